@@ -1,0 +1,1 @@
+//! Permutations, combinations and subsets of any items.

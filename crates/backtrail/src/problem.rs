@@ -1,0 +1,93 @@
+//! What a user implements.
+
+use crate::{Count, Watch};
+
+/// A search tree, given as the steps of the textbook algorithm:
+///
+/// ```text
+/// search(state):
+///     if state is a solution: report it
+///     for choice in choices:
+///         if choice is valid:
+///             make choice
+///             search(state)
+///             undo choice
+/// ```
+///
+/// The root may be a solution, and a solution may have children: [`choices`](Self::choices) is
+/// called on solutions too, and must be empty where the tree ends.
+///
+/// # The contract
+///
+/// Threads and checkpoints return to a node by replaying its *path*, the index of each choice that
+/// led there. So every answer that these methods give, **the order of the choices included**, must
+/// depend on the path alone, and not on what was made and undone before. [`check`](crate::check)
+/// tests this.
+pub trait Problem {
+    /// One step down the tree. It is cloned at every node, so keep it small.
+    type Choice: Clone;
+
+    /// The choices at a node. They cannot borrow the state, which changes while they are tried:
+    /// use a range, [`Bits`](crate::Bits) or a `Vec`.
+    type Choices: IntoIterator<Item = Self::Choice>;
+
+    /// What a caller keeps of a solution.
+    type Solution;
+
+    /// Lists the choices to try from the current state, in order.
+    fn choices(&self) -> Self::Choices;
+
+    /// Whether `choice` may be made now. By default every listed choice may.
+    #[inline]
+    fn is_valid(&self, choice: Self::Choice) -> bool {
+        let _ = choice;
+        true
+    }
+
+    /// Applies a valid choice.
+    fn make(&mut self, choice: Self::Choice);
+
+    /// Takes back `choice`, which is the last one made.
+    fn undo(&mut self, choice: Self::Choice);
+
+    /// Whether the current state is a solution.
+    fn is_solution(&self) -> bool;
+
+    /// Copies the solution out of a state that is one.
+    fn solution(&self) -> Self::Solution;
+
+    /// A kernel for counting: the number of solutions at and below this node, or `None` to have
+    /// the engine walk on. The state must be left as it was found.
+    ///
+    /// A kernel cannot pause. One that may run longer than a few microseconds first declines the
+    /// subtrees that it does not want, then asks [`Watch::should_stop`] before it starts and every
+    /// few milliseconds, and returns `None` when told to stop.
+    #[inline]
+    fn count_subtree(&mut self, watch: &Watch<'_>) -> Option<Count> {
+        let _ = watch;
+        None
+    }
+
+    /// A kernel for listing: calls `visit` on each solution at and below this node, in order, and
+    /// returns their number. The state must be left as it was found.
+    ///
+    /// It returns `None`, having visited nothing, where there could be more than `at_most`
+    /// solutions. Keep the subtrees small, as nothing can interrupt them.
+    #[inline]
+    fn visit_subtree(&mut self, at_most: u64, visit: impl FnMut(&Self)) -> Option<u64> {
+        let _ = (at_most, visit);
+        None
+    }
+
+    /// How many times the tree holds each thing that is being counted, such as 2 for cycles that
+    /// are found in both directions. A count is the number of solutions divided by this.
+    fn copies(&self) -> u64 {
+        1
+    }
+
+    /// The depth whose subtrees are dealt out to shards. By default the engine finds a level that
+    /// is wide enough; name one where a deeper cut would take the work away from a kernel.
+    fn shard_depth(&self) -> Option<usize> {
+        None
+    }
+}

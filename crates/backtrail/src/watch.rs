@@ -1,0 +1,43 @@
+//! How long computations learn that they should stop.
+
+use std::cell::Cell;
+
+/// Tells a kernel, or any other long computation, when to give up.
+pub struct Watch<'a> {
+    condition: &'a dyn Fn() -> bool,
+    asked: Cell<bool>,
+    tripped: Cell<bool>,
+}
+
+impl<'a> Watch<'a> {
+    /// A watch that says stop from the first time that `condition` holds.
+    pub fn new(condition: &'a dyn Fn() -> bool) -> Self {
+        Self { condition, asked: Cell::new(false), tripped: Cell::new(false) }
+    }
+
+    /// A watch that never says stop.
+    pub fn never() -> Self {
+        Self::new(&|| false)
+    }
+
+    /// Whether to give up now. Asking may read the clock, so do some work between two calls.
+    pub fn should_stop(&self) -> bool {
+        self.asked.set(true);
+        if !self.tripped.get() {
+            self.tripped.set((self.condition)());
+        }
+        self.tripped.get()
+    }
+
+    /// Whether anyone has been told to stop.
+    #[inline]
+    pub(crate) fn has_tripped(&self) -> bool {
+        self.tripped.get()
+    }
+
+    /// Whether anyone has asked since the last call, which marks a kernel as a slow one.
+    #[inline]
+    pub(crate) fn take_asked(&self) -> bool {
+        self.asked.replace(false)
+    }
+}
