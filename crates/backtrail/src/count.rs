@@ -40,6 +40,15 @@ impl Count {
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_bytes_le()
     }
+
+    /// How far this is above `other`, as far as a `u64` can say.
+    pub(crate) fn excess_over(&self, other: &Self) -> u64 {
+        if self <= other { 0 } else { (&self.0 - &other.0).to_u64().unwrap_or(u64::MAX) }
+    }
+
+    pub(crate) fn minus(self, other: u64) -> Self {
+        Self(self.0 - other)
+    }
 }
 
 impl From<u64> for Count {
@@ -126,5 +135,20 @@ impl FromStr for Count {
 
     fn from_str(text: &str) -> Result<Self, ParseCountError> {
         text.parse().map(Self).map_err(|_| ParseCountError)
+    }
+}
+
+/// Stores a count as a string of digits, since JSON readers round long numbers.
+pub(crate) mod decimal {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use super::Count;
+
+    pub fn serialize<S: Serializer>(count: &Count, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(count)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Count, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

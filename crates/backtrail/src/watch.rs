@@ -11,6 +11,7 @@ pub struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     /// A watch that says stop from the first time that `condition` holds.
+    #[inline]
     pub fn new(condition: &'a dyn Fn() -> bool) -> Self {
         Self { condition, asked: Cell::new(false), tripped: Cell::new(false) }
     }
@@ -35,9 +36,9 @@ impl<'a> Watch<'a> {
         self.tripped.get()
     }
 
-    /// Whether anyone has asked since the last call, which marks a kernel as a slow one.
+    /// Whether anyone has asked, which marks a kernel as a slow one.
     #[inline]
-    pub(crate) fn take_asked(&self) -> bool {
-        self.asked.replace(false)
+    pub(crate) fn was_asked(&self) -> bool {
+        self.asked.get()
     }
 }

@@ -1,0 +1,55 @@
+//! Stopping a search from outside.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use crate::Stop;
+
+/// A switch that stops the searches it was [given to](crate::Search::cancel_on), from any thread.
+/// Its clones are the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that has not been thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops the searches, within a few milliseconds unless a single node takes longer.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the switch has been thrown.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Shares a flag with a signal handler.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
+/// The reasons to stop that come from outside the search.
+#[derive(Clone)]
+pub(crate) struct Brake {
+    pub cancel: Cancel,
+    pub deadline: Option<Instant>,
+}
+
+impl Brake {
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.cancel.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Timeout)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Testing a problem against its contract.
+//!
+//! One copy of the problem makes and undoes choices, as a search does. Beside it go fresh clones
+//! that only ever make choices. The two must look the same wherever they are compared.
+
+use std::fmt::{self, Debug};
+
+use crate::{Cost, Objective, Problem, Watch};
+
+/// The nodes that are walked, spread over the tree, and the deepest of them.
+const NODES: u64 = 5_000;
+const DEPTH: usize = 400;
+
+/// The choices looked at in one node.
+const WIDTH: usize = 1_000;
+
+/// The nodes below two states that are compared, since damage may show only further down.
+const LOOKAHEAD: u32 = 12;
+
+/// Where and how a problem breaks its contract.
+#[derive(Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {fault}", if .path.is_empty() { "at the root".into() } else { format!("after choices [{}]", .path.join(", ")) })]
+pub struct Violation {
+    path: Vec<String>,
+    fault: String,
+}
+
+/// Shows the message, which is what a failed `unwrap` in a test should print.
+impl Debug for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+/// Tests `problem` on a few thousand nodes: that `undo` takes back everything that `make` did, that
+/// choices and their order depend on the path alone, and that kernels agree with the plain walk.
+///
+/// Passing is no proof, so run it on several inputs, some small enough to be walked whole.
+pub fn check<P>(problem: P) -> Result<(), Violation>
+where
+    P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
+{
+    Checker::run(problem, |_| None, |_| None)
+}
+
+/// Does what [`check`] does, and also tests that no solution beats a bound above it.
+pub fn check_objective<P>(problem: P) -> Result<(), Violation>
+where
+    P: Objective<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
+{
+    Checker::run(problem, |state| Some(state.cost().rank()), |state| state.bound().map(Cost::rank))
+}
+
+struct Checker<P: Problem> {
+    problem: P,
+    path: Vec<P::Choice>,
+    /// Every solution met so far, in order, with its rank.
+    found: Vec<(P::Solution, Option<i128>)>,
+    cost: fn(&P) -> Option<i128>,
+    bound: fn(&P) -> Option<i128>,
+}
+
+impl<P> Checker<P>
+where
+    P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
+{
+    fn run(
+        problem: P,
+        cost: fn(&P) -> Option<i128>,
+        bound: fn(&P) -> Option<i128>,
+    ) -> Result<(), Violation> {
+        let fresh = problem.clone();
+        let mut checker = Self { problem, path: Vec::new(), found: Vec::new(), cost, bound };
+        checker.subtree(&fresh, NODES).map(drop).map_err(|fault| Violation {
+            path: checker.path.iter().map(|choice| format!("{choice:?}")).collect(),
+            fault,
+        })
+    }
+
+    /// Walks about `budget` nodes from the current one, of which `fresh` is a clone that has undone
+    /// nothing. Returns how many it walked, and whether that was all. A fault leaves the path at it.
+    fn subtree(&mut self, fresh: &P, budget: u64) -> Result<(u64, bool), String> {
+        let choices = listed(&self.problem);
+        if choices != listed(&self.problem) {
+            return Err("`choices` gives a different list each time it is called".to_owned());
+        }
+        self.compare(fresh, "an earlier `undo` left something behind")?;
+        let first_found = self.found.len();
+        if self.problem.is_solution() {
+            self.found.push((self.problem.solution(), (self.cost)(&self.problem)));
+        }
+
+        let (mut nodes, mut is_whole) = (1, choices.len() < WIDTH);
+        let valid: Vec<_> =
+            choices.into_iter().filter(|choice| fresh.is_valid(choice.clone())).collect();
+        for (position, choice) in valid.iter().enumerate() {
+            // The first child is always walked, so that every branch reaches a leaf.
+            if self.path.len() >= DEPTH || (position > 0 && nodes >= budget) {
+                is_whole = false;
+                break;
+            }
+            let mut fresh_child = Box::new(fresh.clone());
+            fresh_child.make(choice.clone());
+            self.problem.make(choice.clone());
+            self.path.push(choice.clone());
+            let share = budget.saturating_sub(nodes) / (valid.len() - position).min(2) as u64;
+            let (walked, whole) = self.subtree(&fresh_child, share)?;
+            (nodes, is_whole) = (nodes + walked, is_whole && whole);
+            self.path.pop();
+            self.problem.undo(choice.clone());
+            self.compare(fresh, &format!("`undo({choice:?})` does not restore the state"))?;
+        }
+        self.check_bound(first_found)?;
+        if is_whole {
+            self.check_kernels(first_found)?;
+            self.compare(fresh, "a kernel does not restore the state")?;
+        }
+        Ok((nodes, is_whole))
+    }
+
+    fn compare(&self, fresh: &P, blame: &str) -> Result<(), String> {
+        difference(fresh, &self.problem, &mut { LOOKAHEAD })
+            .map_or(Ok(()), |how| Err(format!("{blame}: {how}")))
+    }
+
+    fn check_bound(&self, first_found: usize) -> Result<(), String> {
+        let Some(bound) = (self.bound)(&self.problem) else { return Ok(()) };
+        match self.found[first_found..]
+            .iter()
+            .find(|(_, rank)| rank.is_some_and(|rank| rank < bound))
+        {
+            Some((solution, _)) => {
+                Err(format!("`bound` is worse than the cost of {solution:?}, which it would prune"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn check_kernels(&mut self, first_found: usize) -> Result<(), String> {
+        let below = &self.found[first_found..];
+        let walked = below.len() as u64;
+        let counted = self.problem.count_subtree(&Watch::never());
+        if let Some(count) = counted.filter(|count| *count != walked) {
+            return Err(format!("`count_subtree` gives {count}, but the walk finds {walked}"));
+        }
+        let mut visited = Vec::new();
+        let claimed = self.problem.visit_subtree(u64::MAX, |state| visited.push(state.solution()));
+        let expected = if claimed.is_some() { below } else { &[] };
+        if claimed.is_some_and(|claimed| claimed != walked)
+            || !visited.iter().eq(expected.iter().map(|(solution, _)| solution))
+        {
+            return Err(
+                "`visit_subtree` does not give the solutions that the walk finds".to_owned()
+            );
+        }
+        Ok(())
+    }
+}
+
+fn listed<P: Problem>(state: &P) -> Vec<P::Choice> {
+    state.choices().into_iter().take(WIDTH).collect()
+}
+
+/// How `actual` differs from `expected`, here or in the first `lookahead` nodes below.
+fn difference<P>(expected: &P, actual: &P, lookahead: &mut u32) -> Option<String>
+where
+    P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
+{
+    let (choices, now) = (listed(expected), listed(actual));
+    if choices != now {
+        let reordered =
+            choices.len() == now.len() && now.iter().all(|choice| choices.contains(choice));
+        let what = if reordered { "order of the choices is" } else { "choices are" };
+        return Some(format!("the {what} {now:?}, and should be {choices:?}"));
+    }
+    let solution = |state: &P| state.is_solution().then(|| state.solution());
+    if solution(expected) != solution(actual) {
+        return Some(format!(
+            "the solution is {:?}, and should be {:?}",
+            solution(actual),
+            solution(expected)
+        ));
+    }
+    let is_valid = |state: &P, choice: &P::Choice| state.is_valid(choice.clone());
+    if let Some(choice) =
+        choices.iter().find(|choice| is_valid(expected, choice) != is_valid(actual, choice))
+    {
+        return Some(format!("`is_valid({choice:?})` should be {}", is_valid(expected, choice)));
+    }
+    choices.iter().filter(|choice| is_valid(expected, choice)).find_map(|choice| {
+        *lookahead = lookahead.checked_sub(1)?;
+        let [expected, actual] = [expected, actual].map(|state| {
+            let mut child = state.clone();
+            child.make(choice.clone());
+            child
+        });
+        difference(&expected, &actual, lookahead).map(|how| format!("after {choice:?}, {how}"))
+    })
+}

@@ -1,0 +1,166 @@
+//! The contents of a checkpoint file, which `docs/checkpoint-format.md` describes. Every release
+//! reads what every earlier one wrote.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Checkpoint;
+use crate::Error;
+use crate::output::Written;
+use crate::run::{Mode, Tally};
+use crate::shard::Share;
+use crate::task::Task;
+
+const MAGIC: &str = "backtrail checkpoint ";
+const VERSION: u32 = 1;
+const LONGEST_HEADER: u64 = 256;
+
+/// So much of the input is kept for messages. Its hash stands for the rest.
+const SHOWN_INPUT: usize = 200;
+
+/// Which search a file belongs to.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Identity {
+    problem: String,
+    input: String,
+    input_sha256: String,
+    tree_version: u32,
+    pub(super) mode: String,
+    pub(super) limit: Option<u64>,
+    pub(super) copies: u64,
+}
+
+impl Identity {
+    pub fn new(checkpoint: &Checkpoint, mode: &Mode, limit: Option<u64>) -> Self {
+        let mut input: String = checkpoint.input.chars().take(SHOWN_INPUT).collect();
+        if input.len() < checkpoint.input.len() {
+            input.push_str("...");
+        }
+        let hash = Sha256::digest(&checkpoint.input);
+        Self {
+            problem: checkpoint.problem.clone(),
+            input,
+            input_sha256: hash.iter().map(|byte| format!("{byte:02x}")).collect(),
+            tree_version: checkpoint.tree_version,
+            mode: mode.name.to_owned(),
+            limit,
+            copies: mode.copies,
+        }
+    }
+
+    /// The first way in which this search is not the `wanted` one.
+    pub(super) fn difference(&self, wanted: &Self) -> Option<String> {
+        let limit = |of: &Self| of.limit.map_or("none".to_owned(), |limit| limit.to_string());
+        let (what, found, expected) = if self.problem != wanted.problem {
+            ("problem", format!("{:?}", self.problem), format!("{:?}", wanted.problem))
+        } else if self.mode != wanted.mode {
+            ("mode", format!("{:?}", self.mode), format!("{:?}", wanted.mode))
+        } else if self.input != wanted.input {
+            ("input", format!("{:?}", self.input), format!("{:?}", wanted.input))
+        } else if self.input_sha256 != wanted.input_sha256 {
+            ("input's hash", self.input_sha256.clone(), wanted.input_sha256.clone())
+        } else if self.limit != wanted.limit {
+            ("limit", limit(self), limit(wanted))
+        } else if self.tree_version != wanted.tree_version {
+            (
+                "version of the choice order",
+                self.tree_version.to_string(),
+                wanted.tree_version.to_string(),
+            )
+        } else if self.copies != wanted.copies {
+            ("number of copies", self.copies.to_string(), wanted.copies.to_string())
+        } else {
+            return None;
+        };
+        Some(format!("its {what} is {found}, not {expected}"))
+    }
+}
+
+/// The state of a search. It is finished when no task is left.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Saved {
+    #[serde(rename = "search")]
+    pub identity: Identity,
+    #[serde(rename = "shard")]
+    pub share: Share,
+    pub tasks: Vec<Task>,
+    pub tally: Tally,
+    pub elapsed_ms: u64,
+    #[serde(rename = "output")]
+    pub written: Option<Written>,
+    pub answer: Option<String>,
+}
+
+impl Saved {
+    pub(super) fn encode(&self) -> io::Result<Vec<u8>> {
+        let body = serde_json::to_string(self)? + "\n";
+        let checksum = crc32fast::hash(body.as_bytes());
+        Ok(format!("{MAGIC}{VERSION} crc32 {checksum:08x}\n{body}").into_bytes())
+    }
+
+    pub(super) fn read(path: &Path) -> Result<Self, Error> {
+        let name = path.display();
+        let cannot_read = |cause| Error::io(format_args!("cannot read {name}"), &cause);
+        let refuse = |reason: &str| Error::new(format_args!("{name} {reason}"));
+        if !path.metadata().map_err(cannot_read)?.is_file() {
+            return Err(refuse("is not a checkpoint: it is not a regular file"));
+        }
+        let mut file = BufReader::new(File::open(path).map_err(cannot_read)?);
+        let (mut header, mut body) = (Vec::new(), Vec::new());
+        (&mut file).take(LONGEST_HEADER).read_until(b'\n', &mut header).map_err(cannot_read)?;
+        let checksum =
+            checksum_in(&String::from_utf8_lossy(&header)).map_err(|why| refuse(&why))?;
+
+        file.read_to_end(&mut body).map_err(cannot_read)?;
+        if crc32fast::hash(&body) != checksum {
+            return Err(refuse("is damaged: its checksum does not match"));
+        }
+        let saved: Self = serde_json::from_slice(&body)
+            .map_err(|cause| refuse(&format!("is damaged: {cause}")))?;
+        if saved.is_consistent() {
+            Ok(saved)
+        } else {
+            Err(refuse("is damaged: its state is impossible"))
+        }
+    }
+
+    fn is_consistent(&self) -> bool {
+        let in_order =
+            |pair: &[Task]| pair[0].path < pair[1].path && pair[0].ends_before(&pair[1].path);
+        self.identity.copies > 0
+            && (1..=self.share.of).contains(&self.share.number)
+            && self.tasks.iter().all(Task::is_well_formed)
+            && self.tasks.windows(2).all(in_order)
+    }
+}
+
+/// Reads the first line of a file, or says what is wrong with the file.
+fn checksum_in(header: &str) -> Result<u32, String> {
+    if header.is_empty() {
+        return Err("is not a checkpoint: it is empty; delete it to start afresh".to_owned());
+    }
+    let Some(fields) = header.strip_prefix(MAGIC) else {
+        return Err(format!("is not a checkpoint: it does not start with {:?}", MAGIC.trim_end()));
+    };
+    if header.ends_with("\r\n") {
+        return Err(
+            "is damaged: its line endings were changed; copy it as a binary file".to_owned()
+        );
+    }
+    let unreadable = || "is damaged: its first line is unreadable".to_owned();
+    let mut fields = fields.split_ascii_whitespace();
+    let version: u32 = fields.next().and_then(|field| field.parse().ok()).ok_or_else(unreadable)?;
+    match (version, fields.next(), fields.next()) {
+        (VERSION, Some("crc32"), Some(checksum)) => {
+            u32::from_str_radix(checksum, 16).map_err(|_| unreadable())
+        }
+        _ if version > VERSION => Err(format!(
+            "is in format {version}, from a newer Backtrail; this one reads up to format {VERSION}"
+        )),
+        _ => Err(unreadable()),
+    }
+}

@@ -1,0 +1,148 @@
+//! Owning a checkpoint file, and replacing it so that a good state is there at every moment.
+
+use std::ffi::OsString;
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use same_file::Handle;
+
+use super::{Checkpoint, Identity, Saved};
+use crate::shard::Share;
+use crate::{Error, Shard};
+
+pub(crate) struct Keeper {
+    /// The file as the user named it.
+    name: PathBuf,
+    file: PathBuf,
+    identity: Identity,
+    every: Duration,
+    last_save: Instant,
+    _lock: Lock,
+}
+
+impl Keeper {
+    /// Takes the file for this process, and reads the state in it, if there is one.
+    pub fn open(
+        checkpoint: Checkpoint,
+        identity: Identity,
+        shard: Option<Shard>,
+    ) -> Result<(Self, Option<Saved>), Error> {
+        let Checkpoint { file: name, every, .. } = checkpoint;
+        let failed =
+            |cause| Error::io(format_args!("cannot use checkpoint {}", name.display()), &cause);
+        let file = resolve(&name).map_err(failed)?;
+        if file.metadata().is_ok_and(|about| !about.is_file()) {
+            return Err(Error::new(format_args!("{} is not a regular file", name.display())));
+        }
+        let lock = Lock::take(beside(&file, "lock")).map_err(failed)?.ok_or_else(|| {
+            Error::new(format_args!("{} is in use by another search", name.display()))
+        })?;
+
+        let saved = file.try_exists().map_err(failed)?.then(|| Saved::read(&name)).transpose()?;
+        let shard = shard.unwrap_or(Share::WHOLE.shard());
+        let difference = saved.as_ref().and_then(|saved| {
+            let theirs = saved.share.shard();
+            let other_shard =
+                || (theirs != shard).then(|| format!("its shard is {theirs}, not {shard}"));
+            saved.identity.difference(&identity).or_else(other_shard)
+        });
+        if let Some(difference) = difference {
+            return Err(Error::new(format_args!(
+                "{} is a checkpoint of another search: {difference}",
+                name.display()
+            )));
+        }
+        Ok((Self { name, file, identity, every, last_save: Instant::now(), _lock: lock }, saved))
+    }
+
+    pub fn file(&self) -> &Path {
+        &self.file
+    }
+
+    pub fn identity(&self) -> &Identity {
+        &self.identity
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.last_save.elapsed() >= self.every
+    }
+
+    pub fn save(&mut self, state: &Saved) -> Result<(), Error> {
+        // The lock makes one name safe, and so a kill leaves at most one draft behind.
+        let draft = beside(&self.file, "new");
+        let replaced = self.replace_with(&draft, state);
+        self.last_save = Instant::now();
+        replaced.map_err(|cause| {
+            let _ = fs::remove_file(&draft);
+            Error::io(format_args!("cannot save checkpoint {}", self.name.display()), &cause)
+        })
+    }
+
+    fn replace_with(&self, draft: &Path, state: &Saved) -> io::Result<()> {
+        let mut file = File::create(draft)?;
+        file.write_all(&state.encode()?)?;
+        file.sync_all()?;
+        drop(file);
+        fs::rename(draft, &self.file)?;
+        // The new name is durable only once its folder is.
+        #[cfg(unix)]
+        File::open(self.file.with_file_name("."))?.sync_all()?;
+        Ok(())
+    }
+}
+
+/// The one true name of a file that may not exist yet.
+pub(crate) fn resolve(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize().or_else(|missing| {
+        let path = std::path::absolute(path)?;
+        let (folder, name) = path.parent().zip(path.file_name()).ok_or(missing)?;
+        Ok(folder.canonicalize()?.join(name))
+    })
+}
+
+/// A hidden neighbour of `file`.
+fn beside(file: &Path, extension: &str) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.push(file.file_name().unwrap_or_default());
+    name.push(format!(".{extension}"));
+    file.with_file_name(name)
+}
+
+/// A lock that the system releases when its process dies. It has a file of its own, since each
+/// save replaces the checkpoint.
+struct Lock {
+    path: PathBuf,
+    _handle: Handle,
+}
+
+impl Lock {
+    /// `None` if someone else holds it.
+    fn take(path: PathBuf) -> io::Result<Option<Self>> {
+        loop {
+            let file = OpenOptions::new().write(true).create(true).truncate(false).open(&path)?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => return Ok(None),
+                Err(TryLockError::Error(cause)) => return Err(cause),
+            }
+            // The last holder may have removed the file between our opening and locking it.
+            let handle = Handle::from_file(file)?;
+            match Handle::from_path(&path) {
+                Ok(current) if current == handle => {
+                    return Ok(Some(Self { path, _handle: handle }));
+                }
+                Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // A file that stays behind is unlocked, and so harmless.
+        let _ = fs::remove_file(&self.path);
+    }
+}

@@ -1,0 +1,119 @@
+//! Putting the results of shards together.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::Saved;
+use crate::walk::{Mark, Walker};
+use crate::{Count, Error, Problem};
+
+/// So many missing shards or runs of them are named in a message.
+const NAMED_GAPS: usize = 20;
+
+/// The answer to a whole search, from [`merge`].
+#[derive(Clone, Debug)]
+pub struct Merged {
+    count: Option<Count>,
+    winner: Option<(Mark, Option<String>)>,
+}
+
+impl Merged {
+    /// The number of solutions, if the shards were counting.
+    pub fn count(&self) -> Option<&Count> {
+        self.count.as_ref()
+    }
+
+    /// Whether the shards were looking for one solution, and found it.
+    pub fn has_solution(&self) -> bool {
+        self.winner.is_some()
+    }
+
+    /// The text that the winning shard [stored](crate::Search::store_answer) for its solution.
+    pub fn stored_answer(&self) -> Option<&str> {
+        self.winner.as_ref()?.1.as_deref()
+    }
+
+    /// The winning solution, replayed on the `problem` that the shards searched.
+    pub fn solution<P: Problem>(&self, problem: P) -> Result<Option<P::Solution>, Error> {
+        let winner = self.winner.as_ref();
+        winner.map(|(mark, _)| Walker::new(problem).solution_at(&mark.path)).transpose()
+    }
+}
+
+/// Merges the finished [checkpoints](crate::Checkpoint) of all the [shards](crate::Shard) of a
+/// count, or of a search for the first, any or the best solution.
+///
+/// It fails, naming them, on shards that are missing, repeated, unfinished or of another search.
+pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged, Error> {
+    let read = |file: &Path| Saved::read(file).map(|saved| (file.to_owned(), saved));
+    let shards =
+        files.into_iter().map(|file| read(file.as_ref())).collect::<Result<Vec<_>, _>>()?;
+    let (name, model) = shards.first().ok_or_else(|| Error::new("there are no files to merge"))?;
+    let faults = faults(&shards, name, model);
+    if !faults.is_empty() {
+        return Err(Error::new(faults.join("\n")));
+    }
+
+    let search = model.identity.clone();
+    let shards = shards.into_iter().map(|(_, saved)| saved);
+    match search.mode.as_str() {
+        "count" => {
+            let count = shards.map(|saved| saved.tally.found).sum::<Count>() / search.copies;
+            let count = search.limit.map(Count::from).into_iter().fold(count, Count::min);
+            Ok(Merged { count: Some(count), winner: None })
+        }
+        "first" | "any" | "best" => {
+            let winner = shards.filter_map(|saved| Some((saved.tally.mark?, saved.answer))).min();
+            Ok(Merged { count: None, winner })
+        }
+        _ => Err(Error::new(
+            "these are all the shards of a listing, and all finished; their checkpoints hold no \
+             solutions, so join their outputs instead",
+        )),
+    }
+}
+
+/// Everything that keeps these from being exactly the shards of `model`'s search.
+fn faults(shards: &[(PathBuf, Saved)], model_name: &Path, model: &Saved) -> Vec<String> {
+    let (of, model_name) = (model.share.of, model_name.display());
+    let mut faults = Vec::new();
+    let mut seen = BTreeMap::new();
+    for (file, saved) in shards {
+        let (name, shard) = (file.display(), saved.share.shard());
+        let difference = saved.identity.difference(&model.identity).or_else(|| {
+            let other_split =
+                (saved.share.of != of).then(|| format!("it is shard {shard}, not one of {of}"));
+            other_split.or((saved.share.cut != model.share.cut)
+                .then(|| "it cuts the tree at another depth".into()))
+        });
+        if let Some(difference) = difference {
+            faults.push(format!("{name} is of another search than {model_name}: {difference}"));
+        } else if let Some(other) = seen.insert(saved.share.number, file) {
+            faults.push(format!("shard {shard} is repeated: {} and {name}", other.display()));
+        } else if !saved.tasks.is_empty() {
+            faults.push(format!("shard {shard} is unfinished: {name}; run its command again"));
+        }
+    }
+    let gaps = gaps(seen.into_keys(), of);
+    if !gaps.is_empty() {
+        let more = if gaps.len() > NAMED_GAPS { " and more" } else { "" };
+        let named = gaps[..gaps.len().min(NAMED_GAPS)].join(", ");
+        faults.push(format!("missing, of {of} shards: {named}{more}"));
+    }
+    faults
+}
+
+/// The runs of `1..=of` that are not among the ascending `present`.
+fn gaps(present: impl Iterator<Item = u64>, of: u64) -> Vec<String> {
+    let mut gaps = Vec::new();
+    let mut expected = 1;
+    for number in present.map(u128::from).chain([u128::from(of) + 1]) {
+        match number - expected {
+            0 => {}
+            1 => gaps.push(expected.to_string()),
+            _ => gaps.push(format!("{expected}-{}", number - 1)),
+        }
+        expected = number + 1;
+    }
+    gaps
+}

@@ -1,0 +1,56 @@
+//! Saving a search to a file, and picking it up again.
+
+mod format;
+mod keeper;
+mod merge;
+
+pub(crate) use format::{Identity, Saved};
+pub(crate) use keeper::{Keeper, resolve};
+pub use merge::{Merged, merge};
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A file that a search saves itself to, and resumes from if it is there.
+///
+/// The search saves when it starts, at intervals, and when it ends for any reason. A file that is
+/// damaged or belongs to another search makes it [fail](crate::Stop::Failed), and is left as it is.
+/// The number of threads, the time limit and the node limit may differ from run to run.
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    file: PathBuf,
+    problem: String,
+    input: String,
+    tree_version: u32,
+    every: Duration,
+}
+
+impl Checkpoint {
+    /// A checkpoint of the `problem` with this name. `input` is text, of any length, that differs
+    /// whenever the tree or the printed solutions do.
+    pub fn new(file: impl Into<PathBuf>, problem: impl Into<String>, input: impl Display) -> Self {
+        Self {
+            file: file.into(),
+            problem: problem.into(),
+            input: input.to_string(),
+            tree_version: 1,
+            every: Duration::from_secs(30),
+        }
+    }
+
+    /// The version of the problem's choices and their order, 1 by default. Raise it when they
+    /// change, so that older files are refused instead of giving a wrong answer.
+    #[must_use]
+    pub fn tree_version(mut self, version: u32) -> Self {
+        self.tree_version = version;
+        self
+    }
+
+    /// The time between saves, 30 seconds by default.
+    #[must_use]
+    pub fn every(mut self, interval: Duration) -> Self {
+        self.every = interval;
+        self
+    }
+}

@@ -1,0 +1,201 @@
+//! A forecast of a whole search, before it runs.
+//!
+//! At each node of a random walk, the real search runs on a small budget. If it finishes the
+//! subtree, the walk ends there with exact figures. That removes the noise of the lowest levels,
+//! and times the code that will do the work, kernels included.
+
+use std::time::{Duration, Instant};
+
+use crate::cancel::Brake;
+use crate::task::Task;
+use crate::walk::{Brief, Budget, Goal, Pace, Walker};
+use crate::{Problem, Stop, Watch};
+
+/// A search that takes no longer than this is simply run.
+const WHOLE_TRIAL: Duration = Duration::from_millis(100);
+const SUBTREE_TRIAL: Duration = Duration::from_micros(100);
+
+/// Below this, a trial's time is mostly the clock's own.
+const SHORTEST_TIMING: f64 = 5e-6;
+
+/// Walks start for this long. Slow ones go on until there are enough, or it is too late.
+const USUAL_TIME: Duration = Duration::from_millis(900);
+const ENOUGH_PROBES: u64 = 4;
+const LONGEST_TIME: Duration = Duration::from_secs(5);
+
+/// A forecast of a search, from [`Search::estimate`](crate::Search::estimate).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The nodes that it will enter.
+    pub nodes: Forecast,
+    /// The solutions that it will find.
+    pub solutions: Forecast,
+    /// The time that it will take, if each thread has a core to itself.
+    pub seconds: Forecast,
+    /// The number of random walks behind the figures, or 0 where the whole search was run.
+    pub probes: u64,
+}
+
+/// A figure, and a range of two standard errors each way. On a lopsided tree, the truth may be far
+/// above it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Forecast {
+    /// The low end of the range.
+    pub low: f64,
+    /// The mean of the samples.
+    pub likely: f64,
+    /// The high end of the range.
+    pub high: f64,
+}
+
+impl Forecast {
+    fn exact(value: f64) -> Self {
+        Self { low: value, likely: value, high: value }
+    }
+
+    /// The range is symmetric on a log scale, since sizes vary by factors.
+    fn from_samples(samples: impl ExactSizeIterator<Item = f64> + Clone) -> Self {
+        let count = samples.len() as f64;
+        let likely = samples.clone().sum::<f64>() / count;
+        if likely == 0.0 || likely.is_infinite() {
+            return Self::exact(likely);
+        }
+        let squares: f64 = samples.map(|sample| (sample / likely - 1.0).powi(2)).sum();
+        let error = if count > 1.0 { (squares / (count - 1.0) / count).sqrt() } else { 1.0 };
+        let factor = (2.0 * error).exp();
+        Self { low: likely / factor, likely, high: likely * factor }
+    }
+
+    pub(crate) fn divided_by(self, parts: f64) -> Self {
+        Self { low: self.low / parts, likely: self.likely / parts, high: self.high / parts }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Size {
+    nodes: f64,
+    solutions: f64,
+    seconds: f64,
+}
+
+impl Size {
+    fn add(&mut self, other: Self, weight: f64) {
+        // An infinite weight times nothing is nothing.
+        let scaled = |figure: f64| if figure == 0.0 { 0.0 } else { weight * figure };
+        self.nodes += scaled(other.nodes);
+        self.solutions += scaled(other.solutions);
+        self.seconds += scaled(other.seconds);
+    }
+}
+
+/// Forecasts a walk of the whole tree for `goal`, on one thread.
+pub(crate) fn estimate<P: Problem>(
+    problem: P,
+    goal: impl Goal<P>,
+    brake: &Brake,
+) -> Result<Estimate, Stop> {
+    let started = Instant::now();
+    let past = |time| brake.check().is_err() || started.elapsed() >= time;
+    let random = fastrand::Rng::with_seed(0);
+    let mut prober = Prober {
+        walker: Walker::new(problem),
+        goal,
+        pace: Pace::new(),
+        random,
+        node_seconds: f64::INFINITY,
+    };
+
+    prober.walker.start(&Task::whole_tree())?;
+    let (size, finished) = prober.trial(u64::MAX, WHOLE_TRIAL, &|| past(WHOLE_TRIAL));
+    prober.node_seconds = size.seconds / size.nodes;
+    if finished {
+        let [nodes, solutions, seconds] =
+            [size.nodes, size.solutions, size.seconds].map(Forecast::exact);
+        return Ok(Estimate { nodes, solutions, seconds, probes: 0 });
+    }
+    let mut samples = Vec::new();
+    while !past(if (samples.len() as u64) < ENOUGH_PROBES { LONGEST_TIME } else { USUAL_TIME }) {
+        samples.extend(prober.probe(&|| past(LONGEST_TIME))?);
+    }
+    if samples.is_empty() || brake.cancel.is_cancelled() {
+        return Err(brake.check().err().unwrap_or(Stop::Timeout));
+    }
+    Ok(Estimate {
+        nodes: Forecast::from_samples(samples.iter().map(|size| size.nodes)),
+        solutions: Forecast::from_samples(samples.iter().map(|size| size.solutions)),
+        seconds: Forecast::from_samples(samples.iter().map(|size| size.seconds)),
+        probes: samples.len() as u64,
+    })
+}
+
+struct Prober<P: Problem, G> {
+    walker: Walker<P>,
+    goal: G,
+    pace: Pace,
+    random: fastrand::Rng,
+    /// The mean time of a node at the start of the search.
+    node_seconds: f64,
+}
+
+impl<P: Problem, G: Goal<P>> Prober<P, G> {
+    /// One random walk, unless it is told to `give_up` first.
+    fn probe(&mut self, give_up: &dyn Fn() -> bool) -> Result<Option<Size>, Stop> {
+        let (mut total, mut weight, mut path) = (Size::default(), 1.0, Vec::new());
+        loop {
+            self.walker.start(&Task::subtree(path.clone()))?;
+            let (node, is_leaf) = self.trial(1, LONGEST_TIME, give_up);
+            total.add(node, weight);
+            if is_leaf {
+                return Ok(Some(total));
+            }
+            // A slow kernel further down is told not to start, and so ends the trial at no cost.
+            if let (below, true) = self.trial_without_slow_kernels() {
+                total.add(below, weight);
+                return Ok(Some(total));
+            }
+            self.walker.go_to(&path)?;
+            let drawn =
+                self.walker.draw_choice(0..u64::MAX, &mut self.random, &Watch::new(give_up));
+            if give_up() {
+                return Ok(None);
+            }
+            let Some((index, choices)) = drawn else { return Ok(Some(total)) };
+            path.push(index);
+            weight *= choices;
+        }
+    }
+
+    fn trial_without_slow_kernels(&mut self) -> (Size, bool) {
+        self.pace.refuses_slow_kernels = true;
+        let result = self.trial(u64::MAX, SUBTREE_TRIAL, &|| false);
+        self.pace.refuses_slow_kernels = false;
+        result
+    }
+
+    /// Walks on in the walker's task, and says what that took and whether it finished.
+    fn trial(&mut self, nodes: u64, time: Duration, halt: &dyn Fn() -> bool) -> (Size, bool) {
+        let (started, before) = (Instant::now(), self.walker.nodes);
+        let budget = Budget { nodes: before.saturating_add(nodes), end: started + time };
+        let mut size = Size::default();
+        let mut brief = Brief::open_ended();
+        loop {
+            self.goal.begin(brief);
+            let finished =
+                self.pace.walk(&mut self.walker, &mut self.goal, budget, halt) == Some(true);
+            let was_full = self.goal.is_full();
+            let harvest = self.goal.end();
+            size.solutions += harvest.found.to_f64();
+            size.nodes = (self.walker.nodes - before) as f64;
+            size.seconds = started.elapsed().as_secs_f64();
+            if finished || !was_full || size.seconds >= time.as_secs_f64() {
+                if size.seconds < SHORTEST_TIMING {
+                    size.seconds = size.seconds.min(size.nodes * self.node_seconds);
+                }
+                return (size, finished);
+            }
+            brief = Brief { spare: harvest.batch, ..Brief::open_ended() };
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! How far a running search has come: the nodes it has entered, against those plus a guess at the
+//! tasks that are left. The guess matters less and less as the search goes on.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use crate::task::Task;
+use crate::walk::{Brief, Goal, Rival, Walker};
+use crate::{Problem, Stats, Watch};
+
+const INTERVAL: Duration = Duration::from_millis(100);
+
+/// Guessing takes this long, or else at most a hundredth of the time, and is given up at the last.
+const GUESSING_TIME: Duration = Duration::from_micros(400);
+const TIME_PER_GUESSING_TIME: u32 = 100;
+const LONGEST_GUESS: Duration = Duration::from_millis(30);
+
+/// A deep task is sampled at about so many of its levels.
+const LEVELS_PER_GUESS: usize = 64;
+
+/// The guesses that are averaged.
+const WINDOW: usize = 50;
+const FEWEST_FOR_A_FORECAST: usize = 4;
+
+/// No time is forecast while the standard error is above this share of the whole.
+const STEADY: f64 = 0.1;
+
+/// A report on a running search, for [`Search::on_progress`](crate::Search::on_progress).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The work done so far.
+    pub stats: Stats,
+    /// The rate of this run.
+    pub nodes_per_second: f64,
+    /// The estimated share of the tree that is done, from 0 to 1.
+    pub fraction: Option<f64>,
+    /// The estimated time to the end of the tree. It is `None` while the estimates disagree.
+    pub remaining: Option<Duration>,
+}
+
+pub(crate) type Reporter<'a> = Box<dyn FnMut(&Progress) + Send + 'a>;
+
+pub(crate) struct Meter<'a> {
+    report: Reporter<'a>,
+    started: Instant,
+    nodes_at_start: u64,
+    due: Instant,
+    random: fastrand::Rng,
+    /// Recent guesses at the nodes in the whole tree.
+    totals: VecDeque<f64>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(report: Reporter<'a>, started: Instant, nodes_at_start: u64) -> Self {
+        let random = fastrand::Rng::with_seed(nodes_at_start);
+        Self {
+            report,
+            started,
+            nodes_at_start,
+            due: started + INTERVAL,
+            random,
+            totals: VecDeque::new(),
+        }
+    }
+
+    pub fn is_due(&self) -> bool {
+        Instant::now() >= self.due
+    }
+
+    /// Reports, with `tasks` left to walk and a `best` rank to beat.
+    pub fn report<P: Problem, G: Goal<P>>(
+        &mut self,
+        stats: Stats,
+        tasks: &[Task],
+        best: Option<i128>,
+        walker: &mut Walker<P>,
+        goal: &mut G,
+    ) {
+        let began = Instant::now();
+        let rival = best.map(|rank| Rival { rank, is_later: false });
+        goal.begin(Brief { rival, ..Brief::open_ended() });
+        let too_late = || began.elapsed() > LONGEST_GUESS;
+        let mut guesser =
+            Guesser { walker, goal, random: &mut self.random, watch: Watch::new(&too_late) };
+        let mut guesses = Vec::new();
+        while let Some(guess) = guesser.nodes_in(tasks) {
+            guesses.push(guess);
+            if began.elapsed() >= GUESSING_TIME {
+                break;
+            }
+        }
+        let done = stats.nodes as f64;
+        self.totals.extend(mean(&guesses).map(|left| done + left));
+        self.due = Instant::now() + INTERVAL.max(began.elapsed() * TIME_PER_GUESSING_TIME);
+
+        // Old guesses that the search has overtaken say nothing about what is left.
+        self.totals.retain(|&total| total >= done);
+        self.totals.drain(..self.totals.len().saturating_sub(WINDOW));
+        let totals = self.totals.make_contiguous();
+        let total = mean(totals).filter(|&total| total > 0.0);
+        let this_run = (stats.nodes - self.nodes_at_start) as f64;
+        let nodes_per_second = this_run / self.started.elapsed().as_secs_f64();
+        let remaining = total
+            .filter(|&total| is_steady(totals, total))
+            .and_then(|total| Duration::try_from_secs_f64((total - done) / nodes_per_second).ok());
+        let fraction = total.map(|total| done / total);
+        (self.report)(&Progress { stats, nodes_per_second, fraction, remaining });
+    }
+}
+
+fn mean(values: &[f64]) -> Option<f64> {
+    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+}
+
+/// Guesses that are too low keep rising as the search goes on, so drift is as bad as noise.
+fn is_steady(totals: &[f64], total: f64) -> bool {
+    let squares: f64 = totals.iter().map(|guess| (guess / total - 1.0).powi(2)).sum();
+    let (older, newer) = totals.split_at(totals.len() / 2);
+    let drift = mean(older).zip(mean(newer)).map_or(0.0, |(older, newer)| (newer - older) / total);
+    let error = squares.sqrt() / totals.len() as f64;
+    totals.len() >= FEWEST_FOR_A_FORECAST && error < STEADY && drift.abs() < 2.0 * STEADY
+}
+
+struct Guesser<'a, P: Problem, G> {
+    walker: &'a mut Walker<P>,
+    goal: &'a mut G,
+    random: &'a mut fastrand::Rng,
+    watch: Watch<'a>,
+}
+
+impl<P: Problem, G: Goal<P>> Guesser<'_, P, G> {
+    /// One guess at the nodes in `tasks`: a random walk into the later choices of each level.
+    fn nodes_in(&mut self, tasks: &[Task]) -> Option<f64> {
+        let mut nodes = 0.0;
+        for task in tasks {
+            let (_, parent) = task.path.split_last()?;
+            self.walker.go_to(parent).ok()?;
+            let stride = (task.path.len() - task.floor).div_ceil(LEVELS_PER_GUESS);
+            let levels = (task.floor..task.path.len()).rev().skip(self.random.usize(..stride));
+            for level in levels.step_by(stride) {
+                self.walker.branch_off(level, &[]).ok()?;
+                let from = task.path[level] + u64::from(level < parent.len());
+                let until = if level == task.floor { task.until } else { u64::MAX };
+                nodes += stride as f64 * self.nodes_below(from..until)?;
+            }
+        }
+        Some(nodes)
+    }
+
+    fn nodes_below(&mut self, mut among: Range<u64>) -> Option<f64> {
+        let share = self.walker.dealer.share;
+        let (mut nodes, mut weight) = (0.0, 1.0);
+        while let Some((index, choices)) = self.walker.draw_choice(among, self.random, &self.watch)
+        {
+            let depth = self.walker.depth();
+            self.walker.branch_off(depth, &[index]).ok()?;
+            weight *=
+                if share.cut == Some(depth + 1) { choices / share.of as f64 } else { choices };
+            nodes += weight;
+            let is_late = depth % 16 == 15 && self.watch.should_stop();
+            if is_late || self.goal.is_leaf(&mut self.walker.problem) {
+                break;
+            }
+            among = 0..u64::MAX;
+        }
+        (!self.watch.should_stop()).then_some(nodes)
+    }
+}

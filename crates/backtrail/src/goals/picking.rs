@@ -1,0 +1,102 @@
+//! Goals that keep one solution.
+
+use std::mem;
+
+use crate::walk::{Brief, Goal, Harvest, Mark, Place, Rival, Trail};
+use crate::{Cost, Objective, Problem};
+
+/// Keeps the first solution of a slice.
+pub(crate) struct Finder<S>(Option<(S, Trail)>);
+
+impl<S> Finder<S> {
+    pub fn new() -> Self {
+        Self(None)
+    }
+}
+
+impl<P: Problem> Goal<P> for Finder<P::Solution> {
+    type Batch = Option<P::Solution>;
+
+    fn begin(&mut self, _: Brief<Self::Batch>) {}
+
+    fn found(&mut self, problem: &P, place: Place<'_, P>) {
+        let mut trail = Trail::default();
+        trail.record(&place);
+        self.0 = Some((problem.solution(), trail));
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.0.is_some()
+    }
+
+    fn end(&mut self) -> Harvest<Self::Batch> {
+        let Some((solution, trail)) = self.0.take() else { return Harvest::default() };
+        let mark = Some(Mark { rank: 0, path: trail.path });
+        Harvest { found: 1.into(), kernel_calls: 0, mark, batch: Some(solution) }
+    }
+}
+
+/// Keeps the best solution of a slice, and prunes what cannot beat it.
+pub(crate) struct Optimizer<S> {
+    rival: Option<Rival>,
+    best: Option<S>,
+    trail: Trail,
+    improvements: u64,
+}
+
+impl<S> Optimizer<S> {
+    pub fn new() -> Self {
+        Self { rival: None, best: None, trail: Trail::default(), improvements: 0 }
+    }
+
+    #[inline]
+    fn would_win(&self, rank: i128) -> bool {
+        self.rival.is_none_or(|rival| rank < rival.rank || (rank == rival.rank && rival.is_later))
+    }
+}
+
+impl<P: Objective> Goal<P> for Optimizer<P::Solution> {
+    type Batch = Option<P::Solution>;
+
+    fn begin(&mut self, brief: Brief<Self::Batch>) {
+        *self = Self { rival: brief.rival, ..Self::new() };
+    }
+
+    #[inline]
+    fn prunes(&mut self, problem: &P, _: usize) -> bool {
+        self.rival.is_some() && problem.bound().is_some_and(|bound| !self.would_win(bound.rank()))
+    }
+
+    fn is_leaf(&mut self, problem: &mut P) -> bool {
+        self.prunes(problem, 0)
+    }
+
+    #[inline]
+    fn found(&mut self, problem: &P, place: Place<'_, P>) {
+        let rank = problem.cost().rank();
+        if self.would_win(rank) {
+            self.rival = Some(Rival { rank, is_later: false });
+            self.best = Some(problem.solution());
+            self.trail.record(&place);
+            self.improvements += 1;
+        }
+    }
+
+    #[inline]
+    fn retreated(&mut self, depth: usize) {
+        self.trail.retreated(depth);
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        false
+    }
+
+    fn end(&mut self) -> Harvest<Self::Batch> {
+        let (batch, path) = (self.best.take(), mem::take(&mut self.trail).path);
+        let winner = self.rival.filter(|_| batch.is_some());
+        let mark = winner.map(|winner| Mark { rank: winner.rank, path });
+        Harvest { found: self.improvements.into(), kernel_calls: 0, mark, batch }
+    }
+}

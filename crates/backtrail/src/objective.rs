@@ -1,0 +1,66 @@
+//! What makes one solution better than another.
+
+use std::cmp::Reverse;
+
+use crate::Problem;
+
+/// A problem whose solutions have a cost, for [`Search::best`](crate::Search::best) to minimise.
+/// To maximise, wrap the cost in [`Reverse`].
+pub trait Objective: Problem {
+    /// An integer, a float, or the [`Reverse`] of one.
+    type Cost: Cost;
+
+    /// The cost of the current state, which is a solution.
+    fn cost(&self) -> Self::Cost;
+
+    /// A cost that no solution at or below this node beats. The search skips the nodes whose bound
+    /// cannot improve on its best solution so far.
+    #[inline]
+    fn bound(&self) -> Option<Self::Cost> {
+        None
+    }
+}
+
+/// A value that threads, checkpoints and shards can compare as one integer.
+pub trait Cost {
+    /// An integer that is smaller for a better cost, and equal for an equal one.
+    fn rank(self) -> i128;
+}
+
+macro_rules! integer_costs {
+    ($($integer:ty)*) => {$(
+        impl Cost for $integer {
+            #[inline]
+            fn rank(self) -> i128 {
+                self as i128
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8 u16 u32 u64 usize i8 i16 i32 i64 i128 isize);
+
+/// Panics on NaN, which is neither better nor worse than anything.
+impl Cost for f64 {
+    #[inline]
+    fn rank(self) -> i128 {
+        assert!(!self.is_nan(), "a cost or a bound is NaN");
+        let size = i128::from(self.abs().to_bits());
+        if self < 0.0 { -size } else { size }
+    }
+}
+
+/// Panics on NaN.
+impl Cost for f32 {
+    #[inline]
+    fn rank(self) -> i128 {
+        f64::from(self).rank()
+    }
+}
+
+impl<C: Cost> Cost for Reverse<C> {
+    #[inline]
+    fn rank(self) -> i128 {
+        !self.0.rank()
+    }
+}

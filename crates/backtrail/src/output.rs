@@ -1,0 +1,194 @@
+//! Where a listing goes, and how it is picked up again after a stop.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::Error;
+use crate::checkpoint::{Saved, resolve};
+
+/// So much of the end of a file is compared, to see that it is the one a checkpoint wrote.
+const TAIL_BYTES: u64 = 4096;
+
+/// Where [`Search::write`](crate::Search::write) puts solutions, and what goes around them.
+pub struct Output<'a> {
+    target: Target<'a>,
+    open: Vec<u8>,
+    pub(crate) separator: Vec<u8>,
+    close: Vec<u8>,
+}
+
+enum Target<'a> {
+    Path(PathBuf),
+    Stream(Box<dyn Write + Send + 'a>),
+}
+
+impl<'a> Output<'a> {
+    /// A file, which is replaced. With a checkpoint, a listing that is killed and resumed ends up
+    /// byte for byte as if it had never stopped.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self::to(Target::Path(path.into()))
+    }
+
+    /// Any writer; it needs no buffer. With a checkpoint, a listing that stops and resumes repeats
+    /// nothing, and one that is killed repeats what it wrote after its last save.
+    pub fn stream(writer: impl Write + Send + 'a) -> Self {
+        Self::to(Target::Stream(Box::new(writer)))
+    }
+
+    fn to(target: Target<'a>) -> Self {
+        Self { target, open: Vec::new(), separator: Vec::new(), close: Vec::new() }
+    }
+
+    /// Text to put between two solutions.
+    #[must_use]
+    pub fn separator(mut self, separator: impl Into<Vec<u8>>) -> Self {
+        self.separator = separator.into();
+        self
+    }
+
+    /// Text to put before and after the listing, even one that stops early.
+    #[must_use]
+    pub fn enclosed(mut self, open: impl Into<Vec<u8>>, close: impl Into<Vec<u8>>) -> Self {
+        (self.open, self.close) = (open.into(), close.into());
+        self
+    }
+}
+
+/// The part of an output file that a checkpoint vouches for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Written {
+    bytes: u64,
+    tail_crc32: u32,
+}
+
+impl Written {
+    /// Describes the first `bytes` of a file, and leaves it positioned after them.
+    fn of(mut file: &File, bytes: u64) -> io::Result<Self> {
+        let from = file.seek(SeekFrom::Start(bytes.saturating_sub(TAIL_BYTES)))?;
+        let mut tail = vec![0; (bytes - from) as usize];
+        file.read_exact(&mut tail)?;
+        Ok(Self { bytes, tail_crc32: crc32fast::hash(&tail) })
+    }
+}
+
+enum Destination<'a> {
+    /// A regular file that a checkpoint keeps track of.
+    Tracked(File),
+    Stream(Box<dyn Write + Send + 'a>),
+}
+
+/// An output that is open.
+pub(crate) struct Sink<'a> {
+    destination: Destination<'a>,
+    name: String,
+    /// Batches have a separator before every solution, and the very first must go.
+    skip: usize,
+    close: Vec<u8>,
+}
+
+impl<'a> Sink<'a> {
+    pub fn open(
+        output: Output<'a>,
+        checkpoint: Option<&Path>,
+        saved: Option<&Saved>,
+    ) -> Result<Self, Error> {
+        let Output { target, open, separator, close } = output;
+        let name = match &target {
+            Target::Path(path) => path.display().to_string(),
+            Target::Stream(_) => "the output".to_owned(),
+        };
+        let destination = Destination::open(target, checkpoint, saved, &name)?;
+        // A stream that is enclosed starts afresh on each run, so that each run's is well formed.
+        let carries_on = saved.filter(|saved| saved.written.is_some() || open.is_empty());
+        let has_solutions = carries_on.is_some_and(|saved| saved.tally.found != 0);
+        let mut sink = Self { destination, name, skip: 0, close };
+        if carries_on.is_none() {
+            sink.write(&open)?;
+        }
+        sink.skip = if has_solutions { 0 } else { separator.len() };
+        Ok(sink)
+    }
+
+    pub fn write(&mut self, batch: &[u8]) -> Result<(), Error> {
+        let bytes = &batch[std::mem::take(&mut self.skip)..];
+        let written = match &mut self.destination {
+            Destination::Tracked(file) => file.write_all(bytes),
+            Destination::Stream(stream) => stream.write_all(bytes).and_then(|()| stream.flush()),
+        };
+        written.map_err(|cause| cannot_write(&self.name, &cause))
+    }
+
+    /// Makes what was written durable, before a checkpoint claims it.
+    pub fn sync(&mut self) -> Result<Option<Written>, Error> {
+        let Destination::Tracked(file) = &mut self.destination else { return Ok(None) };
+        let written = file.sync_data().and_then(|()| file.stream_position());
+        let written = written.and_then(|bytes| Written::of(file, bytes));
+        written.map(Some).map_err(|cause| cannot_write(&self.name, &cause))
+    }
+
+    pub fn close(mut self) -> Result<(), Error> {
+        self.skip = 0;
+        let close = std::mem::take(&mut self.close);
+        self.write(&close)?;
+        self.sync().map(drop)
+    }
+}
+
+impl<'a> Destination<'a> {
+    fn open(
+        target: Target<'a>,
+        checkpoint: Option<&Path>,
+        saved: Option<&Saved>,
+        name: &str,
+    ) -> Result<Self, Error> {
+        let is_regular = |path: &Path| path.metadata().map_or(true, |about| about.is_file());
+        let is_tracked =
+            matches!(&target, Target::Path(path) if checkpoint.is_some() && is_regular(path));
+        let written = saved.and_then(|saved| saved.written);
+        if saved.is_some() && written.is_some() != is_tracked {
+            let (was, now) =
+                if is_tracked { ("a stream", "a file") } else { ("a file", "a stream") };
+            return Err(Error::new(format_args!(
+                "the checkpoint is of a listing that went to {was}, and cannot go on to {now}; \
+                 use the same output as before"
+            )));
+        }
+        let path = match target {
+            Target::Stream(stream) => return Ok(Self::Stream(stream)),
+            Target::Path(path) => path,
+        };
+        if is_tracked && resolve(&path).ok().as_deref() == checkpoint {
+            return Err(Error::new(format_args!("{name} cannot be both output and checkpoint")));
+        }
+        if let Some(written) = written {
+            return reopen(&path, written, name).map(Self::Tracked);
+        }
+        let file =
+            OpenOptions::new().read(is_tracked).write(true).create(true).truncate(true).open(path);
+        let file = file.map_err(|cause| cannot_write(name, &cause))?;
+        Ok(if is_tracked { Self::Tracked(file) } else { Self::Stream(Box::new(file)) })
+    }
+}
+
+/// Opens the file that a checkpoint wrote, and cuts off what came after its last save.
+fn reopen(path: &Path, written: Written, name: &str) -> Result<File, Error> {
+    let file = OpenOptions::new().read(true).write(true).open(path);
+    let file = file.map_err(|cause| Error::io(format_args!("cannot resume {name}"), &cause))?;
+    // A checkpoint that has written nothing yet vouches for any file, as a new search would.
+    if Written::of(&file, written.bytes).ok() != Some(written) {
+        return Err(Error::new(format_args!(
+            "{name} is not the file that the checkpoint wrote: it should start with {} bytes of \
+             the listing; restore it, or delete the checkpoint to start again",
+            written.bytes
+        )));
+    }
+    file.set_len(written.bytes).map_err(|cause| cannot_write(name, &cause))?;
+    Ok(file)
+}
+
+fn cannot_write(name: &str, cause: &io::Error) -> Error {
+    Error::io(format_args!("cannot write {name}"), cause)
+}

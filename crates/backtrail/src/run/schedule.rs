@@ -1,0 +1,297 @@
+//! Who does what next, and what has been found so far.
+//!
+//! The work that is left is a list of tasks in tree order. A worker takes the leftmost one that is
+//! waiting, walks it for a short slice, and puts back what is left, cut into pieces that should each
+//! take about a slice. So all threads work just ahead of the leftmost unfinished node: a listing
+//! comes out in order from a small buffer, little is wasted beyond a first solution, and the
+//! unfinished work is a few tasks that a checkpoint can hold.
+
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+
+use crate::task::Task;
+use crate::walk::{Brief, Harvest, Mark, Rival};
+use crate::{Count, Stop};
+
+/// Undelivered batches allowed for each thread: before a task that is to run, and in all.
+const BATCHES_AHEAD: usize = 4;
+const BATCHES: usize = 32;
+
+/// No task is split beyond so many tasks for each thread, or so many indexes in all their paths.
+const TASKS: usize = 256;
+const PATH_WORDS: usize = 1 << 23;
+
+/// What a search is after.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// Workers deal with each solution themselves, and only the number is kept.
+    Count,
+    /// Solutions come in batches, for the caller's thread.
+    List {
+        ordered: bool,
+    },
+    First,
+    Any,
+    Best,
+}
+
+/// The results of all finished work.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    #[serde(with = "crate::count::decimal")]
+    pub found: Count,
+    pub mark: Option<Mark>,
+    pub nodes: u64,
+    pub kernel_calls: u64,
+}
+
+/// A slice of work for one worker.
+pub(crate) struct Assignment {
+    id: u64,
+    pub task: Task,
+    pub nodes: u64,
+    /// How many pieces to cut off what is left.
+    pub ranges: usize,
+}
+
+/// What came of an assignment.
+pub(crate) struct Report<B> {
+    pub harvest: Harvest<B>,
+    pub nodes: u64,
+    pub rest: Vec<Task>,
+}
+
+/// Solutions for the caller, and the task whose first slice found them.
+pub(crate) struct Delivery<B> {
+    pub batch: B,
+    pub found: u64,
+    pub task: Task,
+}
+
+struct Slot<B> {
+    task: Task,
+    state: State<B>,
+}
+
+enum State<B> {
+    Waiting,
+    Running {
+        id: u64,
+    },
+    /// The slice is done and not delivered. The slots of what it left follow.
+    Done {
+        batch: B,
+        found: u64,
+    },
+}
+
+impl<B> Slot<B> {
+    fn waiting(task: Task) -> Self {
+        Self { task, state: State::Waiting }
+    }
+
+    fn is_done(&self) -> bool {
+        matches!(self.state, State::Done { .. })
+    }
+}
+
+pub(crate) struct Schedule<B> {
+    aim: Aim,
+    threads: usize,
+    limit: Option<Count>,
+    slots: Vec<Slot<B>>,
+    next_id: u64,
+    running: usize,
+    /// What is left of the node limit, without the nodes promised to running slices.
+    nodes_left: u64,
+    spares: Vec<B>,
+    pub tally: Tally,
+    /// The batch that came with the tally's mark.
+    pub prize: B,
+    pub stop: Option<Stop>,
+}
+
+impl<B: Default> Schedule<B> {
+    pub fn new(aim: Aim, threads: usize, limit: Option<Count>, max_nodes: u64) -> Self {
+        Self {
+            aim,
+            threads,
+            limit,
+            slots: Vec::new(),
+            next_id: 0,
+            running: 0,
+            nodes_left: max_nodes,
+            spares: Vec::new(),
+            tally: Tally::default(),
+            prize: B::default(),
+            stop: None,
+        }
+    }
+
+    pub fn load(&mut self, tasks: Vec<Task>, tally: Tally) {
+        self.slots = tasks.into_iter().map(Slot::waiting).collect();
+        self.tally = tally;
+        self.drop_needless_work();
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.slots.is_empty()
+    }
+
+    /// Whether there will be no more assignments.
+    pub fn is_closed(&self) -> bool {
+        self.is_complete() || self.stop.is_some()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.running == 0
+    }
+
+    pub fn has_enough(&self) -> bool {
+        match self.aim {
+            Aim::First | Aim::Any => self.tally.mark.is_some(),
+            _ => self.limit.as_ref().is_some_and(|limit| self.tally.found >= *limit),
+        }
+    }
+
+    /// Keeps the first reason, unless a failure comes later.
+    pub fn halt(&mut self, stop: Stop) {
+        let is_failure = |stop: &Stop| matches!(stop, Stop::Failed(_));
+        if self.stop.as_ref().is_none_or(|first| is_failure(&stop) && !is_failure(first)) {
+            self.stop = Some(stop);
+        }
+    }
+
+    fn room(&self) -> u64 {
+        self.limit.as_ref().map_or(u64::MAX, |limit| limit.excess_over(&self.tally.found))
+    }
+
+    pub fn assign(&mut self) -> Option<(Assignment, Brief<B>)> {
+        if self.is_closed() || (self.nodes_left == 0 && self.running > 0) {
+            return None;
+        }
+        let at = self.slots.iter().position(|slot| matches!(slot.state, State::Waiting))?;
+        let done = |slots: &[Slot<B>]| slots.iter().filter(|slot| slot.is_done()).count();
+        let ahead = done(&self.slots[..at]);
+        let buffer_is_full = done(&self.slots) >= BATCHES * self.threads;
+        if ahead >= BATCHES_AHEAD * self.threads || (buffer_is_full && at > 0) {
+            return None;
+        }
+
+        let task = self.slots[at].task.clone();
+        let rival = self.tally.mark.as_ref();
+        let rival = rival.map(|mark| Rival { rank: mark.rank, is_later: mark.path > task.path });
+        let brief =
+            Brief { room: self.room(), rival, spare: self.spares.pop().unwrap_or_default() };
+        let nodes = self.nodes_left.div_ceil(self.threads as u64);
+        self.nodes_left -= nodes;
+        self.running += 1;
+        self.next_id += 1;
+        self.slots[at].state = State::Running { id: self.next_id };
+        let ranges = self.ranges_to_cut(task.path.len());
+        Some((Assignment { id: self.next_id, task, nodes, ranges }, brief))
+    }
+
+    fn ranges_to_cut(&self, depth: usize) -> usize {
+        if self.threads == 1 || self.slots.len() >= TASKS * self.threads {
+            return 0;
+        }
+        let words: usize = self.slots.iter().map(|slot| slot.task.path.len()).sum();
+        (PATH_WORDS.saturating_sub(words) / (depth + 1)).min(2 * self.threads)
+    }
+
+    pub fn report(&mut self, assignment: &Assignment, report: Report<B>) {
+        let Report { harvest, nodes, rest } = report;
+        self.running -= 1;
+        self.nodes_left += assignment.nodes - nodes;
+        self.tally.nodes += nodes;
+        self.tally.kernel_calls += harvest.kernel_calls;
+
+        let is_mine =
+            |slot: &Slot<B>| matches!(slot.state, State::Running { id } if id == assignment.id);
+        let Some(at) = self.slots.iter().position(is_mine) else { return };
+        if assignment.nodes == 0 && !rest.is_empty() {
+            self.halt(Stop::NodeLimit);
+        }
+        self.slots.splice(at + 1..at + 1, rest.into_iter().map(Slot::waiting));
+
+        let Harvest { found, mark, batch, .. } = harvest;
+        if let (Aim::List { .. }, Some(found @ 1..)) = (self.aim, found.to_u64()) {
+            self.slots[at].state = State::Done { batch, found };
+            return;
+        }
+        self.slots.remove(at);
+        self.tally.found += found;
+        let wins = |mark: &Mark| self.tally.mark.as_ref().is_none_or(|best| mark < best);
+        match mark.filter(wins) {
+            Some(mark) => (self.tally.mark, self.prize) = (Some(mark), batch),
+            None if matches!(self.aim, Aim::List { .. }) => self.recycle(batch),
+            None => {}
+        }
+        self.drop_needless_work();
+    }
+
+    fn drop_needless_work(&mut self) {
+        match (self.aim, &self.tally.mark) {
+            (Aim::First, Some(mark)) => self.slots.retain(|slot| slot.task.path < mark.path),
+            _ if self.has_enough() => self.slots.clear(),
+            _ => {}
+        }
+        if let Some(limit) = self.limit.as_ref().filter(|limit| self.tally.found > **limit) {
+            self.tally.found = limit.clone();
+        }
+    }
+
+    fn next_to_deliver(&self) -> Option<usize> {
+        let at = self.slots.iter().position(Slot::is_done)?;
+        (at == 0 || self.aim == Aim::List { ordered: false }).then_some(at)
+    }
+
+    /// Whether the caller's thread has something to do.
+    pub fn needs_the_caller(&self) -> bool {
+        self.is_closed() || self.next_to_deliver().is_some()
+    }
+
+    pub fn deliver(&mut self) -> Option<Delivery<B>> {
+        let at = self.next_to_deliver()?;
+        let Slot { task, state: State::Done { batch, found } } = self.slots.remove(at) else {
+            return None;
+        };
+        if found > self.room() {
+            // A batch cannot be cut short, so its task runs again with the room that is left.
+            self.slots = vec![Slot::waiting(task)];
+            return None;
+        }
+        self.tally.found += found.into();
+        if self.has_enough() {
+            self.slots.clear();
+        }
+        Some(Delivery { batch, found, task })
+    }
+
+    /// Takes back the last `unread` solutions of a delivery. `task` starts at the first of them.
+    pub fn take_back(&mut self, task: Task, unread: u64, why: Stop) {
+        self.halt(why);
+        self.tally.found = mem::take(&mut self.tally.found).minus(unread);
+        // What the slice left is part of the task again, and nothing more is to be delivered.
+        let mut tasks: Vec<Task> = self.slots.drain(..).map(|slot| slot.task).collect();
+        let at = tasks.partition_point(|other| other.path < task.path);
+        tasks.insert(at, task);
+        self.slots = Task::disjoint(tasks).into_iter().map(Slot::waiting).collect();
+    }
+
+    pub fn recycle(&mut self, batch: B) {
+        self.spares.push(batch);
+    }
+
+    /// The work whose results are not in the tally.
+    pub fn unfinished(&self) -> Vec<Task> {
+        Task::joined(Task::disjoint(self.slots.iter().map(|slot| slot.task.clone())))
+    }
+
+    /// The work that is still to be walked.
+    pub fn unwalked(&self) -> Vec<Task> {
+        Task::joined(self.slots.iter().filter(|slot| !slot.is_done()).map(|slot| slot.task.clone()))
+    }
+}

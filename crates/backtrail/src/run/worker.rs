@@ -1,0 +1,178 @@
+//! Walking one assignment after another.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::schedule::{Assignment, Report, Schedule};
+use crate::cancel::Brake;
+use crate::task::Task;
+use crate::walk::{Brief, Budget, Goal, Harvest, Pace, Walker};
+use crate::{Error, Problem};
+
+/// Slices start short, so that work spreads quickly, and grow with the age of the search.
+const SHORTEST_SLICE: Duration = Duration::from_micros(100);
+const LONGEST_SLICE: Duration = Duration::from_millis(20);
+const SLICES_PER_AGE: u32 = 16;
+
+/// A slice is long enough to pay for copying and replaying its path.
+const TIME_PER_LEVEL: Duration = Duration::from_nanos(100);
+
+/// What the threads of a search share.
+pub(crate) struct Shared<B> {
+    schedule: Mutex<Schedule<B>>,
+    pub work_is_waiting: Condvar,
+    pub caller_is_needed: Condvar,
+    pub brake: Brake,
+    pub started: Instant,
+    /// The caller has gone, or a worker has panicked.
+    dismissed: AtomicBool,
+    /// Cuts every slice to so many nodes, which makes rare code run on small trees.
+    slice_nodes: u64,
+}
+
+impl<B> Shared<B> {
+    pub fn new(schedule: Schedule<B>, brake: Brake, started: Instant, slice_nodes: u64) -> Self {
+        Self {
+            schedule: Mutex::new(schedule),
+            work_is_waiting: Condvar::new(),
+            caller_is_needed: Condvar::new(),
+            brake,
+            started,
+            dismissed: AtomicBool::new(false),
+            slice_nodes,
+        }
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Schedule<B>> {
+        // A panic reaches the caller when its thread is joined.
+        self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn dismiss(&self) {
+        let _no_one_is_about_to_wait = self.lock();
+        self.dismissed.store(true, Ordering::Relaxed);
+        self.work_is_waiting.notify_all();
+        self.caller_is_needed.notify_all();
+    }
+
+    pub fn is_dismissed(&self) -> bool {
+        self.dismissed.load(Ordering::Relaxed)
+    }
+}
+
+/// An assignment that has been started.
+pub(crate) struct Slice {
+    pub assignment: Assignment,
+    budget: Result<Budget, Error>,
+}
+
+pub(crate) struct Worker<P: Problem, G> {
+    pub walker: Walker<P>,
+    pub goal: G,
+    pace: Pace,
+}
+
+impl<P: Problem, G: Goal<P>> Worker<P, G> {
+    pub fn new(walker: Walker<P>, goal: G) -> Self {
+        Self { walker, goal, pace: Pace::new() }
+    }
+
+    /// The life of a worker thread.
+    pub fn serve(mut self, shared: &Shared<G::Batch>) {
+        struct DismissOnPanic<'a, B>(&'a Shared<B>);
+        impl<B> Drop for DismissOnPanic<'_, B> {
+            fn drop(&mut self) {
+                if std::thread::panicking() {
+                    self.0.dismiss();
+                }
+            }
+        }
+        let _guard = DismissOnPanic(shared);
+
+        let mut schedule = shared.lock();
+        while !shared.is_dismissed() {
+            let Some((assignment, brief)) = schedule.assign() else {
+                schedule =
+                    shared.work_is_waiting.wait(schedule).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            drop(schedule);
+            // Each worker that gets work wakes one more, who may find some too.
+            shared.work_is_waiting.notify_one();
+            let slice = self.begin(assignment, brief, shared);
+            let finished = self.proceed(&slice, shared) == Some(true);
+            schedule = self.end(slice, finished, shared);
+            if schedule.needs_the_caller() {
+                shared.caller_is_needed.notify_one();
+            }
+        }
+    }
+
+    pub fn begin(
+        &mut self,
+        assignment: Assignment,
+        brief: Brief<G::Batch>,
+        shared: &Shared<G::Batch>,
+    ) -> Slice {
+        self.goal.begin(brief);
+        let budget = self.walker.start(&assignment.task).map(|()| {
+            let now = Instant::now();
+            let by_age =
+                ((now - shared.started) / SLICES_PER_AGE).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+            let by_depth = TIME_PER_LEVEL * u32::try_from(self.walker.depth()).unwrap_or(u32::MAX);
+            Budget {
+                nodes: assignment.nodes.min(shared.slice_nodes),
+                end: now + by_age.max(by_depth),
+            }
+        });
+        Slice { assignment, budget }
+    }
+
+    /// Walks to the end of the slice and says whether its task is finished, or to the goal's break.
+    pub fn proceed(&mut self, slice: &Slice, shared: &Shared<G::Batch>) -> Option<bool> {
+        let Ok(budget) = slice.budget else { return Some(false) };
+        let halt = || shared.is_dismissed() || shared.brake.check().is_err();
+        self.pace.walk(&mut self.walker, &mut self.goal, budget, &halt)
+    }
+
+    /// Reports the slice, and keeps the lock, so that this worker has first pick of what it left.
+    pub fn end<'a>(
+        &mut self,
+        slice: Slice,
+        finished: bool,
+        shared: &'a Shared<G::Batch>,
+    ) -> MutexGuard<'a, Schedule<G::Batch>> {
+        let Slice { assignment, budget } = slice;
+        let (report, stop) = match budget {
+            Ok(_) => {
+                let rest = if finished { Vec::new() } else { self.rest_in_pieces(&assignment) };
+                let report = Report { harvest: self.goal.end(), nodes: self.walker.nodes, rest };
+                (report, shared.brake.check().err())
+            }
+            Err(error) => {
+                let rest = vec![assignment.task.clone()];
+                (Report { harvest: Harvest::default(), nodes: 0, rest }, Some(error.into()))
+            }
+        };
+        let mut schedule = shared.lock();
+        if let Some(stop) = stop {
+            schedule.halt(stop);
+        }
+        schedule.report(&assignment, report);
+        schedule
+    }
+
+    /// Cuts at the shallowest level where the slice moved on, into runs of as many children as it
+    /// passed there, since such a run should take about a slice again.
+    fn rest_in_pieces(&self, assignment: &Assignment) -> Vec<Task> {
+        let (start, rest) = (&assignment.task.path, self.walker.rest());
+        if assignment.ranges == 0 || rest.path.is_empty() {
+            return vec![rest];
+        }
+        let shared = start.iter().zip(&rest.path).take_while(|(from, to)| from == to).count();
+        let level = shared.min(rest.path.len() - 1).max(rest.floor);
+        let passed = rest.path[level] - start.get(level).copied().unwrap_or(0);
+        rest.split(level, passed.max(1), assignment.ranges, self.walker.level_end(level))
+    }
+}

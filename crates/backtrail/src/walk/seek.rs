@@ -1,0 +1,128 @@
+//! Moving a walker to a path by replaying choices, and reading its place off as a task.
+
+use std::ops::Range;
+
+use super::{Frame, Walker};
+use crate::task::Task;
+use crate::{Error, Problem, Watch};
+
+/// How many of a wide node's choices a random step looks at.
+const SAMPLES: u64 = 64;
+
+impl<P: Problem> Walker<P> {
+    pub fn depth(&self) -> usize {
+        self.stack.len()
+    }
+
+    /// The choices that are made.
+    pub fn path(&self) -> Vec<u64> {
+        self.stack.iter().map(|frame| frame.index).collect()
+    }
+
+    /// Gets ready to walk `task`. Going on with the task that was paused replays nothing.
+    pub fn start(&mut self, task: &Task) -> Result<(), Error> {
+        self.root_is_next = task.path.is_empty();
+        match task.path.split_last() {
+            Some((&last, parent)) => {
+                self.go_to(parent)?;
+                self.next = self.frame_at(last);
+            }
+            None => self.go_to(&[])?,
+        }
+        (self.floor, self.until, self.nodes) = (task.floor, task.until, 0);
+        Ok(())
+    }
+
+    /// What is left of the task, after a walk that did not finish it.
+    pub fn rest(&self) -> Task {
+        if self.root_is_next {
+            return Task::whole_tree();
+        }
+        let path = self.stack.iter().chain(&self.next).map(|frame| frame.index).collect();
+        Task { path, floor: self.floor, until: self.until }
+    }
+
+    /// The index at which the choices at depth `level` end, as far as their iterator tells.
+    pub fn level_end(&self, level: usize) -> u64 {
+        let frame = self.stack.get(level).or(self.next.as_ref());
+        let end = frame.and_then(|frame| {
+            let later = frame.later.size_hint().1?;
+            (frame.index + 1).checked_add(later as u64)
+        });
+        end.unwrap_or(u64::MAX)
+    }
+
+    /// Puts the problem in the state that `path` leads to.
+    pub fn go_to(&mut self, path: &[u64]) -> Result<(), Error> {
+        let shared =
+            self.stack.iter().zip(path).take_while(|(frame, index)| frame.index == **index);
+        let shared = shared.count();
+        self.branch_off(shared, &path[shared..])
+    }
+
+    /// The solution that an earlier run found at `path`.
+    pub fn solution_at(&mut self, path: &[u64]) -> Result<P::Solution, Error> {
+        self.go_to(path)?;
+        let solution = self.problem.is_solution().then(|| self.problem.solution());
+        solution.ok_or_else(|| Error::new("the saved solution is not one of this problem"))
+    }
+
+    /// Keeps the first `depth` choices that are made, and follows `tail` from there.
+    pub fn branch_off(&mut self, depth: usize, tail: &[u64]) -> Result<(), Error> {
+        while self.stack.len() > depth {
+            let Some(frame) = self.stack.pop() else { break };
+            self.problem.undo(frame.choice.clone());
+            self.next = Some(frame);
+        }
+        for &index in tail {
+            let depth = self.stack.len();
+            let frame = self.frame_at(index);
+            let frame = frame.filter(|frame| self.problem.is_valid(frame.choice.clone()));
+            let frame = frame.ok_or_else(|| Error::tree_changed(depth, index))?;
+            self.dealer.claim(depth, index);
+            self.problem.make(frame.choice.clone());
+            self.stack.push(frame);
+        }
+        Ok(())
+    }
+
+    /// The current node's choice number `index`.
+    fn frame_at(&mut self, index: u64) -> Option<Frame<P>> {
+        let (mut later, skip) = match self.next.take() {
+            Some(frame) if frame.index == index => return Some(frame),
+            Some(frame) if frame.index < index => (frame.later, index - frame.index - 1),
+            _ => (self.problem.choices().into_iter(), index),
+        };
+        Some(Frame { choice: later.nth(usize::try_from(skip).ok()?)?, index, later })
+    }
+
+    /// Draws one of the valid choices whose index is `among` those given. Returns the index, and
+    /// an unbiased estimate of how many there were to draw from.
+    pub fn draw_choice(
+        &self,
+        among: Range<u64>,
+        random: &mut fastrand::Rng,
+        watch: &Watch<'_>,
+    ) -> Option<(u64, f64)> {
+        let mut choices = self.problem.choices().into_iter();
+        let known_end = (choices.size_hint().0 as u64).min(among.end);
+        let stride = known_end.saturating_sub(among.start).div_ceil(SAMPLES).max(1);
+
+        let (mut drawn, mut valid, mut passed) = (None, 0, 0);
+        for (looks, from) in among.clone().step_by(usize::try_from(stride).ok()?).enumerate() {
+            let index = from.saturating_add(random.u64(..stride));
+            if index >= among.end || (looks % 256 == 255 && watch.should_stop()) {
+                break;
+            }
+            let Some(choice) = choices.nth(usize::try_from(index - passed).ok()?) else { break };
+            passed = index + 1;
+            if self.problem.is_valid(choice) {
+                valid += 1;
+                if random.u64(..valid) == 0 {
+                    drawn = Some(index);
+                }
+            }
+        }
+        Some((drawn?, valid as f64 * stride as f64))
+    }
+}
