@@ -1,0 +1,5 @@
+//! Every problem, under every thread count, instruction set and schedule of stops and shards. A new
+//! problem joins with a module that calls `conforms` and `prints_alike`.
+
+mod harness;
+mod random_trees;
