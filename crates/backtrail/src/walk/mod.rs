@@ -1,5 +1,6 @@
 //! One thread's walk of the tree: [`Walker`] keeps the place, a [`Goal`] keeps the findings.
 
+mod descent;
 mod goal;
 mod pace;
 mod seek;
@@ -9,8 +10,7 @@ pub(crate) use goal::{Brief, Goal, Harvest, Kernel, Mark, Place, Rival};
 pub(crate) use pace::{Budget, Pace};
 pub(crate) use trail::{Trail, Trails};
 
-use std::mem;
-
+use self::descent::{Entered, Limits, descend, enter};
 use crate::Problem;
 use crate::shard::{Claim, Dealer};
 
@@ -65,14 +65,6 @@ pub(crate) struct Walker<P: Problem> {
     pub nodes: u64,
 }
 
-/// What came of looking at a node.
-enum Entered<P: Problem> {
-    Parent(Frame<P>),
-    Leaf,
-    SlowLeaf,
-    Interrupted,
-}
-
 impl<P: Problem> Walker<P> {
     pub fn new(problem: P) -> Self {
         Self {
@@ -92,83 +84,37 @@ impl<P: Problem> Walker<P> {
     fn walk<G: Goal<P>>(
         &mut self,
         goal: &mut G,
-        mut fuel: u64,
+        fuel: u64,
         patience: u64,
         halt: &dyn Fn() -> bool,
     ) -> Pause {
         if self.root_is_next {
             return self.enter_root(goal, fuel, halt);
         }
-        // The current frame and the counters live in locals, so that they can stay in registers.
-        let Self { problem, stack, dealer, .. } = self;
-        let (floor, until) = (self.floor, self.until);
-        let checked_depth = dealer.cut().max(floor + 1);
-        let mut granted = fuel;
-
-        let mut top = match self.next.take() {
-            Some(top) => top,
-            None => match retreat(problem, stack, floor, goal) {
-                Some(top) => top,
-                None => return Pause::Finished,
-            },
+        let Self { problem, stack, next, dealer, floor, until, .. } = self;
+        let (floor, until) = (*floor, *until);
+        let deep = dealer.cut().max(floor + 1);
+        let mut limits = Limits {
+            nodes: self.nodes,
+            stop_at: self.nodes + fuel,
+            patience,
+            floor,
+            until,
+            deep,
+            dealer,
+            halt,
         };
-        let (pause, next) = 'walk: loop {
-            'tried: {
-                while !problem.is_valid(top.choice.clone()) {
-                    if !top.advance() {
-                        break 'tried;
-                    }
-                    if top.index & (patience - 1) == 0 {
-                        break 'walk (Pause::Lingered, Some(top));
-                    }
-                }
-                let mut claim = Claim::Subtree;
-                if stack.len() < checked_depth {
-                    if stack.len() == floor && top.index >= until {
-                        break 'walk (Pause::Finished, Some(top));
-                    }
-                    claim = dealer.claim(stack.len(), top.index);
-                }
-                if claim != Claim::Nothing {
-                    if fuel == 0 {
-                        break 'walk (Pause::Spent, Some(top));
-                    }
-                    fuel -= 1;
-                    problem.make(top.choice.clone());
-                    let place = Place { stack, last: Some(top.index) };
-                    let mut break_next = || granted -= mem::take(&mut fuel);
-                    match enter(problem, goal, claim, place, halt, &mut break_next) {
-                        Entered::Parent(child) => {
-                            stack.push(mem::replace(&mut top, child));
-                            continue 'walk;
-                        }
-                        Entered::Leaf => {}
-                        Entered::SlowLeaf => break_next(),
-                        Entered::Interrupted => {
-                            fuel += 1;
-                            problem.undo(top.choice.clone());
-                            break 'walk (Pause::Interrupted, Some(top));
-                        }
-                    }
-                    problem.undo(top.choice.clone());
-                }
-                if top.advance() {
-                    if claim == Claim::Nothing && top.index & (patience - 1) == 0 {
-                        break 'walk (Pause::Lingered, Some(top));
-                    }
-                    continue 'walk;
-                }
-            }
-            match retreat(problem, stack, floor, goal) {
-                Some(frame) => top = frame,
-                None => break (Pause::Finished, None),
+        let pause = loop {
+            let descend =
+                if stack.len() < deep { descend::<P, G, true> } else { descend::<P, G, false> };
+            if let Some(pause) = descend(problem, stack, next, goal, &mut limits) {
+                break pause;
             }
         };
-        self.nodes += granted - fuel;
-        self.next = next;
+        self.nodes = limits.nodes;
         // Invalid choices are skipped without a look at where the task ends.
-        let past_the_end = |top: &Frame<P>| self.stack.len() == floor && top.index >= until;
-        if self.next.as_ref().is_some_and(past_the_end) { Pause::Finished } else { pause }
+        let past_the_end = |top: &Frame<P>| stack.len() == floor && top.index >= until;
+        if next.as_ref().is_some_and(past_the_end) { Pause::Finished } else { pause }
     }
 
     fn enter_root<G: Goal<P>>(
@@ -185,62 +131,13 @@ impl<P: Problem> Walker<P> {
             return Pause::Spent;
         }
         let place = Place { stack: &[], last: None };
-        self.next = match enter(&mut self.problem, goal, claim, place, halt, &mut || {}) {
+        self.next = match enter(&mut self.problem, goal, claim, place, halt, || {}) {
             Entered::Parent(child) => Some(child),
-            Entered::Leaf | Entered::SlowLeaf => None,
+            Entered::Leaf => None,
             Entered::Interrupted => return Pause::Interrupted,
         };
         self.root_is_next = false;
         self.nodes += 1;
         if self.next.is_some() { Pause::Lingered } else { Pause::Finished }
     }
-}
-
-/// Shows the current node to the goal, and calls `break_next` if that has had enough.
-#[inline(always)]
-fn enter<P: Problem, G: Goal<P>>(
-    problem: &mut P,
-    goal: &mut G,
-    claim: Claim,
-    place: Place<'_, P>,
-    halt: &dyn Fn() -> bool,
-    break_next: &mut impl FnMut(),
-) -> Entered<P> {
-    if goal.prunes(problem, place.depth()) {
-        return Entered::Leaf;
-    }
-    if claim == Claim::Subtree {
-        match goal.kernel(problem, halt) {
-            Kernel::Declined => {}
-            Kernel::Quick if !goal.wants_a_break() => return Entered::Leaf,
-            Kernel::Quick | Kernel::Slow => return Entered::SlowLeaf,
-            Kernel::Interrupted => return Entered::Interrupted,
-        }
-    }
-    if problem.is_solution() && claim != Claim::Passage {
-        goal.found(problem, place);
-        if goal.wants_a_break() {
-            break_next();
-        }
-    }
-    Frame::first(problem).map_or(Entered::Leaf, Entered::Parent)
-}
-
-/// Undoes choices up to the nearest node that has another, unless the floor comes first.
-#[inline(always)]
-fn retreat<P: Problem>(
-    problem: &mut P,
-    stack: &mut Vec<Frame<P>>,
-    floor: usize,
-    goal: &mut impl Goal<P>,
-) -> Option<Frame<P>> {
-    while stack.len() > floor {
-        let mut frame = stack.pop()?;
-        problem.undo(frame.choice.clone());
-        goal.retreated(stack.len());
-        if frame.advance() {
-            return Some(frame);
-        }
-    }
-    None
 }

@@ -56,7 +56,7 @@ impl Pace {
             if !is_over && goal.wants_a_break() && self.fuel > 0 {
                 return None;
             }
-            let now = self.tick();
+            let now = self.tick(self.fuel == 0 || pause == Pause::Lingered);
             if is_over || now >= budget.end || halt() {
                 return Some(pause == Pause::Finished);
             }
@@ -66,14 +66,14 @@ impl Pace {
         }
     }
 
-    fn tick(&mut self) -> Instant {
+    fn tick(&mut self, was_used_up: bool) -> Instant {
         let now = Instant::now();
         let taken = now - std::mem::replace(&mut self.last_tick, now);
         if taken > 8 * TICK {
             self.nodes_per_tick = 1;
         } else if taken > TICK {
             self.nodes_per_tick = self.nodes_per_tick.div_ceil(2);
-        } else if self.fuel == 0 {
+        } else if was_used_up {
             self.nodes_per_tick = (2 * self.nodes_per_tick).min(MOST_NODES_PER_TICK);
         }
         self.fuel = self.nodes_per_tick;
