@@ -1,0 +1,134 @@
+//! The items that a distinct permutation has yet to place, indexed by the first of each value.
+//!
+//! Scanning the remaining items for those firsts at every node would take quadratic time on a long
+//! list. So the items sit in *slots*, in the order that a plain permutation would keep them, and
+//! the slots of each class, and the first slots of all classes, are kept as sorted lists.
+
+use std::collections::VecDeque;
+
+use super::Order;
+
+#[derive(Clone, Debug)]
+pub(super) struct Pool {
+    order: Order,
+    /// What is in each slot, or was before it was taken.
+    slots: Vec<Entry>,
+    /// For each class, the slots that hold it.
+    copies: Vec<VecDeque<usize>>,
+    /// The first slot of each class that remains.
+    firsts: VecDeque<usize>,
+    /// The slot that each choice so far was taken from.
+    taken: Vec<usize>,
+}
+
+/// An item, known by its position in the original list.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Entry {
+    pub position: usize,
+    pub class: usize,
+}
+
+impl Pool {
+    pub fn new(classes: Vec<usize>, order: Order) -> Self {
+        let copies = vec![VecDeque::new(); classes.iter().max().map_or(0, |last| last + 1)];
+        let entry = |(position, class)| Entry { position, class };
+        let slots = classes.into_iter().enumerate().map(entry).collect();
+        let mut pool = Self { order, slots, copies, firsts: VecDeque::new(), taken: Vec::new() };
+        (0..pool.slots.len()).for_each(|slot| pool.fill(slot));
+        pool
+    }
+
+    pub fn order(&self) -> Order {
+        self.order
+    }
+
+    /// How many different values remain.
+    #[inline]
+    pub fn values(&self) -> usize {
+        self.firsts.len()
+    }
+
+    /// Where in the original list the first remaining copy of a value is.
+    #[inline]
+    pub fn first_of(&self, value: usize) -> usize {
+        self.slots[self.firsts[value]].position
+    }
+
+    /// How many copies of each value remain.
+    pub fn multiplicities(&self) -> impl Iterator<Item = usize> {
+        self.firsts.iter().map(|&slot| self.copies_like(slot).len())
+    }
+
+    /// The remaining items, in order.
+    pub fn remaining(&self) -> impl Iterator<Item = Entry> {
+        let mut slots = Vec::with_capacity(self.slots.len() - self.taken.len());
+        self.firsts.iter().for_each(|&slot| slots.extend(self.copies_like(slot)));
+        slots.sort_unstable();
+        slots.into_iter().map(|slot: usize| self.slots[slot])
+    }
+
+    /// Removes the first copy of a value.
+    pub fn take(&mut self, value: usize) {
+        let (front, slot) = (self.taken.len(), self.firsts[value]);
+        self.vacate(slot);
+        if self.order == Order::Swap && slot != front {
+            self.shift(front, slot);
+        }
+        self.taken.push(slot);
+    }
+
+    /// Undoes the last [`take`](Self::take).
+    pub fn put_back(&mut self) {
+        let slot = self.taken.pop().expect("an item was taken");
+        let front = self.taken.len();
+        if self.order == Order::Swap && slot != front {
+            self.shift(slot, front);
+        }
+        self.fill(slot);
+    }
+
+    fn copies_like(&self, slot: usize) -> &VecDeque<usize> {
+        &self.copies[self.slots[slot].class]
+    }
+
+    /// Moves an item to a vacant slot.
+    fn shift(&mut self, from: usize, to: usize) {
+        self.vacate(from);
+        self.slots.swap(from, to);
+        self.fill(to);
+    }
+
+    fn vacate(&mut self, slot: usize) {
+        let copies = &mut self.copies[self.slots[slot].class];
+        if remove(copies, slot) == 0 {
+            remove(&mut self.firsts, slot);
+            if let Some(&heir) = copies.front() {
+                insert(&mut self.firsts, heir);
+            }
+        }
+    }
+
+    fn fill(&mut self, slot: usize) {
+        let copies = &mut self.copies[self.slots[slot].class];
+        if insert(copies, slot) == 0 {
+            insert(&mut self.firsts, slot);
+            if let Some(&former) = copies.get(1) {
+                remove(&mut self.firsts, former);
+            }
+        }
+    }
+}
+
+/// Adds a slot to a sorted list, and says at which index.
+fn insert(sorted: &mut VecDeque<usize>, slot: usize) -> usize {
+    let index = sorted.partition_point(|&other| other < slot);
+    sorted.insert(index, slot);
+    index
+}
+
+/// Removes a slot from a sorted list, and says from which index.
+fn remove(sorted: &mut VecDeque<usize>, slot: usize) -> usize {
+    let index = sorted.binary_search(&slot).expect("the slot is listed");
+    sorted.remove(index);
+    index
+}

@@ -1,0 +1,5 @@
+//! Permutations, combinations and subsets.
+
+mod long;
+mod oracle;
+mod small;

@@ -1,0 +1,173 @@
+//! Every variant on short lists, against brute force and at every node.
+
+use backtrail::{Count, Printer, Problem, Watch};
+use backtrail_problems::arrangements::{
+    Arrangement, Combinations, ItemPrinter, Order, Permutations, Skipping, read_items,
+};
+
+use crate::oracle::{self, Item, Listing, listed, printed, walk};
+
+const WORDS: [Item; 9] = [
+    "b",
+    "a",
+    "",
+    "\"é\"\n",
+    "seven77",
+    "\\",
+    "an item that is too wide for any fixed block of bytes, even the largest one",
+    "cc",
+    "a dozen more",
+];
+
+/// Lists of up to `longest` items: some all different, some with repeats.
+fn lists(longest: usize) -> Vec<Vec<Item>> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut lists = vec![vec!["1", "2", "3", "4", "5", "6", "7", "8"][..longest.min(8)].to_vec()];
+    for length in 0..=longest {
+        lists.push(WORDS.iter().cycle().take(length).copied().collect());
+        for values in [2, 3, 5] {
+            lists.push((0..length).map(|_| WORDS[rng.usize(..values)]).collect());
+        }
+    }
+    lists
+}
+
+/// Calls `$check` with each variant's problem and the listing that it should give.
+macro_rules! for_every_variant {
+    ($longest:expr, $check:ident) => {
+        for items in lists($longest) {
+            for length in 0..=items.len() + 1 {
+                for order in [Order::Swap, Order::Lex] {
+                    let problem = Permutations::new(items.clone()).length(length).order(order);
+                    let expected = oracle::permutations(&items, length, order);
+                    $check(problem.clone(), expected.clone());
+                    $check(problem.distinct(), oracle::without_repeats(expected));
+                }
+            }
+        }
+        for items in lists($longest + 2) {
+            for size in (0..=items.len() + 1).map(Some).chain([None]) {
+                let problem = match size {
+                    Some(size) => Combinations::new(items.clone(), size),
+                    None => Combinations::subsets(items.clone()),
+                };
+                $check(problem.clone(), oracle::combinations(&items, size));
+                let of_gathered = oracle::combinations(&oracle::gathered(&items), size);
+                $check(problem.distinct(), oracle::without_repeats(of_gathered));
+            }
+        }
+    };
+}
+
+#[test]
+fn the_default_order_is_swap_and_undo() {
+    let orders = listed(&mut Permutations::new("123".chars()));
+    let orders = Vec::from_iter(orders.iter().map(String::from_iter));
+    assert_eq!(orders, ["123", "132", "213", "231", "321", "312"]);
+}
+
+#[test]
+fn listings_match_brute_force() {
+    fn check(mut problem: impl Arrangement<Item = Item>, expected: Listing) {
+        assert_eq!(listed(&mut problem), expected);
+    }
+    for_every_variant!(7, check);
+}
+
+#[test]
+fn every_node_is_counted_exactly_and_none_is_a_dead_end() {
+    fn check(mut problem: impl Arrangement<Item = Item>, expected: Listing) {
+        walk(&mut problem, &mut |node| {
+            let count = listed(node).len() as u64;
+            assert_eq!(node.count_subtree(&Watch::never()), Some(count.into()));
+            assert!(count > 0 || expected.is_empty() && node.choices().is_empty());
+            true
+        });
+    }
+    for_every_variant!(6, check);
+}
+
+/// Checks that each kernel agrees with the plain walk, and declines where it lacks the room.
+fn check_kernels<P>(problem: &mut P)
+where
+    P: Problem<Solution = Vec<Item>>,
+    ItemPrinter: Printer<P>,
+{
+    let mut printers = [(ItemPrinter::text(" "), &b""[..]), (ItemPrinter::json(), b",")];
+    walk(problem, &mut |node| {
+        let expected = listed(node);
+        let count = expected.len() as u64;
+        assert!(node.count_subtree(&Watch::never()).is_none_or(|counted| counted == count));
+        for room in [u64::MAX, count, count.saturating_sub(1)] {
+            let mut seen = Vec::new();
+            match node.visit_subtree(room, |solution| seen.push(solution.solution())) {
+                Some(visited) => assert!(visited == count && count <= room && seen == expected),
+                None => assert!(seen.is_empty()),
+            }
+            for (printer, separator) in &mut printers {
+                let mut out = b"before".to_vec();
+                if let Some(written) = printer.print_subtree(node, room, separator, &mut out) {
+                    assert!(written == count && count <= room);
+                    assert_eq!(out.split_off(6), printed(node, printer, separator));
+                }
+                assert_eq!(out, b"before");
+            }
+        }
+        assert_eq!(listed(node), expected);
+        // The smallest subtrees are very many, and the short lists cover them.
+        count > 2
+    });
+}
+
+#[test]
+fn kernels_agree_with_the_plain_walk() {
+    fn check(mut problem: impl Arrangement<Item = Item>, _: Listing) {
+        check_kernels(&mut problem);
+    }
+    for_every_variant!(6, check);
+    for order in [Order::Swap, Order::Lex] {
+        check_kernels(&mut Permutations::new(["1", "2", "3", "4", "5", "6", "7"]).order(order));
+    }
+}
+
+#[test]
+fn kernels_leave_out_what_is_skipped() {
+    fn check<P: Arrangement<Item = Item>>(problem: P, expected: Listing) {
+        check_kernels::<Skipping<P>>(&mut problem.skip(&Count::from(expected.len() as u64 / 3)));
+    }
+    for_every_variant!(5, check);
+}
+
+#[test]
+fn skipping_leaves_the_rest_of_the_listing() {
+    fn check(problem: impl Arrangement<Item = Item> + Clone, expected: Listing) {
+        for skipped in (0..=expected.len() + 1).filter(|&at| at % 7 == 0 || expected.len() < 200) {
+            let rest = expected.get(skipped..).unwrap_or_default();
+            let mut problem = problem.clone().skip(&Count::from(skipped as u64));
+            assert_eq!(listed(&mut problem), rest);
+            assert_eq!(problem.count_subtree(&Watch::never()), Some((rest.len() as u64).into()));
+        }
+    }
+    for_every_variant!(6, check);
+}
+
+#[test]
+fn printers_join_items_or_escape_them_as_json() {
+    fn check(mut problem: impl Arrangement<Item = Item>, expected: Listing) {
+        let text = expected.iter().map(|items| items.join(", ") + "\n");
+        let json = expected.iter().map(|items| serde_json::to_string(items).unwrap());
+        let mut print = |mut printer| String::from_utf8(printed(&mut problem, &mut printer, b""));
+        assert_eq!(print(ItemPrinter::text(", ")), Ok(text.collect()));
+        assert_eq!(print(ItemPrinter::json()), Ok(json.collect()));
+    }
+    for_every_variant!(4, check);
+}
+
+#[test]
+fn an_untidy_file_has_the_items_of_a_clean_one() {
+    for text in ["a b\n#\n", "a b\n#", "\u{feff}a b\r\n#\r\n", "a b\r#\r", "\n \t\na b\n\n#\n\n"] {
+        assert_eq!(read_items(text), ["a b", "#"]);
+    }
+    assert_eq!(read_items(" a \n"), [" a "]);
+    assert!(read_items("\u{feff}").is_empty());
+}
