@@ -1,10 +1,10 @@
-//! Writing all the lines of a small subtree with two copies a line.
+//! Writing all the lines of a small subtree with three copies a line.
 //!
-//! Each line is the same prefix, some of the remaining items, and the same ending. Cut in half, the
-//! lines have few different halves: the 720 orders of six items have 120 first halves and 120
-//! second ones. Those have fewer halves again. So a plan lists the *pieces* of text to build, each
-//! by joining two earlier ones, and then the two pieces that make each line. It depends only on the
-//! subtree's shape, and serves for items of any width.
+//! Each line is the same prefix, some of the remaining items, and the same ending. Cut in half,
+//! those runs of items have few different halves: the 720 orders of six items have 120. The halves
+//! have fewer halves again. So a plan lists the *pieces* of text to build, each by joining two
+//! earlier ones, and then the two pieces in each line. It depends only on the subtree's shape, and
+//! serves for items of any width.
 //!
 //! A piece is always copied as a block of fixed size, which takes one or two instructions. The
 //! excess is overwritten by whatever comes next.
@@ -13,158 +13,160 @@ use std::collections::HashMap;
 
 use super::shape::Shape;
 
-/// The numbers of two pieces, to be written one after the other.
-type Join = [u16; 2];
+/// A bound on the bytes that are written without a pause.
+const MOST_BYTES: usize = 128 << 10;
 
-/// How to build the lines of one shape from its *words*, which are the first pieces: each remaining
-/// item, the prefix, and the ending.
+/// The numbers of two pieces, to be written one after the other. Piece 0 is empty, and the
+/// remaining items come next.
+type Join = [u8; 2];
+
+/// A table with an entry for every byte is indexed without a check.
+const MOST_PIECES: usize = 256;
+
+/// Room for three blocks at offsets given by bytes, so that no copy into it is checked.
+const WINDOW: usize = 3 * 256;
+
+/// How to build the lines of one shape.
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
     pieces: Vec<Join>,
     lines: Vec<Join>,
+    /// How often each remaining item is written.
+    uses: Vec<usize>,
     /// The most items in any piece.
     widest: usize,
 }
 
-/// Room to build pieces in, kept to save allocating it.
+/// The text to fill a plan with, and room to work in. It is kept to save allocating it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Workspace {
+pub(super) struct Text {
+    /// The remaining items end to end, each with what comes before it in a line.
+    pub items: Vec<u8>,
+    pub item_lengths: Vec<usize>,
+    /// What lies between two lines' pieces: the one-byte ending, then the next prefix.
+    pub joint: Vec<u8>,
     blocks: Vec<u8>,
-    lengths: Vec<usize>,
 }
 
 /// Numbers the pieces of a plan, so that each is built once.
 struct Planner {
-    words: u16,
+    items: usize,
     pieces: Vec<Join>,
-    numbers: HashMap<Join, u16>,
+    numbers: HashMap<Join, u8>,
 }
 
 impl Planner {
-    fn halves(&mut self, words: &[u8]) -> Join {
-        let (first, second) = words.split_at(words.len() / 2);
-        [self.piece(first), self.piece(second)]
+    fn halves(&mut self, items: &[u8]) -> Option<Join> {
+        let (first, second) = items.split_at(items.len() / 2);
+        Some([self.piece(first)?, self.piece(second)?])
     }
 
-    fn piece(&mut self, words: &[u8]) -> u16 {
-        if let [word] = *words {
-            return word.into();
+    fn piece(&mut self, items: &[u8]) -> Option<u8> {
+        if items.len() < 2 {
+            return Some(items.first().map_or(0, |item| item + 1));
         }
-        let join = self.halves(words);
-        *self.numbers.entry(join).or_insert_with(|| {
-            let built = u16::try_from(self.pieces.len()).expect("a shape is small");
+        let join = self.halves(items)?;
+        if !self.numbers.contains_key(&join) {
             self.pieces.push(join);
-            self.words + built
-        })
+            self.numbers.insert(join, u8::try_from(self.items + self.pieces.len()).ok()?);
+        }
+        Some(self.numbers[&join])
     }
 }
 
 impl Plan {
-    pub fn new(shape: &Shape) -> Self {
-        let (prefix, ending) = (shape.items() as u8, shape.items() as u8 + 1);
-        let words = u16::from(ending) + 1;
-        let mut planner = Planner { words, pieces: Vec::new(), numbers: HashMap::new() };
-        let (mut lines, mut widest) = (Vec::new(), 0);
-        shape.for_each_solution(|items| {
-            lines.push(planner.halves(&[&[prefix], items, &[ending]].concat()));
+    /// The plan for `shape`, unless it needs too many pieces.
+    pub fn new(shape: &Shape) -> Option<Self> {
+        let items = shape.items();
+        let mut planner = Planner { items, pieces: Vec::new(), numbers: HashMap::new() };
+        let (mut lines, mut uses, mut widest) = (Vec::new(), vec![0; items], 1);
+        shape.try_each_solution(|items| {
+            lines.push(planner.halves(items)?);
+            items.iter().for_each(|&item| uses[usize::from(item)] += 1);
             widest = widest.max(items.len().div_ceil(2));
-        });
-        Self { pieces: planner.pieces, lines, widest }
+            Some(())
+        })?;
+        Some(Self { pieces: planner.pieces, lines, uses, widest })
     }
 
-    pub fn lines(&self) -> usize {
-        self.lines.len()
-    }
-
-    /// A bound on the length of a piece, which is at least half that of a line.
-    pub fn longest_piece(&self, words: &Words) -> usize {
-        let mut lengths = words.iter().map(<[u8]>::len).rev();
-        let frame = lengths.by_ref().take(2).max().unwrap_or(0);
-        (frame + self.widest * lengths.max().unwrap_or(0)).max(1)
-    }
-
-    /// Appends the lines.
-    pub fn write(&self, words: &Words, workspace: &mut Workspace, out: &mut Vec<u8>) {
-        // Each arm is compiled for its own size of block.
-        match self.longest_piece(words) {
-            ..=16 => self.write_in_blocks(16, words, workspace, out),
-            17..=32 => self.write_in_blocks(32, words, workspace, out),
-            33..=64 => self.write_in_blocks(64, words, workspace, out),
-            longest => self.write_in_blocks(longest, words, workspace, out),
+    /// Appends the lines and returns their number, unless they are too long.
+    pub fn write(&self, text: &mut Text, out: &mut Vec<u8>) -> Option<u64> {
+        let of_items = self.uses.iter().zip(&text.item_lengths).map(|(uses, each)| uses * each);
+        let total = of_items.sum::<usize>() + self.lines.len() * text.joint.len();
+        if total > MOST_BYTES {
+            return None;
         }
+        let longest_piece = self.widest * text.item_lengths.iter().max()?;
+        match (longest_piece, text.joint.len()) {
+            (..=8, ..=16) => self.write_in_blocks::<8, 16>(text, total, out),
+            (..=16, ..=32) => self.write_in_blocks::<16, 32>(text, total, out),
+            (..=32, ..=32) => self.write_in_blocks::<32, 32>(text, total, out),
+            (..=32, _) => self.write_in_blocks::<32, 64>(text, total, out),
+            (..=128, _) => self.write_in_blocks::<128, 128>(text, total, out),
+            _ => return None,
+        }
+        Some(self.lines.len() as u64)
     }
 
-    #[inline(always)]
-    fn write_in_blocks(
+    /// Copies each piece as `BLOCK` bytes, and the joint as `JOINT` bytes and any overhang.
+    #[inline(never)]
+    fn write_in_blocks<const BLOCK: usize, const JOINT: usize>(
         &self,
-        block: usize,
-        words: &Words,
-        Workspace { blocks, lengths }: &mut Workspace,
+        text: &mut Text,
+        total: usize,
         out: &mut Vec<u8>,
     ) {
-        let count = words.ends.len() + self.pieces.len();
-        // The last piece needs room for its excess too.
-        blocks.resize(blocks.len().max((count + 1) * block), 0);
-        lengths.resize(count, 0);
-        let (blocks, lengths) = (&mut blocks[..], &mut lengths[..]);
-        for (number, word) in words.iter().enumerate() {
-            blocks[number * block..][..word.len()].copy_from_slice(word);
-            lengths[number] = word.len();
+        let lengths = self.build_pieces::<BLOCK>(text);
+        let (blocks, joint) = (table::<BLOCK>(&text.blocks), &text.joint[..]);
+        let (start, overhang) = joint.split_at(joint.len().min(JOINT));
+        let mut joint_block = [0; JOINT];
+        joint_block[..start.len()].copy_from_slice(start);
+
+        let end = out.len() + total;
+        out.extend_from_slice(&joint[1..]);
+        let mut at = out.len();
+        out.resize(at + total + WINDOW, 0);
+        let room = &mut out[..];
+        for line in &self.lines {
+            let [first, second] = line.map(usize::from);
+            let middle = usize::from(lengths[first]);
+            let length = middle + usize::from(lengths[second]);
+            let window = &mut room[at..at + WINDOW];
+            window[..BLOCK].copy_from_slice(&blocks[first]);
+            window[middle..middle + BLOCK].copy_from_slice(&blocks[second]);
+            window[length..length + JOINT].copy_from_slice(&joint_block);
+            if !overhang.is_empty() {
+                room[at + length + JOINT..][..overhang.len()].copy_from_slice(overhang);
+            }
+            at += length + joint.len();
         }
-        for (number, &join) in (words.ends.len()..).zip(&self.pieces) {
-            let (built, room) = blocks.split_at_mut(number * block);
-            lengths[number] = write_join(join, block, built, lengths, room);
+        out.truncate(end);
+    }
+
+    /// Puts each piece at the start of its block, and returns their lengths.
+    #[inline(always)]
+    fn build_pieces<const BLOCK: usize>(&self, text: &mut Text) -> [u8; MOST_PIECES] {
+        let size = MOST_PIECES * BLOCK + WINDOW;
+        text.blocks.resize(text.blocks.len().max(size), 0);
+        let (blocks, mut lengths) = (&mut text.blocks[..size], [0; MOST_PIECES]);
+        let mut start = 0;
+        for (number, &length) in (1..).zip(&text.item_lengths) {
+            blocks[number * BLOCK..][..length].copy_from_slice(&text.items[start..][..length]);
+            lengths[number] = length as u8;
+            start += length;
         }
-        let start = out.len();
-        let length = |line: &Join| lengths[usize::from(line[0])] + lengths[usize::from(line[1])];
-        let total: usize = self.lines.iter().map(length).sum();
-        out.resize(start + total + 2 * block, 0);
-        let mut room = &mut out[start..];
-        for &line in &self.lines {
-            let written = write_join(line, block, blocks, lengths, room);
-            room = &mut room[written..];
+        for (number, join) in (1 + text.item_lengths.len()..MOST_PIECES).zip(&self.pieces) {
+            let [first, second] = join.map(usize::from);
+            let (start, middle) = (number * BLOCK, usize::from(lengths[first]));
+            blocks.copy_within(first * BLOCK..(first + 1) * BLOCK, start);
+            blocks.copy_within(second * BLOCK..(second + 1) * BLOCK, start + middle);
+            lengths[number] = lengths[first] + lengths[second];
         }
-        out.truncate(start + total);
+        lengths
     }
 }
 
-/// Writes two pieces at the start of `room`, and returns their length.
 #[inline(always)]
-fn write_join(
-    join: Join,
-    block: usize,
-    blocks: &[u8],
-    lengths: &[usize],
-    room: &mut [u8],
-) -> usize {
-    let [first, second] = join.map(usize::from);
-    let middle = lengths[first];
-    room[..block].copy_from_slice(&blocks[first * block..][..block]);
-    room[middle..][..block].copy_from_slice(&blocks[second * block..][..block]);
-    middle + lengths[second]
-}
-
-/// The text of each word of a plan.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Words {
-    text: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Words {
-    pub fn clear(&mut self) {
-        self.text.clear();
-        self.ends.clear();
-    }
-
-    /// Adds the word that `write` appends.
-    pub fn push(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
-        write(&mut self.text);
-        self.ends.push(self.text.len());
-    }
-
-    fn iter(&self) -> impl DoubleEndedIterator<Item = &[u8]> {
-        let start = |word: usize| word.checked_sub(1).map_or(0, |before| self.ends[before]);
-        (0..self.ends.len()).map(move |word| &self.text[start(word)..self.ends[word]])
-    }
+fn table<const BLOCK: usize>(blocks: &[u8]) -> &[[u8; BLOCK]; MOST_PIECES] {
+    blocks.as_chunks().0.first_chunk().expect("there is a block for every piece")
 }

@@ -4,14 +4,11 @@ use std::collections::HashMap;
 
 use backtrail::Printer;
 
-use super::plan::{Plan, Words, Workspace};
+use super::plan::{Plan, Text};
 use super::shape::Shape;
 use super::{Arrangement, Skipping};
 
-/// A bound on the bytes that the kernel writes without a pause.
-const MOST_BYTES: usize = 256 << 10;
-
-/// The most plans that a printer keeps, which is a few megabytes of them.
+/// The most plans that a printer keeps, each of a few kilobytes.
 const MOST_PLANS: usize = 2048;
 
 /// Writes any [`Arrangement`] of text items, with or without a [`skip`](Arrangement::skip).
@@ -32,9 +29,8 @@ const MOST_PLANS: usize = 2048;
 #[derive(Clone, Debug)]
 pub struct ItemPrinter {
     format: Format,
-    plans: HashMap<Shape, Plan>,
-    words: Words,
-    workspace: Workspace,
+    plans: HashMap<Shape, Option<Plan>>,
+    text: Text,
 }
 
 #[derive(Clone, Debug)]
@@ -103,8 +99,7 @@ impl ItemPrinter {
     }
 
     fn new(format: Format) -> Self {
-        let (plans, words, workspace) = Default::default();
-        Self { format, plans, words, workspace }
+        Self { format, plans: HashMap::new(), text: Text::default() }
     }
 
     fn print_shape<T: AsRef<str>>(
@@ -114,26 +109,24 @@ impl ItemPrinter {
         separator: &[u8],
         out: &mut Vec<u8>,
     ) -> Option<u64> {
-        let Self { format, plans, words, workspace } = self;
-        words.clear();
-        for item in rest {
-            words.push(|text| format.later_item(item.as_ref(), text));
-        }
-        words.push(|text| {
-            text.extend_from_slice(separator);
-            format.start(chosen, text);
-        });
-        words.push(|text| format.end(text));
-
+        let Self { format, plans, text } = self;
         if plans.len() == MOST_PLANS {
             plans.clear();
         }
-        let plan = plans.entry(shape).or_insert_with_key(Plan::new);
-        if 2 * plan.longest_piece(words) * plan.lines() > MOST_BYTES {
-            return None;
+        let plan = plans.entry(shape).or_insert_with_key(Plan::new).as_ref()?;
+
+        text.items.clear();
+        text.item_lengths.clear();
+        for item in rest {
+            let start = text.items.len();
+            format.later_item(item.as_ref(), &mut text.items);
+            text.item_lengths.push(text.items.len() - start);
         }
-        plan.write(words, workspace, out);
-        Some(plan.lines() as u64)
+        text.joint.clear();
+        format.end(&mut text.joint);
+        text.joint.extend_from_slice(separator);
+        format.start(chosen, &mut text.joint);
+        plan.write(text, out)
     }
 }
 

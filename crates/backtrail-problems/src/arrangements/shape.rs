@@ -33,13 +33,13 @@ impl Shape {
         self.firsts.len()
     }
 
-    /// Calls `visit` on what each solution adds, as indexes of remaining items.
-    pub fn for_each_solution(&self, mut visit: impl FnMut(&[u8])) {
+    /// Calls `visit` on what each solution adds, as indexes of remaining items, until it fails.
+    pub fn try_each_solution(&self, mut visit: impl FnMut(&[u8]) -> Option<()>) -> Option<()> {
         let items = self.firsts.iter().copied();
         match self.rule {
             Rule::Permute(length, order) => {
                 let all = Permutations::new(items).length(length).order(order);
-                walk(&mut all.distinct(), &mut visit);
+                walk(&mut all.distinct(), &mut visit)
             }
             Rule::Combine(size) => walk(&mut Combinations::new(items, size).distinct(), &mut visit),
             Rule::Subsets => walk(&mut Combinations::subsets(items).distinct(), &mut visit),
@@ -47,15 +47,19 @@ impl Shape {
     }
 }
 
-fn walk(problem: &mut impl Arrangement<Item = u8>, visit: &mut impl FnMut(&[u8])) {
+fn walk(
+    problem: &mut impl Arrangement<Item = u8>,
+    visit: &mut impl FnMut(&[u8]) -> Option<()>,
+) -> Option<()> {
     if problem.is_solution() {
-        visit(problem.current());
+        visit(problem.current())?;
     }
     for choice in problem.choices() {
         problem.make(choice);
-        walk(problem, visit);
+        walk(problem, visit)?;
         problem.undo(choice);
     }
+    Some(())
 }
 
 /// A problem whose small subtrees have shapes.

@@ -37,9 +37,11 @@ pub struct Skipping<P> {
 impl<P: Arrangement> Skipping<P> {
     pub(super) fn new(mut whole: P, count: &Count) -> Self {
         let skipped = BigUint::from_bytes_le(&count.to_le_bytes());
-        let edge =
-            if skipped.is_zero() { Some(Vec::new()) } else { path_to(&mut whole, skipped.clone()) };
-        Self { whole, skipped, edge, depth: 0, followed: 0 }
+        if skipped.is_zero() {
+            return Self::around(whole);
+        }
+        let edge = path_to(&mut whole, skipped.clone());
+        Self { skipped, edge, ..Self::around(whole) }
     }
 
     /// The items chosen so far. In a visitor, this is the solution.
@@ -115,6 +117,11 @@ impl<P: Arrangement> Problem for Skipping<P> {
 }
 
 impl<P> Holder<P> for Skipping<P> {
+    #[inline]
+    fn around(whole: P) -> Self {
+        Self { whole, skipped: BigUint::ZERO, edge: Some(Vec::new()), depth: 0, followed: 0 }
+    }
+
     #[inline]
     fn held(&mut self) -> &mut P {
         &mut self.whole

@@ -4,7 +4,7 @@
 //! processor cannot guess. So the last four places of a permutation are straight-line code that
 //! stores only the items that change, and the other problems keep their last levels in locals.
 
-use std::mem::needs_drop;
+use std::mem::{needs_drop, take};
 
 use backtrail::Problem;
 
@@ -18,10 +18,18 @@ const MOST_VISITS: u64 = 5040;
 /// A problem, or a wrapper around it. A visitor is shown the wrapper, so a kernel cannot keep the
 /// problem borrowed while it calls one.
 pub trait Holder<P> {
+    /// Holds `problem`, with all its solutions.
+    fn around(problem: P) -> Self;
+
     fn held(&mut self) -> &mut P;
 }
 
 impl<P> Holder<P> for P {
+    #[inline]
+    fn around(problem: P) -> P {
+        problem
+    }
+
     #[inline]
     fn held(&mut self) -> &mut P {
         self
@@ -48,43 +56,40 @@ impl<T: Clone> Visited for Permutations<T> {
         let Self { ref items, placed, length, order } = *holder.held();
         let left = items.len() - placed;
         // An item that owns memory is cheaper to swap than to clone.
-        if needs_drop::<T>() || length != items.len() || left < 4 {
+        if needs_drop::<T>() || length != items.len() || left < 5 {
             return None;
         }
         let count = few_sequences(left, left, at_most.min(MOST_VISITS))?;
         match order {
-            Order::Swap => permute::<false, T, H>(holder, &mut visit),
-            Order::Lex => permute::<true, T, H>(holder, &mut visit),
+            Order::Swap => permute::<false, T, H>(holder.held(), placed, &mut visit),
+            Order::Lex => permute::<true, T, H>(holder.held(), placed, &mut visit),
         }
         Some(count)
     }
 }
 
+/// Visits the orders of the items from `placed` on, of which there are at least five.
 fn permute<const LEX: bool, T: Clone, H: Holder<Permutations<T>>>(
-    holder: &mut H,
+    problem: &mut Permutations<T>,
+    placed: usize,
     visit: &mut impl FnMut(&H),
 ) {
-    let Permutations { placed, length, .. } = *holder.held();
-    if length - placed == 4 {
-        return permute_last_four::<LEX, T, H>(holder, visit);
-    }
+    let length = problem.items.len();
     for from in placed..length {
         // In lexicographic order, a swap that is not undone leaves the rest sorted.
-        holder.held().items.swap(placed, from);
-        holder.held().placed = placed + 1;
+        problem.items.swap(placed, from);
         if length - placed == 5 {
-            permute_last_four::<LEX, T, H>(holder, visit);
+            permute_last_four::<LEX, T, H>(problem, visit);
         } else {
-            permute::<LEX, T, H>(holder, visit);
+            permute::<LEX, T, H>(problem, placed + 1, visit);
         }
         if !LEX {
-            holder.held().items.swap(placed, from);
+            problem.items.swap(placed, from);
         }
     }
     if LEX {
-        (placed + 1..length).for_each(|at| holder.held().items.swap(at - 1, at));
+        (placed + 1..length).for_each(|at| problem.items.swap(at - 1, at));
     }
-    holder.held().placed = placed;
 }
 
 /// The 24 orders of four items, as the tree lists them, then the first again.
@@ -110,16 +115,18 @@ const fn orders_of_four(lex: bool) -> [[usize; 4]; 25] {
 
 #[inline(always)]
 fn permute_last_four<const LEX: bool, T: Clone, H: Holder<Permutations<T>>>(
-    holder: &mut H,
+    problem: &mut Permutations<T>,
     visit: &mut impl FnMut(&H),
 ) {
     let orders = const { orders_of_four(LEX) };
-    let four = last_four(holder.held()).clone();
-    holder.held().placed = holder.held().items.len();
+    // A visitor cannot reach a local copy of the fields, so they stay in registers.
+    let items = take(&mut problem.items);
+    let mut local = H::around(Permutations { placed: items.len(), items, ..*problem });
+    let four = last_four(local.held()).clone();
     macro_rules! visit_ranks {
         ($($rank:literal)*) => {$(
-            visit(holder);
-            let places = last_four(holder.held());
+            visit(&local);
+            let places = last_four(local.held());
             for place in 0..4 {
                 if orders[$rank + 1][place] != orders[$rank][place] {
                     places[place] = four[orders[$rank + 1][place]].clone();
@@ -128,7 +135,7 @@ fn permute_last_four<const LEX: bool, T: Clone, H: Holder<Permutations<T>>>(
         )*};
     }
     visit_ranks!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23);
-    holder.held().placed -= 4;
+    problem.items = take(&mut local.held().items);
 }
 
 #[inline(always)]
