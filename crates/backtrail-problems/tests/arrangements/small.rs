@@ -131,6 +131,24 @@ fn kernels_agree_with_the_plain_walk() {
 }
 
 #[test]
+fn kernels_take_a_subtree_of_some_hundreds() {
+    fn check(mut problem: impl Arrangement<Item = Item>, count: u64) {
+        problem.make(0);
+        assert_eq!(problem.visit_subtree(u64::MAX, |_| ()), Some(count));
+        for separator in ["", " ", " and also ", &"-".repeat(20)] {
+            let (mut printer, mut out) = (ItemPrinter::text(separator), Vec::new());
+            assert_eq!(printer.print_subtree(&problem, u64::MAX, b"", &mut out), Some(count));
+            assert_eq!(out, printed(&mut problem, &mut printer, b""));
+        }
+    }
+    let items = |text: Item| text.split(' ');
+    check(Permutations::new(items("a b c d e f g")), 720);
+    check(Permutations::new(items("a b c d e f f")).distinct(), 360);
+    check(Combinations::new(items("a b c d e f g h i j k"), 6), 252);
+    check(Combinations::subsets(items("a b c d e f g h i")), 256);
+}
+
+#[test]
 fn kernels_leave_out_what_is_skipped() {
     fn check<P: Arrangement<Item = Item>>(problem: P, expected: Listing) {
         check_kernels::<Skipping<P>>(&mut problem.skip(&Count::from(expected.len() as u64 / 3)));
@@ -168,6 +186,6 @@ fn an_untidy_file_has_the_items_of_a_clean_one() {
     for text in ["a b\n#\n", "a b\n#", "\u{feff}a b\r\n#\r\n", "a b\r#\r", "\n \t\na b\n\n#\n\n"] {
         assert_eq!(read_items(text), ["a b", "#"]);
     }
-    assert_eq!(read_items(" a \n"), [" a "]);
+    assert_eq!(read_items(" a  b \t\n"), ["a  b"]);
     assert!(read_items("\u{feff}").is_empty());
 }
