@@ -1,6 +1,6 @@
 //! Every variant on short lists, against brute force and at every node.
 
-use backtrail::{Count, Printer, Problem, Watch};
+use backtrail::{Count, Output, Printer, Problem, Search, Shard, Watch};
 use backtrail_problems::arrangements::{
     Arrangement, Combinations, ItemPrinter, Order, Permutations, Skipping, read_items,
 };
@@ -167,6 +167,26 @@ fn skipping_leaves_the_rest_of_the_listing() {
         }
     }
     for_every_variant!(6, check);
+}
+
+#[test]
+fn a_skip_works_with_threads_limits_and_shards() {
+    fn check(problem: impl Arrangement<Item = Item> + Clone + Send, expected: Listing) {
+        let (skipped, rest) = expected.split_at(expected.len() / 3);
+        let problem = problem.skip(&Count::from(skipped.len() as u64));
+        backtrail::check(problem.clone()).unwrap();
+
+        let mut out = Vec::new();
+        let search = Search::new(problem.clone()).threads(2).slice_nodes(3).limit(20);
+        search.write(ItemPrinter::text(" "), Output::stream(&mut out)).answer().unwrap();
+        let lines = rest.iter().take(20).map(|items| items.join(" ") + "\n");
+        assert_eq!(String::from_utf8(out), Ok(lines.collect()));
+
+        let share = |number| Search::new(problem.clone()).shard(Shard::new(number, 3).unwrap());
+        let total: Count = (1..=3).map(|number| share(number).count().answer().unwrap()).sum();
+        assert_eq!(total, rest.len() as u64);
+    }
+    for_every_variant!(4, check);
 }
 
 #[test]
