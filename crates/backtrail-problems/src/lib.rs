@@ -3,3 +3,7 @@
 pub mod arrangements;
 
 pub mod queens;
+
+mod square;
+
+pub use square::{Square, SquareError};
