@@ -1,7 +1,7 @@
 //! Some solution, as fast as possible.
 //!
-//! A local search solves nearly every board that can be solved, in linear time, but cannot tell
-//! that one cannot. So it takes turns with a complete search, and the first to know answers.
+//! An empty board has a formula. A local search solves nearly every other board that can be solved,
+//! but cannot tell that one cannot. So it takes turns with a complete search until either knows.
 
 use backtrail::Watch;
 
@@ -10,8 +10,9 @@ use super::completion::{Completion, Verdict};
 use super::eviction::Eviction;
 use super::matching::is_overcrowded;
 use super::position::Position;
+use super::staircase::staircase;
 
-/// The work in one turn of a search: well under a millisecond.
+/// The work in one turn of the local search: well under a millisecond.
 const TURN: usize = 1 << 15;
 
 /// How [`any`] ended.
@@ -40,11 +41,14 @@ pub enum Answer {
 /// # Ok::<(), backtrail_problems::queens::BoardError>(())
 /// ```
 pub fn any(board: &Board, watch: &Watch<'_>) -> Answer {
+    if board.is_free() {
+        return staircase(board.size()).map_or(Answer::NoneExists, Answer::Found);
+    }
     let Some(position) = Position::new(board) else { return Answer::NoneExists };
     let mut local = Eviction::new(board);
     let mut complete = Completion::new(position.clone());
-    // One step of the complete search reads every line, so the local search gets as long.
-    let local_turns = 1 + 4 * board.size() / TURN;
+    // One step of the complete search reads every line. A roomy board is done before the first.
+    let local_turns = 1 + 16 * board.size() / TURN;
     // The matching takes about as long as reading every square, so it waits until that is spent.
     let matching_round = board.size().saturating_pow(2) / (local_turns * TURN);
     let mut round = 0;
@@ -57,7 +61,7 @@ pub fn any(board: &Board, watch: &Watch<'_>) -> Answer {
                 return Answer::Found(columns);
             }
         }
-        match complete.run(TURN) {
+        match complete.run(4 * TURN) {
             Verdict::Solved => return Answer::Found(columns_of(board, &complete)),
             Verdict::Impossible => return Answer::NoneExists,
             Verdict::Undecided => {}

@@ -4,6 +4,7 @@
 //! later, so that it can take turns with a local search, or vet a choice of a listing.
 
 use super::position::{Line, Position};
+use super::probe;
 use crate::Square;
 
 /// Lines with this many open squares are all alike, so a huge board is never read in full.
@@ -34,7 +35,10 @@ impl Completion {
         let mut work = 0;
         while work < budget {
             let Some(line) = self.tightest_line(&mut work) else { return Verdict::Solved };
-            if !self.advance(line) {
+            // A whole budget for each probe, or a late one would let a dead end through.
+            let limit = work + budget;
+            let is_dead_end = probe::refutes(&self.position, &mut work, limit);
+            if !self.advance(line, if is_dead_end { self.position.size() } else { 0 }) {
                 return Verdict::Impossible;
             }
         }
@@ -68,9 +72,8 @@ impl Completion {
         tightest
     }
 
-    /// Fills `line`, or else backtracks to the next untried square. False if there is none.
-    fn advance(&mut self, mut line: Line) -> bool {
-        let mut start = 0;
+    /// Fills `line` at `start` or later, or else backtracks. False if nothing is left to try.
+    fn advance(&mut self, mut line: Line, mut start: usize) -> bool {
         loop {
             let next = self.position.open_offsets(line, start).next();
             if let Some(offset) = next {

@@ -8,7 +8,8 @@ use super::Board;
 ///
 /// In version 1, level `k` of the tree places the queen of row `k`. Its choices are the columns,
 /// ascending, that are not banned and that no fixed or earlier queen attacks; a row with a fixed
-/// queen has that one choice. [`Order::Columns`] swaps rows and columns. All further pruning is in
+/// queen has that one choice. If the board leaves some row or column no square, the root has no
+/// choices. [`Order::Columns`] swaps rows and columns. All further pruning is in
 /// [`Problem::is_valid`], so that it never renumbers a choice.
 pub const VERSION: u32 = 1;
 

@@ -15,7 +15,7 @@ use super::{Board, BoardError, Order};
 use crate::Square;
 
 /// The work spent on vetting a choice: some tens of microseconds, as nothing can interrupt it.
-const BUDGET: usize = 4096;
+const BUDGET: usize = 1 << 14;
 
 /// Lists the same solutions as [`Queens`](super::Queens) in the same order, by far fewer and far
 /// slower steps. Use it where solutions are scarce: for the first one, and on large boards.
@@ -30,7 +30,7 @@ const BUDGET: usize = 4096;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Lookahead {
-    /// `None` if the fixed queens attack each other.
+    /// `None` if the fixed queens attack each other, or some line has no open square.
     position: Option<Position>,
     columns: Vec<u32>,
     /// The column of each row's fixed queen. These are on `position` from the start.
@@ -52,7 +52,8 @@ impl Lookahead {
         let board = Arc::new(board.turned_for(order));
         let mut fixed = vec![None; size];
         board.fixed().for_each(|queen| fixed[queen.row] = Some(queen.column as u32));
-        Ok(Self { position: Position::new(&board), columns: Vec::new(), fixed, board, order })
+        let position = Position::new(&board).filter(Position::has_room_in_every_line);
+        Ok(Self { position, columns: Vec::new(), fixed, board, order })
     }
 
     /// Adds or removes the queen of the next row, unless it is a fixed one.

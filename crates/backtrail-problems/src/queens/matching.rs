@@ -14,7 +14,7 @@ pub(super) fn is_overcrowded(position: &Position, watch: &Watch<'_>) -> bool {
     // The slopes of the columns and of the two kinds of diagonal.
     [0, 1, -1].into_iter().any(|slope: isize| {
         let lines_of = |row: usize| {
-            let shift = size.wrapping_add_signed(slope * rows[row].square(0).row as isize);
+            let shift = size.wrapping_add_signed(slope * rows[row].index() as isize);
             position.open_offsets(rows[row], 0).map(move |column| column + shift)
         };
         matches_every_row(rows.len(), 3 * size, lines_of, watch) == Some(false)

@@ -24,7 +24,9 @@ mod matching;
 mod plain;
 mod position;
 mod print;
+mod probe;
 mod read;
+mod staircase;
 
 pub use any::{Answer, any};
 pub use board::{Board, BoardError, Clash};

@@ -89,8 +89,9 @@ impl Queens {
         let too_large = BoardError::TooLargeToList { size, limit: Self::MAX_SIZE };
         let rows = board.allowed_columns().ok_or(too_large)?;
         let mut allowed = [0; Self::MAX_SIZE + 1];
-        // A row with no square left would otherwise be discovered anew on every branch.
-        if !rows.contains(&0) {
+        // A line with no square left would otherwise be discovered anew on every branch.
+        let columns = rows.iter().fold(0, |columns, row| columns | row);
+        if !rows.contains(&0) && columns.count_ones() as usize == size {
             allowed[..size].copy_from_slice(&rows);
         }
         let attacks = [Attacks::default(); Self::MAX_SIZE + 1];

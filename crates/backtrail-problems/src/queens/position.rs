@@ -80,6 +80,11 @@ impl Position {
         self.views[0].columns.iter().map(|index| Line { view: 1, index })
     }
 
+    pub fn has_room_in_every_line(&self) -> bool {
+        let mut lines = self.empty_rows().chain(self.empty_columns());
+        lines.all(|line| self.open_words(line, 0).any(|word| word != 0))
+    }
+
     /// The open squares of an empty line as bits, from its `start`th word of 64.
     #[inline]
     pub fn open_words(&self, line: Line, start: usize) -> impl Iterator<Item = u64> + '_ {
@@ -104,6 +109,11 @@ impl Position {
 impl Line {
     pub fn row(index: usize) -> Self {
         Self { view: 0, index }
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.index
     }
 
     /// The square `offset` steps along the line.

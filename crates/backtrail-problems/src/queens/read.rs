@@ -63,9 +63,7 @@ struct Line<'a> {
 impl Line<'_> {
     /// Everything but the separators.
     fn marks(&self) -> impl Iterator<Item = char> + '_ {
-        self.text.chars().filter(|&mark| {
-            !(mark.is_whitespace() || DELIMITERS.contains(&mark) || "\"'[]\u{feff}".contains(mark))
-        })
+        self.text.chars().filter(|&mark| !is_separator(mark))
     }
 
     fn width(&self) -> usize {
@@ -86,6 +84,10 @@ fn is_cell(mark: char) -> bool {
     matches!(mark, 'Q' | 'q' | 'X' | 'x' | '.')
 }
 
+fn is_separator(mark: char) -> bool {
+    mark.is_whitespace() || DELIMITERS.contains(&mark) || "\"'[]\u{feff}".contains(mark)
+}
+
 /// Cuts the text into lines, and a line of JSON into its rows.
 fn split(text: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
@@ -93,7 +95,8 @@ fn split(text: &str) -> Vec<Line<'_>> {
         let text = without_comment(text);
         if text.trim_start().starts_with('[') {
             // Rows are strings, unless each string is one cell.
-            let has_long_strings = text.split('"').skip(1).step_by(2).any(|row| row.len() > 1);
+            let has_long_strings =
+                text.split(['"', '\'']).skip(1).step_by(2).any(|row| row.len() > 1);
             let end_of_row = if has_long_strings { ',' } else { ']' };
             lines.extend(text.split(end_of_row).map(|text| Line { number, text }));
         } else {
@@ -138,9 +141,10 @@ fn check_blanks(lines: &[Line<'_>], rows: &[&Line<'_>]) -> Result<(), ReadError>
         return Ok(());
     }
     let has_blank = |line: &&Line<'_>| {
-        let is_table = line.text.contains(DELIMITERS) && !line.text.contains(['[', '"']);
-        (is_table && line.text.split(DELIMITERS).any(|cell| cell.trim().is_empty()))
-            || (line.is_row() && line.text.trim() != line.text && !line.text.contains('"'))
+        let is_table = line.text.contains(DELIMITERS) && !line.text.contains('[');
+        let is_padded = line.is_row() && line.text.trim() != line.text && !line.text.contains('"');
+        is_padded
+            || (is_table && line.text.split(DELIMITERS).any(|cell| cell.chars().all(is_separator)))
     };
     match lines.iter().find(has_blank) {
         Some(line) => Err(line.error(format!("a square is left blank: {LEGEND}"))),
