@@ -1,7 +1,7 @@
 //! The textbook tree, without the branches that a short search proves empty.
 //!
 //! Going row by row, a bad choice may not show until dozens of rows later. A [`Completion`] fills
-//! the tightest line first and finds that out at once, so each choice is put to one before it is
+//! the tightest line first and finds that out sooner, so each choice is put to one before it is
 //! made. Only choices without a solution are dropped, which leaves the order as it was.
 
 use std::sync::Arc;

@@ -5,7 +5,7 @@
 //! | To | Use |
 //! |---|---|
 //! | list its solutions | [`Queens`], the textbook search |
-//! | find the first, or list a large board with many constraints | [`Lookahead`] |
+//! | list a board above size 64, or one whose solutions are scarce | [`Lookahead`] |
 //! | list one solution of each symmetry class | [`Distinct`], around either of those |
 //! | find some solution, at any size | [`any`] |
 //! | write solutions | [`BoardPrinter`] and [`Format::write`] |

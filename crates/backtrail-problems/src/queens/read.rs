@@ -120,6 +120,8 @@ fn find_rows<'a>(lines: &'a [Line<'a>]) -> Result<Vec<&'a Line<'a>>, ReadError> 
     let (Some(first), Some(last)) =
         (lines.iter().position(Line::is_row), lines.iter().rposition(Line::is_row))
     else {
+        // Rows may be drowned in labels, or drawn with other characters.
+        lines.iter().filter(|line| line.marks().any(is_cell)).try_for_each(check_cells)?;
         return Err(ReadError { line: 1, message: format!("there is no board here: {LEGEND}") });
     };
     let rows: Vec<_> = lines[first..=last].iter().filter(|line| line.width() > 0).collect();

@@ -44,16 +44,16 @@ fn small_boards_agree_with_brute_force() {
 }
 
 #[test]
-fn boards_on_the_edge_of_solvable_agree_with_the_listing() {
+fn boards_on_both_sides_of_solvable_agree_with_the_listing() {
     let mut random = Rng::with_seed(1);
     let mut solvable = 0;
-    for _ in 0..40 {
-        let board = with_bans(empty(22), |_, _| random.u8(..100) < 64);
+    for percent in 50..90 {
+        let board = with_bans(empty(22), |_, _| random.u8(..100) < percent);
         let is_empty = walk(&mut Queens::new(&board, Order::Rows).unwrap(), &mut |_| false);
         assert_eq!(is_solvable(&board), !is_empty, "{board:?}");
         solvable += usize::from(!is_empty);
     }
-    assert!((5..35).contains(&solvable), "{solvable} of 40 is not on the edge");
+    assert!((5..35).contains(&solvable), "{solvable} of 40 does not span the edge");
 }
 
 #[test]

@@ -138,6 +138,14 @@ fn a_banned_row_or_column_ends_the_search_at_once() {
 }
 
 #[test]
+fn the_searches_keep_the_contract() {
+    let board = with_bans(with_queens(8, &["b4"]), |row, column| row == column);
+    assert!(backtrail::check(queens(&board, Order::Columns)).is_ok());
+    assert!(backtrail::check(lookahead(&board, Order::Rows)).is_ok());
+    assert!(backtrail::check(Distinct::new(queens(&empty(8), Order::Rows))).is_ok());
+}
+
+#[test]
 fn sizes_above_the_limits_are_refused() {
     assert!(Queens::new(&empty(65), Order::Rows).is_err());
     assert_eq!(

@@ -55,6 +55,7 @@ fn a_board_must_be_square() {
 fn a_strange_character_is_named() {
     assert_refused(".K.\n...\n...\n", 1, "'K'");
     assert_refused("...\n.#.\n...\n", 2, "'#'");
+    assert_refused("___\n_Q_\n___\n", 2, "'_'");
     assert_refused("---\n.Q.\n...\n", 1, "'-'");
     assert_refused("3 . Q .\n2 . . .\n1 . . .\n", 1, "'3'");
 }
