@@ -4,6 +4,10 @@ pub mod arrangements;
 
 pub mod queens;
 
+pub mod queens_count;
+
+pub mod simd;
+
 mod square;
 
 pub use square::{Square, SquareError};

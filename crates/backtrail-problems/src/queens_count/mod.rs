@@ -1,0 +1,145 @@
+//! Counts N-Queens by splitting the columns between the top and the bottom half of the board.
+//!
+//! Once it is decided which columns the top half uses, the halves can only clash on diagonals.
+//! So a kernel can list each half alone and count the pairs that fit, without visiting them.
+//! This file is the plain tree; `docs/queens-counting.md` defines it.
+
+mod block;
+mod choices;
+mod half;
+mod join;
+mod kernel;
+mod list;
+mod position;
+mod squares;
+mod subsets;
+mod symmetry;
+#[cfg(test)]
+mod tests;
+
+use backtrail::{Bits, Count, Problem, Watch};
+
+use crate::simd::Simd;
+use choices::{Choice, Choices, Options, Step};
+use kernel::Counter;
+use position::Position;
+
+/// A search that counts the ways to place n queens, and cannot list them.
+#[derive(Clone, Debug)]
+pub struct Counting {
+    position: Position,
+    /// Whether boards that are rotations or reflections of each other count as one.
+    distinct: bool,
+    /// Whether a copy of the full board has been chosen, which ends a path.
+    at_leaf: bool,
+    counter: Counter,
+}
+
+impl Counting {
+    /// The version of the tree. A saved path means something only in the version that made it.
+    pub const VERSION: u32 = 1;
+
+    /// The side of the largest board.
+    pub const MAX_SIZE: usize = 64;
+
+    /// Counts the boards with a row for each mask in `allowed`, whose queen stands in one of the
+    /// mask's columns. Bit 0 is the leftmost, and bits beyond the board are ignored.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than [`MAX_SIZE`](Self::MAX_SIZE) rows.
+    pub fn new(allowed: &[u64]) -> Result<Self, TooLargeError> {
+        let position = Position::new(allowed).ok_or(TooLargeError(allowed.len()))?;
+        Ok(Self { position, distinct: false, at_leaf: false, counter: Counter::default() })
+    }
+
+    /// Counts the solutions of an empty n × n board, up to rotation and reflection.
+    ///
+    /// # Errors
+    ///
+    /// If `n` is above [`MAX_SIZE`](Self::MAX_SIZE).
+    pub fn distinct(n: usize) -> Result<Self, TooLargeError> {
+        let allowed = [u64::MAX; Self::MAX_SIZE].get(..n).ok_or(TooLargeError(n))?;
+        Ok(Self { distinct: true, ..Self::new(allowed)? })
+    }
+
+    /// Has the kernel use `simd` instead of the default. The tree stays the same.
+    #[must_use]
+    pub fn with_simd(mut self, simd: Simd) -> Self {
+        self.counter.simd = simd;
+        self
+    }
+
+    /// How many leaves a full board has below it.
+    fn weight(&self) -> u64 {
+        let stabiliser = if self.distinct { symmetry::stabiliser(&self.position) } else { 1 };
+        symmetry::images(&self.position) * stabiliser
+    }
+}
+
+impl Problem for Counting {
+    type Choice = Choice;
+    type Choices = Choices;
+    type Solution = ();
+
+    fn choices(&self) -> Choices {
+        Choices(if self.position.must_split() {
+            Options::Splits(self.position.splits())
+        } else if let Some(row) = self.position.next_row() {
+            Options::Queens(Bits(self.position.open_columns(row)))
+        } else {
+            Options::Copies(0..if self.at_leaf { 0 } else { self.weight() })
+        })
+    }
+
+    #[inline]
+    fn is_valid(&self, choice: Choice) -> bool {
+        match choice.0 {
+            Step::Split(top_columns) => symmetry::is_canonical(&self.position, top_columns),
+            Step::Queen(_) | Step::Copy => true,
+        }
+    }
+
+    fn make(&mut self, choice: Choice) {
+        match choice.0 {
+            Step::Split(top_columns) => self.position.top_columns = Some(top_columns),
+            Step::Queen(column) => self.position.place(column),
+            Step::Copy => self.at_leaf = true,
+        }
+    }
+
+    fn undo(&mut self, choice: Choice) {
+        match choice.0 {
+            Step::Split(_) => self.position.top_columns = None,
+            Step::Queen(_) => self.position.lift(),
+            Step::Copy => self.at_leaf = false,
+        }
+    }
+
+    fn is_solution(&self) -> bool {
+        self.at_leaf
+    }
+
+    fn solution(&self) {}
+
+    fn count_subtree(&mut self, watch: &Watch<'_>) -> Option<Count> {
+        let mut boards = self.counter.completions(&self.position, watch)?;
+        if self.distinct {
+            boards += symmetry::surplus(&mut self.position, watch)?;
+        }
+        Some(Count::from(boards * symmetry::images(&self.position)))
+    }
+
+    fn copies(&self) -> u64 {
+        if self.distinct { symmetry::SYMMETRIES } else { 1 }
+    }
+
+    fn shard_depth(&self) -> Option<usize> {
+        Some(self.position.leading_rows() + 1)
+    }
+}
+
+/// A board with more than [`Counting::MAX_SIZE`] rows.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cannot count on a board of {0} rows, the most is {max}", max = Counting::MAX_SIZE)]
+pub struct TooLargeError(usize);

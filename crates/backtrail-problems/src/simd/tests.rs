@@ -1,0 +1,61 @@
+use std::array;
+
+use super::*;
+
+/// Checks every operation against the same on single words.
+struct CheckOperations;
+
+impl Kernel for CheckOperations {
+    type Output = ();
+
+    fn run<I: Isa>(self, isa: I) {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let lanes = |lane: &dyn Fn(usize) -> u64| Line(array::from_fn(lane));
+        for keep in 0..1u32 << LANES {
+            let [a, b] = [(); 2].map(|()| array::from_fn(|_| rng.u64(..) >> 1 | rng.u64(..) << 63));
+            let (x, y) = (isa.load(&Line(a)), isa.load(&Line(b)));
+            let bits = keep % 64;
+            assert_eq!(isa.splat(a[0]).to_line(), lanes(&|_| a[0]));
+            assert_eq!((x & y).to_line(), lanes(&|i| a[i] & b[i]));
+            assert_eq!((x | y).to_line(), lanes(&|i| a[i] | b[i]));
+            assert_eq!((x ^ y).to_line(), lanes(&|i| a[i] ^ b[i]));
+            assert_eq!(x.shift_left(bits).to_line(), lanes(&|i| a[i] << bits));
+            assert_eq!(x.shift_right(bits).to_line(), lanes(&|i| a[i] >> bits));
+            let sums = x.shift_right(1).add_ones(y).to_line();
+            assert_eq!(sums, lanes(&|i| a[i] / 2 + u64::from(b[i].count_ones())));
+
+            let reject = lanes(&|i| u64::from(!keep >> i & 1) << (b[i] % 64));
+            let expected: Vec<_> =
+                (0..LANES).filter(|i| keep >> i & 1 == 1).map(|i| a[i]).collect();
+            let mut out = [0; LANES];
+            let kept = x.compress(isa.load(&reject), &mut out);
+            assert_eq!(out[..kept], expected);
+        }
+    }
+}
+
+#[test]
+fn vectors_behave_as_their_lanes_do() {
+    Simd::available().for_each(|simd| simd.run(CheckOperations));
+}
+
+#[test]
+fn a_cap_selects_its_own_level_in_any_letter_case() {
+    for simd in Simd::available() {
+        assert_eq!(Simd::at_most(simd.name()), Ok(simd));
+        assert_eq!(Simd::at_most(&simd.name().to_uppercase()), Ok(simd));
+    }
+}
+
+#[test]
+fn the_highest_cap_gives_the_best_that_the_cpu_has() {
+    assert_eq!(Simd::at_most("avx512"), Ok(Simd::best()));
+}
+
+#[test]
+fn an_unknown_cap_is_an_error_that_lists_the_known() {
+    assert_eq!(
+        Simd::at_most("sse2").unwrap_err().to_string(),
+        r#"BACKTRAIL_SIMD is "sse2", expected scalar, avx2, avx512 or neon"#
+    );
+}

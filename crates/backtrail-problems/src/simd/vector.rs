@@ -1,0 +1,93 @@
+//! What a kernel may ask of an instruction set.
+//!
+//! A vector is 512 bits everywhere, held in as many registers as that takes. So data has one
+//! layout, a cache line to a vector, and narrow CPUs get their loops unrolled.
+
+#![allow(unsafe_code)]
+
+use std::ops::{BitAnd, BitOr, BitXor};
+use std::slice;
+
+/// The number of 64-bit words in a vector.
+pub(crate) const LANES: usize = 8;
+
+/// A vector in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(crate) struct Line(pub [u64; LANES]);
+
+impl Line {
+    /// The words of `lines`, end to end.
+    #[inline(always)]
+    pub fn words(lines: &[Self]) -> &[u64] {
+        // SAFETY: a line is `LANES` words with no padding, and the result borrows `lines`.
+        unsafe { slice::from_raw_parts(lines.as_ptr().cast(), lines.len() * LANES) }
+    }
+
+    /// The words of `lines`, end to end, for writing.
+    #[inline(always)]
+    pub fn words_mut(lines: &mut [Self]) -> &mut [u64] {
+        // SAFETY: as in `words`, and any words make a valid line.
+        unsafe { slice::from_raw_parts_mut(lines.as_mut_ptr().cast(), lines.len() * LANES) }
+    }
+}
+
+/// Proof that the CPU has an instruction set, and the only source of its vectors.
+pub(crate) trait Isa: Copy {
+    type Vector: Vector;
+
+    /// Calls `work` from a function that is compiled for this instruction set. Only inlined code
+    /// gains by that, so mark the closure, and whatever it calls, `#[inline(always)]`.
+    fn enable<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// A vector with `word` in every lane.
+    fn splat(self, word: u64) -> Self::Vector;
+
+    fn load(self, line: &Line) -> Self::Vector;
+}
+
+/// [`LANES`] words, operated on together.
+pub(crate) trait Vector:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    fn to_line(self) -> Line;
+
+    /// Shifts each lane by `bits`, which is below 64.
+    fn shift_left(self, bits: u32) -> Self;
+
+    /// Shifts each lane by `bits`, which is below 64.
+    fn shift_right(self, bits: u32) -> Self;
+
+    /// Adds the number of set bits in each lane of `bits` to the same lane of `self`.
+    fn add_ones(self, bits: Self) -> Self;
+
+    /// Packs the lanes in which `reject` is zero at the front of `out`, in order, and returns
+    /// their number. The rest of `out` may be overwritten.
+    fn compress(self, reject: Self, out: &mut [u64; LANES]) -> usize;
+}
+
+/// Implements `&`, `|` and `^` for a vector that wraps an array of registers.
+macro_rules! bit_operators {
+    ($vector:ident, $and:path, $or:path, $xor:path) => {
+        bit_operators!($vector, BitAnd::bitand = $and);
+        bit_operators!($vector, BitOr::bitor = $or);
+        bit_operators!($vector, BitXor::bitxor = $xor);
+    };
+    ($vector:ident, $operator:ident::$method:ident = $instruction:path) => {
+        impl std::ops::$operator for $vector {
+            type Output = Self;
+
+            #[inline(always)]
+            #[allow(unsafe_code, unused_unsafe)]
+            fn $method(mut self, other: Self) -> Self {
+                for i in 0..self.0.len() {
+                    // SAFETY: a vector exists only where the CPU has its instructions.
+                    self.0[i] = unsafe { $instruction(self.0[i], other.0[i]) };
+                }
+                self
+            }
+        }
+    };
+}
+
+pub(super) use bit_operators;
