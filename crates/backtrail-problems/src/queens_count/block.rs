@@ -1,170 +1,134 @@
 //! Tests a word against 512 others in a few loads.
 //!
-//! The stored words are transposed, so that a vector tells which of them have a given bit. The
+//! The stored words are transposed, so that a vector tells which of them lack a given bit. The
 //! bits are then taken a few at a time, and a table for each group gives, for any value of those
-//! bits, the stored words that clash with it. A probe is the union of one entry from each table
-//! (the method of the Four Russians), and the bits left clear in that union are its partners.
+//! bits, the stored words that do not clash with it. The partners of a probe are the intersection
+//! of one entry from each table: the method of the Four Russians.
 
-use std::array;
+use std::{array, iter};
+
+use backtrail::Bits;
 
 use super::list::List;
+use super::sort::{Key, Sorted};
+use super::tally::Tally;
+use super::transpose::transpose;
 use crate::simd::{Isa, LANES, Line, Vector};
 
 /// The most words in a block: one for each bit of a vector.
 pub(super) const CAPACITY: usize = 64 * LANES;
 
-#[derive(Default)]
 pub(super) struct Block {
-    slices: Vec<Line>,
+    /// For each bit, the stored words that lack it. There are enough for whole tables.
+    lacking: [Line; 66],
+    /// The places in a vector that stand for a stored word.
+    present: Line,
     tables: Vec<Line>,
 }
 
+impl Default for Block {
+    fn default() -> Self {
+        Self { lacking: [Line::default(); 66], present: Line::default(), tables: Vec::new() }
+    }
+}
+
 impl Block {
-    /// The number of pairs of a probe and a stored word that share none of the lowest `bits`.
-    pub fn count<I: Isa>(&mut self, isa: I, probes: List<'_>, stored: List<'_>, bits: u32) -> u64 {
-        self.slices.resize(66, Line::default());
-        isa.enable(
+    /// The number of pairs of a stored word and a probe that share no bit in or below the key.
+    pub fn count<I: Isa>(&mut self, isa: I, stored: List<'_>, probes: Sorted<'_>) -> u64 {
+        let common = isa.enable(
             #[inline(always)]
-            || transpose(isa, stored, bits, self.slices.first_chunk_mut().unwrap()),
+            || self.store(isa, stored, probes.key),
         );
-        self.slices[bits as usize..].fill(Line::default());
-        match bits {
-            0..=24 => self.count_with::<I, 4, 6>(isa, probes, stored.len),
-            25..=30 => self.count_with::<I, 5, 6>(isa, probes, stored.len),
-            31..=36 => self.count_with::<I, 6, 6>(isa, probes, stored.len),
-            37..=42 => self.count_with::<I, 7, 6>(isa, probes, stored.len),
-            _ => self.count_with::<I, 11, 6>(isa, probes, stored.len),
+        // Wider tables save a load on each probe, but take longer to fill and crowd the cache.
+        match probes.key.shift {
+            ..=24 => self.probe::<I, 4, 6>(isa, probes, common),
+            25..=28 if probes.key.bits > 0 => self.probe::<I, 4, 7>(isa, probes, common),
+            25..=30 => self.probe::<I, 5, 6>(isa, probes, common),
+            31..=36 => self.probe::<I, 6, 6>(isa, probes, common),
+            _ => self.probe::<I, 11, 6>(isa, probes, common),
         }
     }
 
-    fn count_with<I: Isa, const TABLES: usize, const WIDTH: usize>(
+    /// Takes in the words of `stored`, and returns the key bits that they all have.
+    #[inline(always)]
+    fn store<I: Isa>(&mut self, isa: I, stored: List<'_>, key: Key) -> usize {
+        let in_lane = |lane| (stored.len + LANES - 1 - lane) / LANES;
+        self.present = Line(array::from_fn(|lane| !u64::MAX.unbounded_shl(in_lane(lane) as u32)));
+        let present = isa.load(&self.present);
+
+        let bits = (key.shift + key.bits) as usize;
+        let matrix = self.lacking.first_chunk_mut().expect("there is a line for each bit");
+        matrix[..stored.lines.len()].copy_from_slice(stored.lines);
+        transpose(isa, matrix, bits);
+        for line in &mut self.lacking[..bits] {
+            *line = ((isa.load(line) ^ present) & present).to_line();
+        }
+        self.lacking[bits..].fill(self.present);
+        key.of(stored.words().iter().fold(u64::MAX, |common, word| common & word))
+    }
+
+    /// Counts the partners of the probes whose key has no bit of `common`, with `TABLES` tables of
+    /// `WIDTH` bits each for the bits below the key.
+    fn probe<I: Isa, const TABLES: usize, const WIDTH: usize>(
         &mut self,
         isa: I,
-        probes: List<'_>,
-        stored: usize,
+        probes: Sorted<'_>,
+        common: usize,
     ) -> u64 {
-        if self.tables.len() < TABLES << WIDTH {
-            self.tables.resize(TABLES << WIDTH, Line::default());
-        }
+        self.tables.resize(self.tables.len().max(TABLES << WIDTH), Line::default());
         isa.enable(
             #[inline(always)]
-            || {
+            move || {
                 let tables = &mut self.tables[..TABLES << WIDTH];
-                let present = Line(array::from_fn(|lane| {
-                    !u64::MAX.unbounded_shl(((stored + LANES - 1 - lane) / LANES) as u32)
-                }));
-                let ones = isa.splat(u64::MAX);
-                for (table, slices) in
-                    tables.chunks_exact_mut(1 << WIDTH).zip(self.slices.chunks_exact(WIDTH))
-                {
-                    let mut low = [isa.load(&present); 8];
-                    for bit in 0..3 {
-                        let without = isa.load(&slices[bit]) ^ ones;
-                        for i in 0..1 << bit {
-                            low[(1 << bit) + i] = low[i] & without;
-                        }
+                for (i, table) in tables.chunks_exact_mut(1 << WIDTH).enumerate() {
+                    tabulate(isa, &self.lacking[i * WIDTH..][..WIDTH], table);
+                }
+
+                let mut tally = Tally::new(isa);
+                for key in subsets_of(probes.key.mask() & !common) {
+                    let mut fit_key = isa.load(&self.present);
+                    for bit in Bits(key as u64) {
+                        fit_key =
+                            fit_key & isa.load(&self.lacking[(probes.key.shift + bit) as usize]);
                     }
-                    for (high, entries) in table.chunks_exact_mut(8).enumerate() {
-                        let mut fits = ones;
-                        for bit in 3..WIDTH {
-                            if high >> (bit - 3) & 1 == 1 {
-                                fits = fits & (isa.load(&slices[bit]) ^ ones);
+                    tally.add_each(
+                        probes.run(key),
+                        #[inline(always)]
+                        |probe| {
+                            let mut partners = fit_key;
+                            for i in 0..TABLES {
+                                let entry = (probe >> (i * WIDTH)) as usize % (1 << WIDTH);
+                                partners = partners & isa.load(&tables[(i << WIDTH) + entry]);
                             }
-                        }
-                        for i in 0..8 {
-                            entries[i] = (low[i] & fits).to_line();
-                        }
-                    }
+                            partners
+                        },
+                    );
                 }
-                let tables = &*tables;
-                let zero = isa.splat(0);
-                let (mut ones, mut twos, mut fours, mut eights) = (zero, zero, zero, zero);
-                let (groups, rest) = probes.words().as_chunks::<8>();
-                for group in groups {
-                    let mut carries = [zero; 2];
-                    for i in 0..2 {
-                        let a = add(
-                            &mut ones,
-                            partners::<I, TABLES, WIDTH>(isa, tables, group[4 * i]),
-                            partners::<I, TABLES, WIDTH>(isa, tables, group[4 * i + 1]),
-                        );
-                        let b = add(
-                            &mut ones,
-                            partners::<I, TABLES, WIDTH>(isa, tables, group[4 * i + 2]),
-                            partners::<I, TABLES, WIDTH>(isa, tables, group[4 * i + 3]),
-                        );
-                        carries[i] = add(&mut twos, a, b);
-                    }
-                    eights = eights.add_ones(add(&mut fours, carries[0], carries[1]));
-                }
-                let mut total = eights
-                    .shift_left(1)
-                    .add_ones(fours)
-                    .shift_left(1)
-                    .add_ones(twos)
-                    .shift_left(1)
-                    .add_ones(ones);
-                for &probe in rest {
-                    total = total.add_ones(partners::<I, TABLES, WIDTH>(isa, tables, probe));
-                }
-                total.to_line().0.iter().sum()
+                tally.total()
             },
         )
     }
 }
 
 #[inline(always)]
-fn partners<I: Isa, const TABLES: usize, const WIDTH: usize>(
-    isa: I,
-    tables: &[Line],
-    probe: u64,
-) -> I::Vector {
-    let mut partners = isa.splat(u64::MAX);
-    for table in 0..TABLES {
-        let entry = (probe >> (table * WIDTH)) as usize % (1 << WIDTH);
-        partners = partners & isa.load(&tables[(table << WIDTH) + entry]);
-    }
-    partners
+fn subsets_of(set: usize) -> impl Iterator<Item = usize> {
+    iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
 }
 
-/// Adds `a` and `b` to `sum` in every bit position, and returns the carries.
+/// Fills `table` with the intersection of each subset of `lines`, of which there are three or more.
 #[inline(always)]
-fn add<V: Vector>(sum: &mut V, a: V, b: V) -> V {
-    let odd = a ^ b;
-    let carries = (a & b) | (odd & *sum);
-    *sum = *sum ^ odd;
-    carries
-}
-
-#[inline(always)]
-fn transpose<I: Isa>(isa: I, stored: List<'_>, bits: u32, slices: &mut [Line; 64]) {
-    slices[..stored.lines.len()].copy_from_slice(stored.lines);
-    for group in 0..8 {
-        exchange::<I, 8>(isa, slices, group);
-    }
-    for group in 0..bits.div_ceil(8) as usize {
-        exchange::<I, 1>(isa, slices, 8 * group);
-    }
-}
-
-#[inline(always)]
-fn exchange<I: Isa, const STRIDE: usize>(isa: I, lines: &mut [Line; 64], first: usize) {
-    let mut vectors = [isa.splat(0); 8];
-    for i in 0..8 {
-        vectors[i] = isa.load(&lines[first + i * STRIDE]);
-    }
-    for step in [4, 2, 1] {
-        let distance = (step * STRIDE) as u32;
-        let low_bits = isa.splat(u64::MAX / ((1 << distance) + 1));
-        for pair in 0..4 {
-            let i = pair / step * 2 * step + pair % step;
-            let (low, high) = (vectors[i], vectors[i + step]);
-            let change = (low.shift_right(distance) ^ high) & low_bits;
-            vectors[i] = low ^ change.shift_left(distance);
-            vectors[i + step] = high ^ change;
+fn tabulate<I: Isa>(isa: I, lines: &[Line], table: &mut [Line]) {
+    // Entries are made eight at a time, from the one that their higher bits select.
+    table[0] = Line([u64::MAX; LANES]);
+    let (a, b, c) = (isa.load(&lines[0]), isa.load(&lines[1]), isa.load(&lines[2]));
+    for high in 0..table.len() / 8 {
+        let mut x = isa.load(&table[8 * (high & high.wrapping_sub(1))]);
+        if high > 0 {
+            x = x & isa.load(&lines[3 + high.trailing_zeros() as usize]);
         }
-    }
-    for i in 0..8 {
-        lines[first + i * STRIDE] = vectors[i].to_line();
+        let entries = [x, x & a, x & b, x & a & b, x & c, x & a & c, x & b & c, x & a & b & c];
+        for (line, entry) in table[8 * high..][..8].iter_mut().zip(entries) {
+            *line = entry.to_line();
+        }
     }
 }

@@ -3,80 +3,82 @@
 //! Backtracking would pass through many partial boards for each full one. Instead the rows are cut
 //! into two quarters, and the fillings of each are grouped by the columns they use. A half is then
 //! one filling from a group and one from the complementary group, with no bit in common: a filter
-//! over a list, with no columns left to check.
+//! over a list, with no columns left to check. The groups are built a row at a time, likewise.
 
 use std::mem;
 
 use backtrail::Bits;
 
-use super::kernel::Pacer;
 use super::list::{Buffer, List};
-use super::squares::{CLOSED, Half, MAX_ROWS};
+use super::pacer::Pacer;
+use super::squares::Row;
 use super::subsets::Subsets;
 use crate::simd::{Isa, LANES};
-
-/// The fillings of some rows, as a list for each set of that many columns.
-#[derive(Default)]
-struct Groups {
-    buffer: Buffer,
-    /// The start and length of each set's list, indexed by the set.
-    spans: Vec<(u32, u32)>,
-    longest: usize,
-}
 
 #[derive(Default)]
 pub(super) struct Lister {
     quarters: [Groups; 2],
     spare: Groups,
-    /// The sets of columns of each size, in rising order, for the largest half.
-    sets: Vec<Vec<u16>>,
-    columns: usize,
+    /// For each number of columns, and each size, the sets of that size.
+    sets: Vec<Vec<Vec<u16>>>,
+}
+
+/// The fillings of some rows, as a list for each set of that many columns.
+#[derive(Default)]
+struct Groups {
+    buffer: Buffer,
+    /// The first line and the length of each set's list, indexed by the set.
+    spans: Vec<(u32, u32)>,
+    /// A bound on those lengths.
+    longest: usize,
 }
 
 impl Lister {
-    /// Writes the fillings of `half` to `out`, unless they outnumber `max_len` or `pacer` says stop.
+    /// Lists in `out` the fillings of two or more rows, unless they outnumber `max_len` or `pacer`
+    /// says stop.
     pub fn list<'a, I: Isa>(
         &mut self,
         isa: I,
-        half: &Half,
+        rows: &[Row],
         out: &'a mut Buffer,
         max_len: usize,
         pacer: &mut Pacer<'_>,
     ) -> Option<List<'a>> {
-        if self.sets.is_empty() || self.columns < half.size {
-            let all = (1 << half.size) - 1;
-            let of_size = |size| Subsets::new(0, all, size).map(|set| set as u16).collect();
-            self.sets = (0..=half.size.div_ceil(2) as u32).map(of_size).collect();
-            self.columns = half.size;
+        let (size, all) = (rows.len(), (1 << rows.len()) - 1);
+        self.sets.resize(self.sets.len().max(size + 1), Vec::new());
+        let sets = &mut self.sets[size];
+        if sets.is_empty() {
+            let of_size = |k| Subsets::new(0, all.into(), k).map(|set| set as u16).collect();
+            sets.extend((0..=size.div_ceil(2) as u32).map(of_size));
         }
-        let sets = |size: usize| {
-            let sets = &self.sets[size][..];
-            &sets[..sets.partition_point(|set| set >> half.size == 0)]
-        };
 
-        let (few_rows, more_rows) = half.words[..half.size].split_at(half.size / 2);
-        for (quarter, rows) in self.quarters.iter_mut().zip([few_rows, more_rows]) {
-            quarter.reset(half.size);
-            for (filled, row) in rows.iter().enumerate() {
-                self.spare.extend(isa, quarter, row, sets(filled + 1), half.size);
+        for (quarter, rows) in self.quarters.iter_mut().zip(<[_; 2]>::from(rows.split_at(size / 2)))
+        {
+            quarter.start(size);
+            for (row, sets) in rows.iter().zip(&sets[1..]) {
+                self.spare.extend(isa, quarter, row, sets);
                 mem::swap(quarter, &mut self.spare);
             }
         }
 
-        let [few, more] = &self.quarters;
-        let (sets, all) = (sets(few_rows.len()), (1 << half.size) - 1);
+        let [outer, inner] = &self.quarters;
         let len = isa.enable(
             #[inline(always)]
             || {
                 let mut len = 0;
-                for &set in sets {
-                    let (short, long) = (few.group(set), more.group(all ^ set));
+                for &set in &sets[size / 2] {
+                    let (short, long) = (outer.group(set), inner.group(all ^ set));
                     pacer.spend(short.len * long.lines.len())?;
                     let mut writer = out.writer(len, short.len * long.len);
-                    for &word in short.words() {
-                        writer.push_unions(isa, long, word);
+                    for line in long.lines {
+                        for &word in short.words() {
+                            writer.push_unions(isa, line, word);
+                        }
                     }
-                    len = Some(writer.end).filter(|&len| len <= max_len)?;
+                    len = writer.end;
+                    if len > max_len {
+                        return None;
+                    }
                 }
                 Some(out.writer(len, 0).finish())
             },
@@ -88,43 +90,44 @@ impl Lister {
 impl Groups {
     #[inline(always)]
     fn group(&self, set: u16) -> List<'_> {
-        let (start, len) = self.spans[usize::from(set)];
-        self.buffer.list(start as usize, len as usize)
+        let (line, len) = self.spans[usize::from(set)];
+        self.buffer.list(line as usize, len as usize)
     }
 
-    /// Leaves the one way to fill no rows.
-    fn reset(&mut self, columns: usize) {
+    /// Becomes the one way to fill no rows, out of so many columns.
+    fn start(&mut self, columns: usize) {
         self.spans.resize(1 << columns, (0, 0));
-        let mut writer = self.buffer.writer(0, 1);
-        writer.push(0);
-        writer.finish();
+        self.buffer.words_mut(1)[0] = 0;
+        self.buffer.writer(1, 0).finish();
         (self.spans[0], self.longest) = ((0, 1), 1);
     }
 
-    /// Becomes the fillings of the rows of `shorter` and one more, whose columns are one of `sets`.
-    fn extend<I: Isa>(
-        &mut self,
-        isa: I,
-        shorter: &Self,
-        row: &[u64; MAX_ROWS],
-        sets: &[u16],
-        columns: usize,
-    ) {
-        self.spans.resize(1 << columns, (0, 0));
-        self.longest = shorter.longest * sets[0].count_ones() as usize;
+    /// Becomes the fillings of the rows of `before` and one more, given the sets of that size.
+    fn extend<I: Isa>(&mut self, isa: I, before: &Self, row: &Row, sets: &[u16]) {
+        self.spans.resize(before.spans.len(), (0, 0));
+        self.longest = before.longest * sets[0].count_ones() as usize;
+        let mut writer = self.buffer.writer(0, sets.len() * (self.longest + LANES));
+        let spans = &mut self.spans[..];
+        let (old_spans, old_lines) = (&before.spans[..], before.buffer.lines());
+        let are_short = before.longest <= LANES;
         isa.enable(
             #[inline(always)]
-            || {
-                let mut writer = self.buffer.writer(0, sets.len() * (self.longest + LANES));
+            move || {
                 for &set in sets {
                     let start = writer.end;
                     for column in Bits(set.into()) {
+                        let (first, len) = old_spans[usize::from(set) ^ 1 << column];
                         let word = row[column as usize];
-                        if word != CLOSED {
-                            writer.push_unions(isa, shorter.group(set ^ 1 << column), word);
+                        // Even an empty list has a line. Reading it beats a mispredicted branch.
+                        writer.push_unions(isa, &old_lines[first as usize], word);
+                        if !are_short {
+                            for line in first + 1..first + len.div_ceil(LANES as u32) {
+                                writer.push_unions(isa, &old_lines[line as usize], word);
+                            }
                         }
                     }
-                    self.spans[usize::from(set)] = (start as u32, (writer.finish() - start) as u32);
+                    spans[usize::from(set)] =
+                        ((start / LANES) as u32, (writer.finish() - start) as u32);
                 }
             },
         );

@@ -11,6 +11,7 @@ use super::block::CAPACITY;
 use super::half::Lister;
 use super::join::Joiner;
 use super::list::Buffer;
+use super::pacer::Pacer;
 use super::position::Position;
 use super::squares::{MAX_ROWS, Squares};
 use crate::simd::{Isa, Kernel, Simd};
@@ -18,14 +19,14 @@ use crate::simd::{Isa, Kernel, Simd};
 /// Bounds on the time and memory of one call. They never change a count, or the tree.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
-    /// The most empty rows in a half.
+    /// The most empty rows in a half, up to [`MAX_ROWS`].
     pub rows: usize,
     /// The most fillings of a half.
     pub fillings: usize,
-    /// The length above which the join splits a list.
-    pub block_len: usize,
-    /// The most times that the join splits a list.
-    pub splits: usize,
+    /// The length up to which the join does not sort its lists.
+    pub unsorted_len: usize,
+    /// The shortest average run of equal keys that is worth having.
+    pub run_len: usize,
     /// The number of vector steps between two polls of the watch.
     pub steps_per_poll: usize,
 }
@@ -35,8 +36,8 @@ impl Default for Limits {
         Self {
             rows: MAX_ROWS,
             fillings: 1 << 20,
-            block_len: CAPACITY,
-            splits: 16,
+            unsorted_len: 3 * CAPACITY,
+            run_len: 128,
             steps_per_poll: 1 << 18,
         }
     }
@@ -60,7 +61,9 @@ struct Scratch {
 impl Counter {
     /// The number of ways to fill the empty rows, or `None` if it declines or is told to stop.
     pub fn completions(&mut self, position: &Position, watch: &Watch<'_>) -> Option<u64> {
-        if position.top_columns.is_none() || position.next_row().is_none() {
+        // The halves differ by at most a row, and each needs a row for each of its quarters.
+        let rows = 4..=2 * self.limits.rows;
+        if position.top_columns.is_none() || !rows.contains(&position.empty_rows().len()) {
             return None;
         }
         let scratch = self.scratch.get_or_insert_default();
@@ -92,40 +95,19 @@ impl Kernel for Call<'_> {
 
     fn run<I: Isa>(self, isa: I) -> Option<u64> {
         let Self { position, watch, limits, scratch } = self;
-        let Scratch { lister, halves: [first, second], joiner } = scratch;
+        let Scratch { lister, halves: [top_buffer, bottom_buffer], joiner } = scratch;
         let squares = isa.enable(
             #[inline(always)]
-            || Squares::new(position, limits.rows),
+            || Squares::new(position),
         )?;
         let pacer = &mut Pacer::start(watch, limits.steps_per_poll)?;
 
-        let first = lister.list(isa, &squares.halves[0], first, limits.fillings, pacer)?;
-        if first.len == 0 {
+        let [top, bottom] = squares.halves();
+        let top = lister.list(isa, top, top_buffer, limits.fillings, pacer)?;
+        if top.len == 0 {
             return Some(0);
         }
-        let second = lister.list(isa, &squares.halves[1], second, limits.fillings, pacer)?;
-        joiner.count(isa, [first, second], squares.shared_bits, limits, pacer)
-    }
-}
-
-/// Polls a watch once in so many steps of work. Its methods return `None` to say stop.
-pub(super) struct Pacer<'a> {
-    watch: &'a Watch<'a>,
-    steps_per_poll: usize,
-    steps: usize,
-}
-
-impl<'a> Pacer<'a> {
-    pub fn start(watch: &'a Watch<'a>, steps_per_poll: usize) -> Option<Self> {
-        (!watch.should_stop()).then_some(Self { watch, steps_per_poll, steps: 0 })
-    }
-
-    #[inline(always)]
-    pub fn spend(&mut self, steps: usize) -> Option<()> {
-        self.steps += steps;
-        if self.steps >= self.steps_per_poll {
-            *self = Self::start(self.watch, self.steps_per_poll)?;
-        }
-        Some(())
+        let bottom = lister.list(isa, bottom, bottom_buffer, limits.fillings, pacer)?;
+        joiner.count(isa, [top, bottom], squares.shared_bits, limits, pacer)
     }
 }

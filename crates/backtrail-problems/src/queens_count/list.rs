@@ -1,13 +1,11 @@
-//! Lists of words, and the one vector operation that builds them all: filtering.
+//! Lists of words, and the one vector operation that builds them.
 //!
-//! A list is padded to whole lines with a word that no filter lets through, so no loop has a tail.
+//! A list is padded to whole lines with a word that clashes with every other, so no loop has a tail.
 
 use crate::simd::{Isa, LANES, Line, Vector};
 
-/// The number of bits that a word may use. The last one marks padding.
-pub(super) const WORD_BITS: u32 = 63;
-
-const PADDING: u64 = 1 << WORD_BITS;
+/// The word that stands for no filling at all. It clashes with every word that has a queen.
+pub(super) const NOTHING: u64 = u64::MAX;
 
 /// A finished list.
 #[derive(Clone, Copy)]
@@ -45,10 +43,19 @@ impl Buffer {
         Writer { words: Line::words_mut(&mut self.0), end: start }
     }
 
-    /// The list of `len` words from the word `start`, which begins a line.
+    /// The first `len` words, to be written in any order.
+    pub fn words_mut(&mut self, len: usize) -> &mut [u64] {
+        &mut self.writer(0, len).words[..len]
+    }
+
     #[inline(always)]
-    pub fn list(&self, start: usize, len: usize) -> List<'_> {
-        List::new(&self.0[start / LANES..], len)
+    pub fn lines(&self) -> &[Line] {
+        &self.0
+    }
+
+    #[inline(always)]
+    pub fn list(&self, first_line: usize, len: usize) -> List<'_> {
+        List::new(&self.0[first_line..], len)
     }
 
     #[cold]
@@ -65,43 +72,28 @@ pub(super) struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// Appends the union of `word` with each word of `line` that shares no bit with it.
     #[inline(always)]
-    pub fn push(&mut self, word: u64) {
-        self.words[self.end] = word;
-        self.end += 1;
+    pub fn push_unions<I: Isa>(&mut self, isa: I, line: &Line, word: u64) {
+        let (words, word) = (isa.load(line), isa.splat(word));
+        self.end += (words | word).compress(words & word, self.window());
     }
 
-    /// Appends the union of `word` with each word of `list` that shares no bit with it.
-    #[inline(always)]
-    pub fn push_unions<I: Isa>(&mut self, isa: I, list: List<'_>, word: u64) {
-        let (clashes, word) = (isa.splat(word | PADDING), isa.splat(word));
-        for line in list.lines {
-            let words = isa.load(line);
-            self.end += (words | word).compress(words & clashes, self.window());
-        }
-    }
-
-    /// Appends each word of `list` in which the bit number `bit` is `value`.
-    #[inline(always)]
-    pub fn push_where<I: Isa>(&mut self, isa: I, list: List<'_>, bit: u32, value: bool) {
-        let (tested, wanted) = (isa.splat(1 << bit | PADDING), isa.splat(u64::from(value) << bit));
-        for line in list.lines {
-            let words = isa.load(line);
-            self.end += words.compress((words ^ wanted) & tested, self.window());
-        }
-    }
-
-    /// Pads the list, and returns where it ended. The next list starts on a new line.
+    /// Pads the list with at least one word, and returns where it ended. The next list starts on a
+    /// new line.
     #[inline(always)]
     pub fn finish(&mut self) -> usize {
         let end = self.end;
-        *self.window() = [PADDING; LANES];
-        self.end = end.next_multiple_of(LANES);
+        *self.window() = [NOTHING; LANES];
+        self.end = (end / LANES + 1) * LANES;
         end
     }
 
     #[inline(always)]
     fn window(&mut self) -> &mut [u64; LANES] {
-        self.words[self.end..].first_chunk_mut().expect("the writer was given room")
+        // The loop-invariant part is apart, to leave one comparison in a caller's loop.
+        assert!(self.words.len() >= LANES);
+        assert!(self.end <= self.words.len() - LANES, "the writer was given too little room");
+        self.words[self.end..].first_chunk_mut().expect("checked above")
     }
 }

@@ -10,12 +10,16 @@ mod half;
 mod join;
 mod kernel;
 mod list;
+mod pacer;
 mod position;
+mod sort;
 mod squares;
 mod subsets;
 mod symmetry;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod transpose;
 
 use backtrail::{Bits, Count, Problem, Watch};
 

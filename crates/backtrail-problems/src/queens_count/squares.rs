@@ -1,117 +1,120 @@
-//! Turns the open squares of a position into words, a bit for each diagonal that matters.
+//! Turns the open squares of a position into words, with a bit for each of a square's diagonals.
 //!
-//! Two queens clash exactly when their words share a bit, so the rest of the kernel knows nothing
-//! of boards. A diagonal with a single open square gets no bit. One that both halves can reach
-//! gets a low bit, the same in both; the others get high bits, which each half numbers for itself.
-//! That is how a board of any size fits in a word, once enough of its queens stand.
+//! Two queens in different columns clash exactly when their words share a bit, so the rest of the
+//! kernel knows nothing of boards. A diagonal that both halves can reach gets a low bit, the same
+//! in both. Each half numbers its other diagonals for itself, and those with no open square get no
+//! bit. That is how a board of any size fits in a word, once enough of its queens stand.
 
 use backtrail::Bits;
 
-use super::list::WORD_BITS;
+use super::list::NOTHING;
 use super::position::Position;
 
 /// The most empty rows in a half.
 pub(super) const MAX_ROWS: usize = 12;
 
-/// Marks a square on which no queen may stand.
-pub(super) const CLOSED: u64 = u64::MAX;
-
 /// Rising diagonals are numbered from 0, and falling ones from here.
 const FALLING: usize = 128;
 
-/// The word of each square of a half, among its empty rows and its unused columns.
-pub(super) struct Half {
-    pub size: usize,
-    pub words: [[u64; MAX_ROWS]; MAX_ROWS],
-}
+/// The words of a row's squares, among its half's unused columns. A closed one has [`NOTHING`].
+pub(super) type Row = [u64; MAX_ROWS.next_power_of_two()];
 
 pub(super) struct Squares {
-    pub halves: [Half; 2],
+    halves: [[Row; MAX_ROWS]; 2],
+    sizes: [usize; 2],
     /// The number of low bits on which the halves can clash. The higher, the likelier a clash.
     pub shared_bits: u32,
 }
 
-/// The empty rows of a half, and their open columns.
-#[derive(Default)]
-struct Rows {
-    len: usize,
+/// The open squares of a half.
+struct Open {
+    /// Each empty row, with its open columns.
     rows: [(usize, u64); MAX_ROWS],
+    size: usize,
     columns: u64,
+    /// The number of open squares on each diagonal.
+    loads: [u8; 2 * FALLING],
 }
 
 impl Squares {
-    /// The words of a split position, unless a half has more than `max_rows` empty rows or needs
-    /// more bits than a word has.
+    /// The words of a split position with at most `2 * MAX_ROWS` empty rows, unless a half has
+    /// more diagonals than a word has bits.
     #[inline(always)]
-    pub fn new(position: &Position, max_rows: usize) -> Option<Self> {
-        if position.empty_rows().len() > 2 * max_rows {
-            return None;
-        }
-        let mut halves = [Rows::default(), Rows::default()];
-        for &row in position.empty_rows() {
-            let half = &mut halves[usize::from(position.is_top(row))];
-            let open = position.open_columns(row);
-            half.rows[half.len] = (row, open);
-            half.len += 1;
-            half.columns |= open;
-        }
-        let loads = [halves[0].loads(), halves[1].loads()];
+    pub fn new(position: &Position) -> Option<Self> {
+        let open = [Open::new(position, true), Open::new(position, false)];
 
-        let mut shared = [0u16; WORD_BITS as usize];
-        let mut shared_bits = 0;
-        let n = position.size();
-        for diagonal in (0..2 * n).chain(FALLING + 64 - n..FALLING + 63 + n) {
-            let clashes = loads[0][diagonal] * loads[1][diagonal];
-            *shared.get_mut(shared_bits)? = u16::from(clashes) << 8 | diagonal as u16;
-            shared_bits += usize::from(clashes > 0);
+        // Each shared diagonal is in a low byte, under the number of ways to clash on it.
+        let mut shared = [0u16; 65];
+        let (n, mut len) = (position.size(), 0);
+        for diagonals in [0..2 * n, FALLING + 64 - n..FALLING + 63 + n] {
+            for diagonal in diagonals {
+                let clashes = open[0].loads[diagonal] * open[1].loads[diagonal];
+                *shared.get_mut(len)? = u16::from_le_bytes([diagonal as u8, clashes]);
+                len += usize::from(clashes > 0);
+            }
         }
-        let shared = &mut shared[..shared_bits];
+        let shared = &mut shared[..len];
         shared.sort_unstable();
 
-        let halves = [halves[0].encode(&loads[0], shared)?, halves[1].encode(&loads[1], shared)?];
-        Some(Self { halves, shared_bits: shared_bits as u32 })
+        Some(Self {
+            halves: [open[0].encode(shared)?, open[1].encode(shared)?],
+            sizes: [open[0].size, open[1].size],
+            shared_bits: len as u32,
+        })
+    }
+
+    /// The empty rows of the top half, and those of the bottom half.
+    pub fn halves(&self) -> [&[Row]; 2] {
+        [0, 1].map(|half| &self.halves[half][..self.sizes[half]])
     }
 }
 
-impl Rows {
-    /// The number of open squares on each diagonal.
+impl Open {
     #[inline(always)]
-    fn loads(&self) -> [u8; 256] {
-        let mut loads = [0; 256];
-        for &(row, open) in &self.rows[..self.len] {
-            for column in Bits(open) {
+    fn new(position: &Position, is_top: bool) -> Self {
+        let mut open = Self { rows: [(0, 0); _], size: 0, columns: 0, loads: [0; _] };
+        for &row in position.empty_rows() {
+            if position.is_top(row) == is_top {
+                let columns = position.open_columns(row);
+                open.rows[open.size] = (row, columns);
+                open.size += 1;
+                open.columns |= columns;
+            }
+        }
+        for &(row, columns) in &open.rows[..open.size] {
+            for column in Bits(open.columns) {
                 for diagonal in diagonals(row, column) {
-                    loads[diagonal] += 1;
+                    open.loads[diagonal] += (columns >> column & 1) as u8;
                 }
             }
         }
-        loads
+        open
     }
 
     #[inline(always)]
-    fn encode(&self, loads: &[u8; 256], shared: &[u16]) -> Option<Half> {
-        let mut bits = [0u64; 256];
-        for (bit, &diagonal) in shared.iter().enumerate() {
-            bits[usize::from(diagonal as u8)] = 1 << bit;
+    fn encode(&self, shared: &[u16]) -> Option<[Row; MAX_ROWS]> {
+        let mut bits = [0u64; 2 * FALLING];
+        let mut used = 0;
+        for &diagonal in shared {
+            bits[usize::from(diagonal as u8)] = 1u64.unbounded_shl(used);
+            used += 1;
         }
-        let mut used = shared.len() as u32;
-        let mut words = [[CLOSED; MAX_ROWS]; MAX_ROWS];
-        for (words, &(row, open)) in words.iter_mut().zip(&self.rows[..self.len]) {
+        let mut words = [[NOTHING; _]; MAX_ROWS];
+        for (words, &(row, columns)) in words.iter_mut().zip(&self.rows[..self.size]) {
             for (word, column) in words.iter_mut().zip(Bits(self.columns)) {
-                if open >> column & 1 == 0 {
-                    continue;
-                }
-                *word = 0;
-                for diagonal in diagonals(row, column) {
-                    if bits[diagonal] == 0 && loads[diagonal] > 1 {
-                        bits[diagonal] = 1u64.unbounded_shl(used);
-                        used += 1;
+                if columns >> column & 1 == 1 {
+                    *word = 0;
+                    for diagonal in diagonals(row, column) {
+                        if bits[diagonal] == 0 {
+                            bits[diagonal] = 1u64.unbounded_shl(used);
+                            used += 1;
+                        }
+                        *word |= bits[diagonal];
                     }
-                    *word |= bits[diagonal];
                 }
             }
         }
-        (used <= WORD_BITS).then_some(Half { size: self.len, words })
+        (used <= u64::BITS).then_some(words)
     }
 }
 

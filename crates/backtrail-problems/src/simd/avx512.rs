@@ -88,6 +88,18 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn add_with_carry(&mut self, Self([a]): Self, Self([b]): Self) -> Self {
+        const MAJORITY: i32 = 0b1110_1000;
+        const PARITY: i32 = 0b1001_0110;
+        let [sum] = self.0;
+        // SAFETY: `self` proves AVX-512.
+        unsafe {
+            self.0 = [_mm512_ternarylogic_epi64(sum, a, b, PARITY)];
+            Self([_mm512_ternarylogic_epi64(sum, a, b, MAJORITY)])
+        }
+    }
+
+    #[inline(always)]
     fn compress(self, Self([reject]): Self, out: &mut [u64; LANES]) -> usize {
         // SAFETY: `self` proves AVX-512, and `out` has room for a whole register.
         unsafe {

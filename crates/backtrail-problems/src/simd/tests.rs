@@ -12,7 +12,7 @@ impl Kernel for CheckOperations {
         let mut rng = fastrand::Rng::with_seed(1);
         let lanes = |lane: &dyn Fn(usize) -> u64| Line(array::from_fn(lane));
         for keep in 0..1u32 << LANES {
-            let [a, b] = [(); 2].map(|()| array::from_fn(|_| rng.u64(..) >> 1 | rng.u64(..) << 63));
+            let [a, b] = [(); 2].map(|()| array::from_fn(|_| rng.u64(..)));
             let (x, y) = (isa.load(&Line(a)), isa.load(&Line(b)));
             let bits = keep % 64;
             assert_eq!(isa.splat(a[0]).to_line(), lanes(&|_| a[0]));
@@ -23,6 +23,10 @@ impl Kernel for CheckOperations {
             assert_eq!(x.shift_right(bits).to_line(), lanes(&|i| a[i] >> bits));
             let sums = x.shift_right(1).add_ones(y).to_line();
             assert_eq!(sums, lanes(&|i| a[i] / 2 + u64::from(b[i].count_ones())));
+            let mut sums = isa.splat(a[0]);
+            let carries = sums.add_with_carry(x, y);
+            assert_eq!(sums.to_line(), lanes(&|i| a[0] ^ a[i] ^ b[i]));
+            assert_eq!(carries.to_line(), lanes(&|i| a[0] & (a[i] | b[i]) | a[i] & b[i]));
 
             let reject = lanes(&|i| u64::from(!keep >> i & 1) << (b[i] % 64));
             let expected: Vec<_> =

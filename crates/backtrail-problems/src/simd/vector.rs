@@ -61,6 +61,15 @@ pub(crate) trait Vector:
     /// Adds the number of set bits in each lane of `bits` to the same lane of `self`.
     fn add_ones(self, bits: Self) -> Self;
 
+    /// Adds `a` and `b` to `self` in every bit position on its own, and returns the carries.
+    #[inline(always)]
+    fn add_with_carry(&mut self, a: Self, b: Self) -> Self {
+        let odd = a ^ b;
+        let carries = (a & b) | (odd & *self);
+        *self = *self ^ odd;
+        carries
+    }
+
     /// Packs the lanes in which `reject` is zero at the front of `out`, in order, and returns
     /// their number. The rest of `out` may be overwritten.
     fn compress(self, reject: Self, out: &mut [u64; LANES]) -> usize;
