@@ -9,7 +9,6 @@ use std::{array, iter};
 
 use backtrail::Bits;
 
-use super::list::List;
 use super::sort::{Key, Sorted};
 use super::tally::Tally;
 use super::transpose::transpose;
@@ -34,37 +33,48 @@ impl Default for Block {
 
 impl Block {
     /// The number of pairs of a stored word and a probe that share no bit in or below the key.
-    pub fn count<I: Isa>(&mut self, isa: I, stored: List<'_>, probes: Sorted<'_>) -> u64 {
+    /// The probes with a key of `doubled_from` or more count twice.
+    pub fn count<I: Isa>(
+        &mut self,
+        isa: I,
+        stored: &[u64],
+        probes: Sorted<'_>,
+        doubled_from: usize,
+    ) -> u64 {
         let common = isa.enable(
             #[inline(always)]
             || self.store(isa, stored, probes.key),
         );
         // Wider tables save a load on each probe, but take longer to fill and crowd the cache.
         match probes.key.shift {
-            ..=24 => self.probe::<I, 4, 6>(isa, probes, common),
-            25..=28 if probes.key.bits > 0 => self.probe::<I, 4, 7>(isa, probes, common),
-            25..=30 => self.probe::<I, 5, 6>(isa, probes, common),
-            31..=36 => self.probe::<I, 6, 6>(isa, probes, common),
-            _ => self.probe::<I, 11, 6>(isa, probes, common),
+            ..=24 => self.probe::<I, 4, 6>(isa, probes, common, doubled_from),
+            25..=28 if probes.key.bits > 0 => {
+                self.probe::<I, 4, 7>(isa, probes, common, doubled_from)
+            }
+            25..=30 => self.probe::<I, 5, 6>(isa, probes, common, doubled_from),
+            31..=36 => self.probe::<I, 6, 6>(isa, probes, common, doubled_from),
+            _ => self.probe::<I, 11, 6>(isa, probes, common, doubled_from),
         }
     }
 
     /// Takes in the words of `stored`, and returns the key bits that they all have.
     #[inline(always)]
-    fn store<I: Isa>(&mut self, isa: I, stored: List<'_>, key: Key) -> usize {
-        let in_lane = |lane| (stored.len + LANES - 1 - lane) / LANES;
+    fn store<I: Isa>(&mut self, isa: I, stored: &[u64], key: Key) -> usize {
+        // Word i comes to stand at bit i / LANES of lane i % LANES.
+        let in_lane = |lane| (stored.len() + LANES - 1 - lane) / LANES;
         self.present = Line(array::from_fn(|lane| !u64::MAX.unbounded_shl(in_lane(lane) as u32)));
         let present = isa.load(&self.present);
 
         let bits = (key.shift + key.bits) as usize;
-        let matrix = self.lacking.first_chunk_mut().expect("there is a line for each bit");
-        matrix[..stored.lines.len()].copy_from_slice(stored.lines);
+        let matrix: &mut [Line; 64] =
+            self.lacking.first_chunk_mut().expect("there is a line for each bit");
+        Line::words_mut(matrix)[..stored.len()].copy_from_slice(stored);
         transpose(isa, matrix, bits);
         for line in &mut self.lacking[..bits] {
             *line = ((isa.load(line) ^ present) & present).to_line();
         }
         self.lacking[bits..].fill(self.present);
-        key.of(stored.words().iter().fold(u64::MAX, |common, word| common & word))
+        key.of(stored.iter().fold(u64::MAX, |common, word| common & word))
     }
 
     /// Counts the partners of the probes whose key has no bit of `common`, with `TABLES` tables of
@@ -74,6 +84,7 @@ impl Block {
         isa: I,
         probes: Sorted<'_>,
         common: usize,
+        doubled_from: usize,
     ) -> u64 {
         self.tables.resize(self.tables.len().max(TABLES << WIDTH), Line::default());
         isa.enable(
@@ -84,8 +95,12 @@ impl Block {
                     tabulate(isa, &self.lacking[i * WIDTH..][..WIDTH], table);
                 }
 
-                let mut tally = Tally::new(isa);
+                let (mut tally, mut doubled) = (Tally::new(isa), None);
                 for key in subsets_of(probes.key.mask() & !common) {
+                    // Keys descend to zero, so the doubled ones are a prefix.
+                    if key < doubled_from && doubled.is_none() {
+                        doubled = Some(tally.total());
+                    }
                     let mut fit_key = isa.load(&self.present);
                     for bit in Bits(key as u64) {
                         fit_key =
@@ -104,12 +119,13 @@ impl Block {
                         },
                     );
                 }
-                tally.total()
+                tally.total() + doubled.unwrap_or(0)
             },
         )
     }
 }
 
+/// Every subset of `set`, from itself down to zero.
 #[inline(always)]
 fn subsets_of(set: usize) -> impl Iterator<Item = usize> {
     iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))

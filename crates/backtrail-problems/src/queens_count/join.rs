@@ -10,7 +10,8 @@ use super::kernel::Limits;
 use super::list::List;
 use super::pacer::Pacer;
 use super::sort::{Key, Sorter};
-use crate::simd::{Isa, LANES};
+use super::squares::Shared;
+use crate::simd::Isa;
 
 #[derive(Default)]
 pub(super) struct Joiner {
@@ -19,30 +20,36 @@ pub(super) struct Joiner {
 }
 
 impl Joiner {
-    /// The number of pairs that have none of the lowest `bits` in common, unless told to stop.
+    /// The number of pairs that have no shared bit in common, unless told to stop. Those in which
+    /// both words have a mark are counted twice.
     pub fn count<I: Isa>(
         &mut self,
         isa: I,
         [a, b]: [List<'_>; 2],
-        bits: u32,
+        shared: Shared,
         limits: &Limits,
         pacer: &mut Pacer<'_>,
     ) -> Option<u64> {
         let (short, long) = if a.len < b.len { (a, b) } else { (b, a) };
         let runs = if long.len > limits.unsorted_len { short.len / limits.run_len + 1 } else { 1 };
-        let key_bits = runs.ilog2().min(bits);
-        let key = Key { shift: bits - key_bits, bits: key_bits };
+        let key_bits = runs.ilog2().clamp(shared.marks, shared.bits);
+        let key = Key { shift: shared.bits - key_bits, bits: key_bits };
 
         let [short_sorter, long_sorter] = &mut self.sorters;
         let probes = short_sorter.sort(isa, short, key);
         pacer.spend(short.len)?;
-        let stored = long_sorter.sort(isa, long, key).list;
+        let stored = long_sorter.sort(isa, long, key).list.words();
 
+        // Marks are the highest bits of a key, so the words without one come first.
+        let marked_keys = 1 << (key_bits - shared.marks);
+        let (plain, marked) =
+            stored.split_at(stored.partition_point(|&word| key.of(word) < marked_keys));
         let mut count = 0;
-        for start in (0..stored.len).step_by(CAPACITY) {
-            pacer.spend(probes.list.len + CAPACITY)?;
-            let words = List::new(&stored.lines[start / LANES..], CAPACITY.min(stored.len - start));
-            count += self.block.count(isa, words, probes);
+        for (words, doubled_from) in [(plain, usize::MAX), (marked, marked_keys)] {
+            for block in words.chunks(CAPACITY) {
+                pacer.spend(probes.list.len + CAPACITY)?;
+                count += self.block.count(isa, block, probes, doubled_from);
+            }
         }
         Some(count)
     }

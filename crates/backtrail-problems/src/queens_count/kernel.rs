@@ -37,7 +37,7 @@ impl Default for Limits {
             rows: MAX_ROWS,
             fillings: 1 << 20,
             unsorted_len: 3 * CAPACITY,
-            run_len: 128,
+            run_len: 64,
             steps_per_poll: 1 << 18,
         }
     }
@@ -59,7 +59,8 @@ struct Scratch {
 }
 
 impl Counter {
-    /// The number of ways to fill the empty rows, or `None` if it declines or is told to stop.
+    /// The number of ways to fill the empty rows, with those that count double taken twice, or
+    /// `None` if it declines or is told to stop.
     pub fn completions(&mut self, position: &Position, watch: &Watch<'_>) -> Option<u64> {
         // The halves differ by at most a row, and each needs a row for each of its quarters.
         let rows = 4..=2 * self.limits.rows;
@@ -108,6 +109,6 @@ impl Kernel for Call<'_> {
             return Some(0);
         }
         let bottom = lister.list(isa, bottom, bottom_buffer, limits.fillings, pacer)?;
-        joiner.count(isa, [top, bottom], squares.shared_bits, limits, pacer)
+        joiner.count(isa, [top, bottom], squares.shared, limits, pacer)
     }
 }

@@ -77,7 +77,8 @@ impl Counting {
     /// How many leaves a full board has below it.
     fn weight(&self) -> u64 {
         let stabiliser = if self.distinct { symmetry::stabiliser(&self.position) } else { 1 };
-        symmetry::images(&self.position) * stabiliser
+        let transposes = if symmetry::counts_double(&self.position) { 2 } else { 1 };
+        symmetry::images(&self.position) * transposes * stabiliser
     }
 }
 

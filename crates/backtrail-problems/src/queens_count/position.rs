@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use backtrail::Bits;
-
 use super::subsets::Subsets;
+use super::symmetry;
 
 /// What never changes during a search.
 #[derive(Debug)]
@@ -106,7 +105,7 @@ impl Position {
             Some(top) if self.is_top(row) => top,
             Some(top) => !top,
         };
-        self.plan.allowed[row] & half & !attacked & !super::symmetry::banned(self, row)
+        self.plan.allowed[row] & half & !attacked & !symmetry::banned(self, row)
     }
 
     /// Whether the next choice is that of the top half's columns.
@@ -114,7 +113,8 @@ impl Position {
         self.top_columns.is_none() && self.queens.len() == self.plan.leading
     }
 
-    /// The sets of columns that the top half might use.
+    /// The sets of columns that the top half might use. A column that only one half can reach is
+    /// not a choice, and there is none at all if a row or a column has no open square.
     pub fn splits(&self) -> Subsets {
         let (mut top, mut bottom) = (0, 0);
         for &row in self.empty_rows() {
@@ -124,7 +124,7 @@ impl Position {
                 open => bottom |= open,
             }
         }
-        if Bits(top | bottom).len() < self.empty_rows().len() {
+        if ((top | bottom).count_ones() as usize) < self.empty_rows().len() {
             return Subsets::default();
         }
         Subsets::new(top & !bottom, top & bottom, self.plan.top_rows.count_ones())

@@ -4,11 +4,15 @@
 //! kernel knows nothing of boards. A diagonal that both halves can reach gets a low bit, the same
 //! in both. Each half numbers its other diagonals for itself, and those with no open square get no
 //! bit. That is how a board of any size fits in a word, once enough of its queens stand.
+//!
+//! Where symmetry keeps the queens of the two long diagonals in different halves, those diagonals
+//! are *marks*: they get the highest shared bits, by which the join knows what counts double.
 
 use backtrail::Bits;
 
 use super::list::NOTHING;
 use super::position::Position;
+use super::symmetry::{long_diagonal_queen, parts_long_diagonals};
 
 /// The most empty rows in a half.
 pub(super) const MAX_ROWS: usize = 12;
@@ -22,8 +26,15 @@ pub(super) type Row = [u64; MAX_ROWS.next_power_of_two()];
 pub(super) struct Squares {
     halves: [[Row; MAX_ROWS]; 2],
     sizes: [usize; 2],
-    /// The number of low bits on which the halves can clash. The higher, the likelier a clash.
-    pub shared_bits: u32,
+    pub shared: Shared,
+}
+
+/// The low bits, on which the halves can clash. The higher the bit, the likelier a clash.
+#[derive(Clone, Copy)]
+pub(super) struct Shared {
+    pub bits: u32,
+    /// How many of the highest are marks. A pair of halves that each have a mark counts double.
+    pub marks: u32,
 }
 
 /// The open squares of a half.
@@ -34,6 +45,8 @@ struct Open {
     columns: u64,
     /// The number of open squares on each diagonal.
     loads: [u8; 2 * FALLING],
+    /// The square of a queen that already stands on a marked diagonal.
+    marked_queen: Option<(usize, usize)>,
 }
 
 impl Squares {
@@ -42,24 +55,28 @@ impl Squares {
     #[inline(always)]
     pub fn new(position: &Position) -> Option<Self> {
         let open = [Open::new(position, true), Open::new(position, false)];
+        let n = position.size();
+        let marks = if parts_long_diagonals(position) { &[n - 1, FALLING + 63][..] } else { &[] };
+
+        let mut clashes = open[0].loads;
+        clashes.iter_mut().zip(&open[1].loads).for_each(|(ways, load)| *ways *= load);
+        marks.iter().for_each(|&diagonal| clashes[diagonal] = u8::MAX);
 
         // Each shared diagonal is in a low byte, under the number of ways to clash on it.
-        let mut shared = [0u16; 65];
-        let (n, mut len) = (position.size(), 0);
+        let (mut shared, mut len) = ([0u16; 65], 0);
         for diagonals in [0..2 * n, FALLING + 64 - n..FALLING + 63 + n] {
             for diagonal in diagonals {
-                let clashes = open[0].loads[diagonal] * open[1].loads[diagonal];
-                *shared.get_mut(len)? = u16::from_le_bytes([diagonal as u8, clashes]);
-                len += usize::from(clashes > 0);
+                *shared.get_mut(len)? = u16::from_le_bytes([diagonal as u8, clashes[diagonal]]);
+                len += usize::from(clashes[diagonal] > 0);
             }
         }
         let shared = &mut shared[..len];
         shared.sort_unstable();
 
         Some(Self {
-            halves: [open[0].encode(shared)?, open[1].encode(shared)?],
+            halves: [open[0].encode(shared, marks)?, open[1].encode(shared, marks)?],
             sizes: [open[0].size, open[1].size],
-            shared_bits: len as u32,
+            shared: Shared { bits: len as u32, marks: marks.len() as u32 },
         })
     }
 
@@ -72,7 +89,8 @@ impl Squares {
 impl Open {
     #[inline(always)]
     fn new(position: &Position, is_top: bool) -> Self {
-        let mut open = Self { rows: [(0, 0); _], size: 0, columns: 0, loads: [0; _] };
+        let marked_queen = long_diagonal_queen(position, is_top);
+        let mut open = Self { rows: [(0, 0); _], size: 0, columns: 0, loads: [0; _], marked_queen };
         for &row in position.empty_rows() {
             if position.is_top(row) == is_top {
                 let columns = position.open_columns(row);
@@ -91,12 +109,19 @@ impl Open {
         open
     }
 
+    /// Gives the `shared` diagonals the lowest bits, in order, and the others those that follow.
     #[inline(always)]
-    fn encode(&self, shared: &[u16]) -> Option<[Row; MAX_ROWS]> {
+    fn encode(&self, shared: &[u16], marks: &[usize]) -> Option<[Row; MAX_ROWS]> {
         let mut bits = [0u64; 2 * FALLING];
         let mut used = 0;
         for &diagonal in shared {
             bits[usize::from(diagonal as u8)] = 1u64.unbounded_shl(used);
+            used += 1;
+        }
+        if let &[rising, falling] = marks {
+            // One more bit makes the marked diagonals clash with each other, within this half.
+            bits[rising] |= 1u64.unbounded_shl(used);
+            bits[falling] |= 1u64.unbounded_shl(used);
             used += 1;
         }
         let mut words = [[NOTHING; _]; MAX_ROWS];
@@ -105,7 +130,9 @@ impl Open {
                 if columns >> column & 1 == 1 {
                     *word = 0;
                     for diagonal in diagonals(row, column) {
-                        if bits[diagonal] == 0 {
+                        // A lone square cannot clash, but it keeps one bit, as no word may be zero.
+                        let is_needed = diagonal < FALLING || self.loads[diagonal] > 1;
+                        if bits[diagonal] == 0 && is_needed {
                             bits[diagonal] = 1u64.unbounded_shl(used);
                             used += 1;
                         }
@@ -114,10 +141,16 @@ impl Open {
                 }
             }
         }
+        if let Some((row, column)) = self.marked_queen {
+            // Every filling has a square of the first row, and so inherits the queen's mark.
+            let mark = bits[if row == column { marks[1] } else { marks[0] }];
+            words[0].iter_mut().for_each(|word| *word |= mark);
+        }
         (used <= u64::BITS).then_some(words)
     }
 }
 
+/// The rising and the falling diagonal through a square.
 #[inline(always)]
 fn diagonals(row: usize, column: u32) -> [usize; 2] {
     [column as usize + row, FALLING + column as usize + 63 - row]

@@ -1,12 +1,15 @@
 //! Which boards the tree leaves out, and how many each of the others stands for.
 //!
-//! Only a free board has symmetries. They are used in one of two ways.
+//! Only a free board has symmetries. Three rules use them.
 //!
 //! - **An odd board with an empty centre.** The queens of the middle row and of the middle column
 //!   are at different distances from the centre, or they would share a diagonal. So in exactly one
 //!   of a board's eight images the first is on the left, and the second is above and further out.
 //! - **Any other.** Mirroring reverses the top half's set of columns, and turning the board upside
 //!   down swaps it for the bottom half's. Of these four sets, only the smallest is searched.
+//! - **An even board with a queen on each long diagonal.** Transposing it moves just one of the two
+//!   to the other half. So they are kept in different halves, and the board counts double. The
+//!   images of the previous rule keep them apart too, so the two rules do not interfere.
 //!
 //! To count classes, each board is also weighted by its *stabiliser*, the number of symmetries
 //! that leave it unchanged. Every class then weighs eight (Burnside's lemma).
@@ -21,12 +24,36 @@ pub(super) const SYMMETRIES: u64 = 8;
 /// The columns of `row` in which a queen would make a board that another stands for.
 #[inline]
 pub(super) fn banned(position: &Position, row: usize) -> u64 {
-    let middle = position.size() / 2;
+    let n = position.size();
     match position.middle_queen() {
-        Some(column) if row >= column => 1 << middle,
-        None if position.is_free() && position.size() % 2 == 1 => u64::MAX << middle << 1,
+        Some(column) if row >= column => 1 << (n / 2),
+        None if position.is_free() && n % 2 == 1 => u64::MAX << (n / 2) << 1,
+        None if long_diagonal_queen(position, position.is_top(row)).is_some() => {
+            1 << row | 1 << (n - 1 - row)
+        }
         _ => 0,
     }
+}
+
+/// Whether the rule of the long diagonals applies.
+#[inline]
+pub(super) fn parts_long_diagonals(position: &Position) -> bool {
+    position.is_free() && position.size().is_multiple_of(2)
+}
+
+/// The square of a half's queen on a long diagonal, if it has one and their rule applies.
+#[inline]
+pub(super) fn long_diagonal_queen(position: &Position, is_top: bool) -> Option<(usize, usize)> {
+    if !parts_long_diagonals(position) {
+        return None;
+    }
+    let mut in_half = position.queens().filter(|&(row, _)| position.is_top(row) == is_top);
+    in_half.find(|&(row, column)| row == column || row + column + 1 == position.size())
+}
+
+/// Whether a full board also stands for its transpose.
+pub(super) fn counts_double(position: &Position) -> bool {
+    [true, false].into_iter().all(|is_top| long_diagonal_queen(position, is_top).is_some())
 }
 
 /// Whether this split is searched, and not left to one of its images.
@@ -79,7 +106,8 @@ pub(super) fn stabiliser(position: &Position) -> u64 {
 /// The sum of `stabiliser - 1` over the completions of a free board, or `None` if told to stop.
 ///
 /// A solution with any symmetry has the half turn. Those are few enough to visit one by one, as
-/// the top half dictates the bottom.
+/// the top half dictates the bottom. None counts double: a queen on a long diagonal would attack
+/// its own image.
 pub(super) fn surplus(position: &mut Position, watch: &Watch<'_>) -> Option<u64> {
     let top = position.top_columns?;
     match split_images(position, top) {

@@ -41,7 +41,7 @@ impl<V: Vector> Tally<V> {
     }
 
     #[inline(always)]
-    pub fn total(self) -> u64 {
+    pub fn total(&self) -> u64 {
         let mut sums = self.eights;
         for digit in [self.fours, self.twos, self.ones] {
             sums = sums.shift_left(1).add_ones(digit);
