@@ -36,14 +36,14 @@ pub struct ItemPrinter {
 #[derive(Clone, Debug)]
 enum Format {
     Text { separator: String },
-    Json,
+    Json { end: &'static str },
 }
 
 impl Format {
     /// Appends all of a solution that starts with `items`, up to the end of the last of them.
     #[inline]
     fn start(&self, items: &[impl AsRef<str>], out: &mut Vec<u8>) {
-        if let Self::Json = self {
+        if let Self::Json { .. } = self {
             out.push(b'[');
         }
         if let [first, later @ ..] = items {
@@ -56,7 +56,7 @@ impl Format {
     fn later_item(&self, item: &str, out: &mut Vec<u8>) {
         match self {
             Self::Text { separator } => append(separator, out),
-            Self::Json => out.push(b','),
+            Self::Json { .. } => out.push(b','),
         }
         self.item(item, out);
     }
@@ -65,16 +65,16 @@ impl Format {
     fn item(&self, item: &str, out: &mut Vec<u8>) {
         match self {
             Self::Text { .. } => append(item, out),
-            Self::Json => serde_json::to_writer(out, item).expect("a Vec takes any string"),
+            Self::Json { .. } => serde_json::to_writer(out, item).expect("a Vec takes any string"),
         }
     }
 
     #[inline]
     fn end(&self, out: &mut Vec<u8>) {
-        out.push(match self {
-            Self::Text { .. } => b'\n',
-            Self::Json => b']',
-        });
+        match self {
+            Self::Text { .. } => out.push(b'\n'),
+            Self::Json { end } => append(end, out),
+        }
     }
 }
 
@@ -95,7 +95,12 @@ impl ItemPrinter {
 
     /// Writes a solution as a JSON array of strings, with no newline.
     pub fn json() -> Self {
-        Self::new(Format::Json)
+        Self::new(Format::Json { end: "]" })
+    }
+
+    /// Writes a solution as a JSON array of strings, and a newline.
+    pub fn json_lines() -> Self {
+        Self::new(Format::Json { end: "]\n" })
     }
 
     fn new(format: Format) -> Self {

@@ -124,7 +124,7 @@ impl Board {
 
     /// For each row, the columns that are neither banned nor attacked by a fixed queen; bit 0 is
     /// the leftmost. It is `None` above size 64.
-    pub(crate) fn allowed_columns(&self) -> Option<Vec<u64>> {
+    pub(super) fn allowed_columns(&self) -> Option<Vec<u64>> {
         let spare_bits = 64_usize.checked_sub(self.size)?;
         let mut allowed: Vec<u64> = (0..self.size).map(|_| u64::MAX >> spare_bits).collect();
         for Square { row, column } in self.banned() {

@@ -7,6 +7,7 @@
 //! | list its solutions | [`Queens`], the textbook search |
 //! | list a board above size 64, or one whose solutions are scarce | [`Lookahead`] |
 //! | list one solution of each symmetry class | [`Distinct`], around either of those |
+//! | count its solutions without visiting them | [`Counting`] |
 //! | find some solution, at any size | [`any`] |
 //! | write solutions | [`BoardPrinter`] and [`Format::write`] |
 //!
@@ -16,6 +17,7 @@ mod any;
 mod bans;
 mod board;
 mod completion;
+mod count;
 mod distinct;
 mod eviction;
 mod listing;
@@ -30,6 +32,7 @@ mod staircase;
 
 pub use any::{Answer, any};
 pub use board::{Board, BoardError, Clash};
+pub use count::{Counting, TooLargeError};
 pub use distinct::Distinct;
 pub use listing::{Listing, Order, VERSION};
 pub use lookahead::Lookahead;

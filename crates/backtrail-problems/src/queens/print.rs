@@ -14,6 +14,8 @@ pub enum Format {
     Text,
     /// The same rows as a JSON array of strings, with no newline.
     Json,
+    /// The same array, and a newline.
+    JsonLines,
     /// The column of each row's queen, from 0, with spaces between and a newline after.
     Columns,
 }
@@ -57,6 +59,8 @@ impl Format {
             (Self::Text, _) => [b"", b"\n", b"\n"],
             (Self::Json, 0) => [b"[", b"", b"]"],
             (Self::Json, _) => [b"[\"", b"\",\"", b"\"]"],
+            (Self::JsonLines, 0) => [b"[", b"", b"]\n"],
+            (Self::JsonLines, _) => [b"[\"", b"\",\"", b"\"]\n"],
             (Self::Columns, _) => [b"", b" ", b"\n"],
         }
     }
@@ -120,7 +124,7 @@ impl<P: Listing> Printer<P> for BoardPrinter {
             self.prepare(self.columns.len());
         }
         match self.format {
-            Format::Text | Format::Json => self.print_squares(out),
+            Format::Text | Format::Json | Format::JsonLines => self.print_squares(out),
             Format::Columns => self.print_numbers(out),
         }
     }

@@ -27,7 +27,7 @@ const NAMES: [&str; 4] = ["scalar", "neon", "avx2", "avx512"];
 /// An instruction set that this CPU can run. All of them give the same answers.
 ///
 /// ```
-/// use backtrail_problems::simd::Simd;
+/// use backtrail_problems::Simd;
 ///
 /// let names: Vec<_> = Simd::available().map(Simd::name).collect();
 /// assert_eq!(names[0], "scalar");

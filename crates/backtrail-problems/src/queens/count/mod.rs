@@ -23,6 +23,7 @@ mod transpose;
 
 use backtrail::{Bits, Count, Problem, Watch};
 
+use super::Board;
 use crate::simd::Simd;
 use choices::{Choice, Choices, Options, Step};
 use kernel::Counter;
@@ -46,13 +47,18 @@ impl Counting {
     /// The side of the largest board.
     pub const MAX_SIZE: usize = 64;
 
-    /// Counts the boards with a row for each mask in `allowed`, whose queen stands in one of the
-    /// mask's columns. Bit 0 is the leftmost, and bits beyond the board are ignored.
+    /// Counts the solutions of `board`.
     ///
     /// # Errors
     ///
-    /// If there are more than [`MAX_SIZE`](Self::MAX_SIZE) rows.
-    pub fn new(allowed: &[u64]) -> Result<Self, TooLargeError> {
+    /// If its size is above [`MAX_SIZE`](Self::MAX_SIZE).
+    pub fn new(board: &Board) -> Result<Self, TooLargeError> {
+        Self::from_masks(&board.allowed_columns().ok_or(TooLargeError(board.size()))?)
+    }
+
+    /// Counts the boards with a row for each mask in `allowed`, whose queen stands in one of the
+    /// mask's columns. Bit 0 is the leftmost, and bits beyond the board are ignored.
+    fn from_masks(allowed: &[u64]) -> Result<Self, TooLargeError> {
         let position = Position::new(allowed).ok_or(TooLargeError(allowed.len()))?;
         Ok(Self { position, distinct: false, at_leaf: false, counter: Counter::default() })
     }
@@ -64,7 +70,7 @@ impl Counting {
     /// If `n` is above [`MAX_SIZE`](Self::MAX_SIZE).
     pub fn distinct(n: usize) -> Result<Self, TooLargeError> {
         let allowed = [u64::MAX; Self::MAX_SIZE].get(..n).ok_or(TooLargeError(n))?;
-        Ok(Self { distinct: true, ..Self::new(allowed)? })
+        Ok(Self { distinct: true, ..Self::from_masks(allowed)? })
     }
 
     /// Has the kernel use `simd` instead of the default. The tree stays the same.

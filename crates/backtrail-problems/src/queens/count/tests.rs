@@ -22,7 +22,7 @@ const TINY: Limits =
     Limits { rows: 4, fillings: 9, run_len: 1, unsorted_len: 0, steps_per_poll: 1 };
 
 fn free(n: usize) -> Counting {
-    Counting::new(&vec![u64::MAX; n]).unwrap()
+    Counting::from_masks(&vec![u64::MAX; n]).unwrap()
 }
 
 fn with_limits(mut problem: Counting, limits: Limits) -> Counting {
@@ -134,7 +134,8 @@ fn masked_boards_agree_with_brute_force() {
         let expected = brute_force(&allowed, &mut Vec::new());
         for simd in Simd::available() {
             let limits = if rng.bool() { TINY } else { Limits::default() };
-            let mut problem = with_limits(Counting::new(&allowed).unwrap().with_simd(simd), limits);
+            let mut problem =
+                with_limits(Counting::from_masks(&allowed).unwrap().with_simd(simd), limits);
             assert_eq!(checked_leaves(&mut problem), expected, "{allowed:x?}");
         }
     }
@@ -153,7 +154,7 @@ fn large_boards_with_most_queens_fixed_agree_with_brute_force() {
 
         let expected = brute_force(&allowed, &mut Vec::new());
         assert!(expected > 0);
-        assert_eq!(checked_leaves(&mut Counting::new(&allowed).unwrap()), expected);
+        assert_eq!(checked_leaves(&mut Counting::from_masks(&allowed).unwrap()), expected);
     }
 }
 
@@ -255,7 +256,7 @@ fn the_widest_root_reaches_its_last_choice_at_once() {
 #[test]
 fn a_board_above_the_limit_is_refused() {
     let message = "cannot count on a board of 65 rows, the most is 64";
-    assert_eq!(Counting::new(&[1; 65]).unwrap_err().to_string(), message);
+    assert_eq!(Counting::from_masks(&[1; 65]).unwrap_err().to_string(), message);
     assert!(Counting::distinct(usize::MAX).is_err());
 }
 
@@ -275,7 +276,7 @@ fn the_tree_is_that_of_version_1() {
         }
         hash.into()
     }
-    let masked = Counting::new(&[0xff, 0xf7, 0x7f, 0x02, 0xff, 0x0f, 0xfd, 0xff]).unwrap();
+    let masked = Counting::from_masks(&[0xff, 0xf7, 0x7f, 0x02, 0xff, 0x0f, 0xfd, 0xff]).unwrap();
     let trees = [free(8), free(9), Counting::distinct(5).unwrap(), masked];
     assert_eq!(Counting::VERSION, 1);
     assert_eq!(

@@ -1,0 +1,5 @@
+mod overhead;
+mod race;
+fn main() {
+    overhead::run();
+}

@@ -1,0 +1,66 @@
+//! Timing several contenders in turn, and reporting ratios against targets.
+
+use std::ffi::OsStr;
+use std::fmt::Debug;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub const BACKTRAIL: &str = env!("CARGO_BIN_EXE_backtrail");
+
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    (work(), started.elapsed().as_secs_f64())
+}
+
+/// The shortest time of each contender over `rounds` turns, in seconds. All must give one answer.
+pub fn race<T: PartialEq + Debug, const N: usize>(
+    rounds: u32,
+    contenders: [&dyn Fn() -> T; N],
+) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..rounds {
+        let results = contenders.map(timed);
+        for ((answer, seconds), best) in results.iter().zip(&mut best) {
+            assert_eq!(*answer, results[0].0, "the contenders disagree");
+            *best = best.min(*seconds);
+        }
+    }
+    best
+}
+
+/// What a ratio should be.
+pub enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+    /// Within this factor of 1, either way.
+    Near(f64),
+}
+
+/// Prints a row of the table, for the ratio of two figures.
+pub fn report(work: &str, above: f64, below: f64, target: Target) {
+    let ratio = above / below;
+    let (is_met, target) = match target {
+        Target::AtLeast(bound) => (ratio >= bound, format!("≥ {bound}")),
+        Target::AtMost(bound) => (ratio <= bound, format!("≤ {bound}")),
+        Target::Near(factor) => (ratio.max(1.0 / ratio) <= factor, format!("within {factor}×")),
+    };
+    let verdict = if is_met { "" } else { " **missed**" };
+    println!("| {work} | {above:.3} / {below:.3} | {ratio:.2} | {target}{verdict} |");
+}
+
+pub fn command(program: impl AsRef<OsStr>, arguments: &str) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments.split_whitespace()).stderr(Stdio::null());
+    command
+}
+
+/// Runs a program that must succeed, and returns its output.
+pub fn output_of(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    assert!(output.status.success(), "{command:?} ended with {}", output.status);
+    String::from_utf8_lossy(&output.stdout).trim().to_owned()
+}
+
+pub fn backtrail(arguments: &str) -> String {
+    output_of(&mut command(BACKTRAIL, arguments))
+}

@@ -1,0 +1,166 @@
+//! `backtrail permute`, `combine` and `subsets`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use backtrail::Count;
+use backtrail_problems::arrangements::{
+    self, Arrangement, Combinations, ItemPrinter, Permutations, read_items,
+};
+use clap::ValueEnum;
+use serde_json::json;
+
+use crate::exit::Exit;
+use crate::flags::{self, Flags, Layout, Mode, whole_number};
+use crate::input;
+use crate::runner::{Job, Runner};
+
+#[derive(clap::Args)]
+pub struct Permute {
+    /// Use K items at a time [default: all]
+    #[arg(short, value_parser = whole_number::<usize>, allow_negative_numbers = true)]
+    k: Option<usize>,
+    /// The order of the listing
+    #[arg(long, default_value = "swap", ignore_case = true)]
+    order: Order,
+    #[command(flatten)]
+    list: List,
+}
+
+#[derive(clap::Args)]
+pub struct Combine {
+    /// The number of items to pick
+    #[arg(short, value_parser = whole_number::<usize>, allow_negative_numbers = true)]
+    k: usize,
+    #[command(flatten)]
+    list: List,
+}
+
+#[derive(clap::Args)]
+pub struct Subsets {
+    #[command(flatten)]
+    list: List,
+}
+
+#[derive(clap::Args)]
+struct List {
+    /// Any text; put `--` before items that start with a dash
+    #[arg(value_name = "ITEM", allow_negative_numbers = true)]
+    items: Vec<String>,
+    /// Read the items from a file, one a line, or from standard input for `-`
+    #[arg(long, conflicts_with = "items")]
+    file: Option<PathBuf>,
+    /// Treat equal items as interchangeable
+    #[arg(long)]
+    distinct: bool,
+    /// What joins the items of a line [default: a space]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, conflicts_with = "count")]
+    separator: Option<String>,
+    /// Jump over the first K solutions
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    skip: Option<Count>,
+    #[command(flatten)]
+    flags: Flags<Format>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Order {
+    /// Swap each remaining item into the next place
+    Swap,
+    /// By position, as Python's itertools
+    Lex,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    /// The items of a solution on one line
+    Text,
+    /// One array of solutions
+    Json,
+    /// One JSON solution a line
+    Jsonl,
+}
+
+impl flags::Format for Format {
+    fn layout(self) -> Layout {
+        if self == Self::Json { Layout::JsonArray } else { Layout::Lines }
+    }
+}
+
+impl Permute {
+    pub fn run(self) -> Result<Exit> {
+        let items = self.list.read()?;
+        let (order, order_name) = match self.order {
+            Order::Swap => (arrangements::Order::Swap, "swap"),
+            Order::Lex => (arrangements::Order::Lex, "lex"),
+        };
+        let k = self.k.unwrap_or(items.len());
+        let problem = Permutations::new(items.iter().map(String::as_str)).order(order).length(k);
+        let options = format!("order={order_name} k={k} ");
+        if self.list.distinct {
+            self.list.run(problem.distinct(), "permute", &options, &items)
+        } else {
+            self.list.run(problem, "permute", &options, &items)
+        }
+    }
+}
+
+impl Combine {
+    pub fn run(self) -> Result<Exit> {
+        let items = self.list.read()?;
+        let problem = Combinations::new(items.iter().map(String::as_str), self.k);
+        let problem = if self.list.distinct { problem.distinct() } else { problem };
+        self.list.run(problem, "combine", &format!("k={} ", self.k), &items)
+    }
+}
+
+impl Subsets {
+    pub fn run(self) -> Result<Exit> {
+        let items = self.list.read()?;
+        let problem = Combinations::subsets(items.iter().map(String::as_str));
+        let problem = if self.list.distinct { problem.distinct() } else { problem };
+        self.list.run(problem, "subsets", "", &items)
+    }
+}
+
+impl List {
+    fn read(&self) -> Result<Vec<String>> {
+        let Some(file) = &self.file else { return Ok(self.items.clone()) };
+        Ok(read_items(&input::read_text(file)?).into_iter().map(str::to_owned).collect())
+    }
+
+    fn run<P>(
+        &self,
+        problem: P,
+        name: &'static str,
+        options: &str,
+        items: &[String],
+    ) -> Result<Exit>
+    where
+        P: Arrangement<Item: AsRef<str>> + Clone + Send,
+    {
+        let is_text = self.flags.format() == Format::Text;
+        ensure!(is_text || self.separator.is_none(), "--separator applies only to --format text");
+        let runner = Runner::new(&self.flags, Mode::All)?;
+        let (skip, separator) =
+            (self.skip.clone().unwrap_or_default(), self.separator.as_deref().unwrap_or(" "));
+        let input = format!(
+            "{options}distinct={} skip={skip} separator={} items={}",
+            self.distinct,
+            json!(separator),
+            json!(items)
+        );
+        let kernel = if runner.mode == Mode::Count { "formula" } else { "portable" };
+        let job = Job {
+            problem: problem.skip(&skip),
+            tree: (name, arrangements::VERSION),
+            input,
+            kernel,
+        };
+        runner.solve(job, |format| match format {
+            Format::Text => ItemPrinter::text(separator),
+            Format::Json => ItemPrinter::json(),
+            Format::Jsonl => ItemPrinter::json_lines(),
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! `backtrail merge`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use crate::exit::{Exit, note};
+use crate::runner::{Answer, Destination};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The checkpoint of every shard, in any order
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// How to write a solution: text, json, jsonl, or another format of the shards' command
+    #[arg(long, default_value = "text")]
+    format: String,
+    /// Write to a file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Accepted, as by every command, though merging needs only one thread
+    #[arg(short = 'j', long, value_name = "N", hide = true)]
+    threads: Option<u16>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let output = self.output.as_ref().filter(|path| path.as_os_str() != "-");
+        let (destination, format) =
+            (Destination::new(output, &self.files)?, self.format.to_lowercase());
+        let merged = backtrail::merge(&self.files)?;
+        if let Some(count) = merged.count() {
+            crate::flags::ensure_shows_numbers(&format, "a count")?;
+            destination.write_short(&format!("{count}\n"))?;
+            return Ok(Exit::Answered);
+        }
+        let answer = merged.stored_answer().map(Answer::from_stored);
+        ensure!(
+            answer.is_some() == merged.has_solution(),
+            "the shards found a solution but stored no text for it; their program can call \
+             `Search::store_answer`, or merge them itself"
+        );
+        destination.write_short(Answer::text_of(answer.as_ref(), &format)?)?;
+        if answer.is_none() {
+            note("no solution");
+            return Ok(Exit::NoSolution);
+        }
+        Ok(Exit::Answered)
+    }
+}

@@ -1,0 +1,5 @@
+//! The subcommands: each maps its own flags onto a problem, and hands that to the runner.
+
+pub mod arrangements;
+pub mod merge;
+pub mod queens;

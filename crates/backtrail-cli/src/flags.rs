@@ -1,0 +1,173 @@
+//! The flags that mean the same in every subcommand.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use backtrail::Shard;
+use clap::ValueEnum;
+
+/// A subcommand's values of `--format`. The first is the default.
+pub trait Format: ValueEnum + Copy + Send + Sync + 'static {
+    fn layout(self) -> Layout;
+
+    fn name(self) -> String {
+        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+    }
+}
+
+/// How a format puts solutions together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    /// One after another, each ending its own last line.
+    Lines,
+    /// The same, with a blank line between two.
+    Paragraphs,
+    JsonArray,
+}
+
+impl Layout {
+    /// What goes before, between and after the solutions.
+    pub fn punctuation(self) -> [&'static str; 3] {
+        match self {
+            Self::Lines => ["", "", ""],
+            Self::Paragraphs => ["", "\n", ""],
+            Self::JsonArray => ["[", ",", "]\n"],
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    All,
+    First,
+    Any,
+    Count,
+}
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("mode").args(["all", "first", "any", "count"]))]
+pub struct Flags<F: Format> {
+    /// Every solution, in order
+    #[arg(long, help_heading = "Answer")]
+    all: bool,
+    /// The first solution in that order
+    #[arg(long, help_heading = "Answer")]
+    first: bool,
+    /// Some solution, as fast as possible
+    #[arg(long, help_heading = "Answer")]
+    any: bool,
+    /// The number of solutions
+    #[arg(long, help_heading = "Answer")]
+    count: bool,
+    /// Stop after K solutions
+    #[arg(long, value_name = "K", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["first", "any"], help_heading = "Answer")]
+    pub limit: Option<u64>,
+    /// Forecast the nodes, solutions and time, instead of searching
+    #[arg(long, conflicts_with_all = ["limit", "max_nodes", "checkpoint", "stats"])]
+    #[arg(help_heading = "Answer")]
+    pub estimate: bool,
+
+    /// How to write solutions [default: text]
+    #[arg(long, ignore_case = true, help_heading = "Output")]
+    format: Option<F>,
+    /// Write to a file instead of standard output
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+    /// List in whatever order the threads find the solutions
+    #[arg(long, conflicts_with_all = ["first", "any", "count"], help_heading = "Output")]
+    pub unordered: bool,
+    /// Report the nodes, time and kernel on standard error
+    #[arg(long, help_heading = "Output")]
+    pub stats: bool,
+
+    /// The number of threads [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=4096), help_heading = "Running")]
+    threads: Option<u16>,
+    /// Give up after so long, such as 10s, 5m or 2h
+    #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Running")]
+    pub timeout: Option<Duration>,
+    /// Give up after so many nodes
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
+    #[arg(help_heading = "Running")]
+    pub max_nodes: Option<u64>,
+    /// Save the search to a file as it goes, and resume from the file if it exists
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    pub checkpoint: Option<PathBuf>,
+    /// The time between saves [default: 30s]
+    #[arg(long, value_name = "TIME", value_parser = duration, requires = "checkpoint")]
+    #[arg(help_heading = "Running")]
+    pub checkpoint_every: Option<Duration>,
+    /// Search only share I of N, counting from 1; `backtrail merge` joins their checkpoints
+    #[arg(long, value_name = "I/N", help_heading = "Running")]
+    pub shard: Option<Shard>,
+}
+
+impl<F: Format> Flags<F> {
+    /// The mode that was asked for, or the subcommand's `default`.
+    pub fn mode(&self, default: Mode) -> Mode {
+        let implies_all = self.limit.is_some() || self.unordered;
+        let modes = [
+            (self.first, Mode::First),
+            (self.any, Mode::Any),
+            (self.count, Mode::Count),
+            (self.all || implies_all, Mode::All),
+        ];
+        modes.into_iter().find_map(|(is_given, mode)| is_given.then_some(mode)).unwrap_or(default)
+    }
+
+    pub fn format(&self) -> F {
+        self.format.unwrap_or(F::value_variants()[0])
+    }
+
+    /// The output file, or `None` for standard output.
+    pub fn output(&self) -> Option<&PathBuf> {
+        self.output.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// The number of threads, where 0 stands for all cores.
+    pub fn threads(&self) -> usize {
+        self.threads.map_or(0, usize::from)
+    }
+
+    /// Refuses the flags that only a search of a tree can honour.
+    pub fn refuse_search_flags(&self, what: &str) -> Result<()> {
+        let flags = [
+            (self.checkpoint.is_some(), "--checkpoint"),
+            (self.shard.is_some(), "--shard"),
+            (self.max_nodes.is_some(), "--max-nodes"),
+            (self.estimate, "--estimate"),
+        ];
+        match flags.into_iter().find(|(is_given, _)| *is_given) {
+            Some((_, flag)) => bail!("{flag} does not apply to {what}, which walks no search tree"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Refuses the formats that are only for solutions.
+pub fn ensure_shows_numbers(format: &str, what: &str) -> Result<()> {
+    ensure!(
+        ["text", "json", "jsonl"].contains(&format),
+        "--format {format} does not apply to {what}"
+    );
+    Ok(())
+}
+
+/// Reads a number, with a message that says what is wrong with it.
+pub fn whole_number<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
+    let count: backtrail::Count = text.parse().map_err(|error| match text.starts_with('-') {
+        true => "it cannot be negative".to_owned(),
+        false => format!("{error}"),
+    })?;
+    count.to_u64().and_then(|number| number.try_into().ok()).ok_or("it is too large".to_owned())
+}
+
+/// A bare number is seconds, as for `timeout` and `sleep`.
+fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = seconds.or_else(|| humantime::parse_duration(text).ok());
+    duration.ok_or("expected a time such as 500ms, 10s, 5m or 2h".to_owned())
+}

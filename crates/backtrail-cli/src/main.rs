@@ -1,0 +1,51 @@
+//! The `backtrail` command.
+
+mod commands;
+mod exit;
+mod flags;
+mod input;
+mod runner;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::commands::{arrangements, merge, queens};
+use crate::exit::Exit;
+
+/// Backtracking searches on every core, with progress, resume and shards.
+#[derive(Parser)]
+#[command(name = "backtrail", version, after_help = exit::HELP)]
+enum Command {
+    /// Place N queens so that no two attack each other
+    Queens(queens::Args),
+    /// List the orders of some items
+    Permute(arrangements::Permute),
+    /// List the ways to pick K of some items
+    Combine(arrangements::Combine),
+    /// List the subsets of some items
+    Subsets(arrangements::Subsets),
+    /// Print the whole answer from the checkpoints of finished shards
+    Merge(merge::Args),
+    /// Print a script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    exit::report(match Command::parse() {
+        Command::Queens(args) => args.run(),
+        Command::Permute(args) => args.run(),
+        Command::Combine(args) => args.run(),
+        Command::Subsets(args) => args.run(),
+        Command::Merge(args) => args.run(),
+        Command::Completions { shell } => print_completions(shell),
+    })
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "backtrail", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Exit::Answered)
+}

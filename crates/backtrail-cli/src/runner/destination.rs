@@ -1,0 +1,68 @@
+//! Where answers go. A file is left as it is until there is something to put in it.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use backtrail::Output;
+
+/// An answer up to this long is shown on standard error if it cannot be written.
+const SHORT: usize = 2000;
+
+pub struct Destination(Option<PathBuf>);
+
+impl Destination {
+    /// Checks, before any work is at stake, that `file` can be written and is none of `others`.
+    pub fn new(file: Option<&PathBuf>, others: &[PathBuf]) -> Result<Self> {
+        let destination = Self(file.cloned());
+        // Opening a pipe or a device only to try it would disturb it.
+        let is_special = |file: &&PathBuf| {
+            file.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
+        };
+        let Some(file) = file.filter(|file| !is_special(file)) else { return Ok(destination) };
+
+        let is_new = file.symlink_metadata().is_err();
+        OpenOptions::new()
+            .append(true)
+            .create(true)
+            .open(file)
+            .with_context(|| destination.cannot_write())?;
+        let clashes =
+            others.iter().any(|other| same_file::is_same_file(file, other).unwrap_or(false));
+        if is_new {
+            fs::remove_file(file).with_context(|| destination.cannot_write())?;
+        }
+        ensure!(!clashes, "the output would overwrite {}; name another file", file.display());
+        Ok(destination)
+    }
+
+    pub fn for_listing(&self) -> Output<'static> {
+        self.0.as_ref().map_or_else(|| Output::stream(io::stdout()), Output::file)
+    }
+
+    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let opened: io::Result<Box<dyn Write>> = match &self.0 {
+            Some(file) => File::create(file).map(|file| Box::new(file) as _),
+            None => Ok(Box::new(io::stdout().lock())),
+        };
+        opened
+            .and_then(|mut out| write(&mut out).and_then(|()| out.flush()))
+            .with_context(|| self.cannot_write())
+    }
+
+    /// Writes an answer that may have taken weeks, and so must not be lost with the disk.
+    pub fn write_short(&self, answer: &str) -> Result<()> {
+        self.write(|out| out.write_all(answer.as_bytes())).map_err(|error| match answer.len() {
+            ..SHORT => {
+                error.context(format!("could not deliver the answer {:?}", answer.trim_end()))
+            }
+            _ => error,
+        })
+    }
+
+    fn cannot_write(&self) -> String {
+        let name = self.0.as_ref().map_or("the output".into(), |file| file.display().to_string());
+        format!("cannot write {name}")
+    }
+}

@@ -1,0 +1,279 @@
+//! Runs any problem as the shared flags say. A subcommand only picks the problem and its printer.
+
+mod answer;
+mod destination;
+mod forecast;
+mod interrupt;
+mod progress;
+
+pub use answer::Answer;
+pub use destination::Destination;
+
+use std::io::{self, IsTerminal, Write};
+use std::time::Instant;
+
+use anyhow::Result;
+use backtrail::{
+    Cancel, Checkpoint, Outcome, Printer, Problem, Search, Stats, Status, Stop, Threads, Watch,
+};
+
+use self::answer::Printed;
+use self::progress::Display;
+use crate::exit::{Exit, note};
+use crate::flags::{Flags, Format, Mode, ensure_shows_numbers};
+
+/// A problem, with what checkpoints and messages need to know about it.
+pub struct Job<P> {
+    pub problem: P,
+    /// The name and version of its tree.
+    pub tree: (&'static str, u32),
+    /// Text that differs whenever the tree or the printed solutions do, apart from `--format`.
+    pub input: String,
+    /// What `--stats` calls its kernel.
+    pub kernel: &'static str,
+}
+
+pub struct Runner<'a, F: Format> {
+    flags: &'a Flags<F>,
+    pub mode: Mode,
+    destination: Destination,
+    cancel: Cancel,
+    display: Display,
+    /// What to say if there is no solution.
+    pub why_none: Option<String>,
+}
+
+impl<'a, F: Format> Runner<'a, F> {
+    pub fn new(flags: &'a Flags<F>, default: Mode) -> Result<Self> {
+        let (mode, format) = (flags.mode(default), flags.format().name());
+        if mode == Mode::Count || flags.estimate {
+            ensure_shows_numbers(&format, if flags.estimate { "--estimate" } else { "--count" })?;
+        }
+
+        let destination = Destination::new(flags.output(), flags.checkpoint.as_slice())?;
+        let shares_the_screen =
+            mode == Mode::All && flags.output().is_none() && io::stdout().is_terminal();
+        let display = Display::new(io::stderr().is_terminal() && !shares_the_screen);
+        let cancel = interrupt::on_signals(flags.checkpoint.is_some())?;
+        Ok(Self { flags, mode, destination, cancel, display, why_none: None })
+    }
+
+    /// Says `advice` once the search has proved slow.
+    pub fn advise_if_slow(&mut self, advice: &'static str) {
+        self.display.advise_if_slow(advice);
+    }
+
+    /// Answers in whichever mode was asked for. `printer` makes the printer of a format.
+    pub fn solve<P, W>(self, job: Job<P>, printer: impl Fn(F) -> W + Sync) -> Result<Exit>
+    where
+        P: Problem + Clone + Send,
+        W: Printer<P> + Clone + Send,
+    {
+        match self.mode {
+            Mode::Count => self.count(job),
+            Mode::All => self.list(job, printer(self.flags.format())),
+            _ if self.flags.estimate => self.forecast(self.search(job).estimate()),
+            Mode::First | Mode::Any => self.pick(job, &printer),
+        }
+    }
+
+    pub fn count<P: Problem + Clone + Send>(&self, job: Job<P>) -> Result<Exit> {
+        let (kernel, is_rounded) =
+            (job.kernel, job.problem.copies() > 1 && self.flags.shard.is_some());
+        let search = self.search(job);
+        if self.flags.estimate {
+            return self.forecast(search.estimate_count());
+        }
+        self.conclude(search.count(), kernel, |count| {
+            if is_rounded {
+                note("this shard's share is rounded down; `backtrail merge` gives the exact total");
+            }
+            self.destination.write_short(&format!("{count}\n"))?;
+            Ok(true)
+        })
+    }
+
+    fn list<P: Problem + Clone + Send>(
+        &self,
+        mut job: Job<P>,
+        printer: impl Printer<P> + Clone + Send,
+    ) -> Result<Exit> {
+        let (kernel, format) = (job.kernel, self.flags.format());
+        job.input = format!("format={} {}", format.name(), job.input);
+        let search = self.search(job);
+        if self.flags.estimate {
+            return self.forecast(search.estimate_write(printer));
+        }
+        let [open, between, close] = format.layout().punctuation();
+        let outcome = search.write(
+            printer,
+            self.destination.for_listing().separator(between).enclosed(open, close),
+        );
+        let (is_enough, was_resumed) =
+            (*outcome.status() == Status::Enough, outcome.stats().resumed);
+        self.conclude(outcome, kernel, |solutions| {
+            if was_resumed && self.flags.output().is_none() {
+                note(format_args!(
+                    "the listing is complete: {solutions} solutions, with those of earlier runs"
+                ));
+            }
+            Ok(solutions > 0 || is_enough)
+        })
+    }
+
+    fn pick<P, W>(&self, job: Job<P>, printer: &(impl Fn(F) -> W + Sync)) -> Result<Exit>
+    where
+        P: Problem + Clone + Send,
+        W: Printer<P>,
+    {
+        let Job { problem, tree, input, kernel } = job;
+        let print =
+            |state: &P| Answer::in_every_format(|format, out| printer(format).print(state, out));
+        let problem = Printed { problem, print: &print };
+        let search =
+            self.search(Job { problem, tree, input, kernel }).store_answer(Answer::to_stored);
+        let outcome = if self.mode == Mode::Any { search.any() } else { search.first() };
+        self.conclude(outcome, kernel, |answer| {
+            self.destination
+                .write_short(Answer::text_of(answer.as_ref(), &self.flags.format().name())?)?;
+            Ok(answer.is_some())
+        })
+    }
+
+    /// Runs a direct method, which gives `None` if it was stopped, and prints the solution.
+    pub fn direct<S>(
+        self,
+        what: &str,
+        method: impl FnOnce(&Watch<'_>) -> Option<Option<S>>,
+        print: impl FnOnce(&S, &mut dyn Write) -> io::Result<()>,
+    ) -> Result<Exit> {
+        self.flags.refuse_search_flags(what)?;
+        let started = Instant::now();
+        let is_late = || self.flags.timeout.is_some_and(|timeout| started.elapsed() >= timeout);
+        let answer = method(&Watch::new(&|| self.cancel.is_cancelled() || is_late()));
+        if self.flags.stats {
+            note(format_args!(
+                "time: {:.3} s\nkernel: none, a direct method",
+                started.elapsed().as_secs_f64()
+            ));
+        }
+        let Some(solution) = answer else {
+            return self.stopped(if self.cancel.is_cancelled() {
+                Stop::Cancelled
+            } else {
+                Stop::Timeout
+            });
+        };
+        let [open, _, close] = self.flags.format().layout().punctuation();
+        self.destination.write(|out| {
+            out.write_all(open.as_bytes())?;
+            solution.as_ref().map_or(Ok(()), |solution| print(solution, out))?;
+            out.write_all(close.as_bytes())
+        })?;
+        Ok(self.ended(solution.is_some()))
+    }
+
+    fn search<P: Problem + Clone + Send>(&self, job: Job<P>) -> Search<'_, P, Threads> {
+        let (flags, (name, version)) = (self.flags, job.tree);
+        let mut search = Search::new(job.problem).threads(flags.threads()).cancel_on(&self.cancel);
+        if flags.unordered {
+            search = search.unordered();
+        }
+        if let Some(solutions) = flags.limit {
+            search = search.limit(solutions);
+        }
+        if let Some(time) = flags.timeout {
+            search = search.timeout(time);
+        }
+        if let Some(nodes) = flags.max_nodes {
+            search = search.max_nodes(nodes);
+        }
+        if let Some(shard) = flags.shard {
+            search = search.shard(shard);
+        }
+        if let Some(file) = &flags.checkpoint {
+            let checkpoint = Checkpoint::new(file, name, job.input).tree_version(version);
+            search = search
+                .checkpoint(flags.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::every));
+        }
+        if self.display.is_wanted() {
+            search =
+                search.on_progress(|progress| self.display.show(progress, self.mode, flags.limit));
+        }
+        search
+    }
+
+    fn forecast(&self, estimate: Result<backtrail::Estimate, Stop>) -> Result<Exit> {
+        match estimate {
+            Ok(estimate) => {
+                self.destination.write_short(&forecast::describe(
+                    &estimate,
+                    self.mode,
+                    &self.flags.format().name(),
+                ))?;
+                Ok(Exit::Answered)
+            }
+            Err(Stop::Timeout) => {
+                note("no forecast: not even one sample of the search finished in time");
+                Ok(Exit::Stopped)
+            }
+            Err(stop) => self.stopped(stop),
+        }
+    }
+
+    /// Has `answer` deal with a complete search's value, and say whether there was a solution.
+    fn conclude<T>(
+        &self,
+        outcome: Outcome<T>,
+        kernel: &str,
+        answer: impl FnOnce(T) -> Result<bool>,
+    ) -> Result<Exit> {
+        self.display.clear();
+        if self.flags.stats {
+            report_stats(outcome.stats(), kernel);
+        }
+        match outcome.answer() {
+            Ok(value) => Ok(self.ended(answer(value)?)),
+            Err(stop) => self.stopped(stop),
+        }
+    }
+
+    fn ended(&self, has_answer: bool) -> Exit {
+        match (&self.why_none, self.flags.shard) {
+            (Some(why), _) => note(format_args!("no solution: {why}")),
+            _ if has_answer => {}
+            (None, Some(shard)) => note(format_args!("no solution in shard {shard}")),
+            (None, None) => note("no solution"),
+        }
+        if has_answer { Exit::Answered } else { Exit::NoSolution }
+    }
+
+    fn stopped(&self, stop: Stop) -> Result<Exit> {
+        let (what, exit) = match stop {
+            Stop::Failed(error) => return Err(error.into()),
+            Stop::Cancelled => ("interrupted".to_owned(), Exit::Interrupted),
+            limit => (limit.to_string(), Exit::Stopped),
+        };
+        match &self.flags.checkpoint {
+            Some(file) => {
+                note(format_args!("{what}; run the same command to resume from {}", file.display()))
+            }
+            None => note(format_args!("{what}, before the search was complete")),
+        }
+        self.display.advise();
+        Ok(exit)
+    }
+}
+
+fn report_stats(stats: &Stats, kernel: &str) {
+    let Stats { nodes, solutions, kernel_calls, elapsed, threads, .. } = stats;
+    let kernel = if *kernel_calls == 0 {
+        "none".to_owned()
+    } else {
+        format!("{kernel}, {kernel_calls} calls")
+    };
+    let seconds = elapsed.as_secs_f64();
+    note(format_args!(
+        "nodes: {nodes}\nsolutions: {solutions}\ntime: {seconds:.3} s\nthreads: {threads}\nkernel: {kernel}"
+    ));
+}

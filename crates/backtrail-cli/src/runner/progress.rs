@@ -1,0 +1,90 @@
+//! What the user sees on standard error while a search runs.
+
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use backtrail::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::forecast::{amount, span};
+use crate::exit::note;
+use crate::flags::Mode;
+
+const BAR_DELAY: Duration = Duration::from_secs(1);
+const ADVICE_DELAY: Duration = Duration::from_secs(2);
+const STEPS: f64 = 1000.0;
+
+pub struct Display {
+    has_bar: bool,
+    bar: OnceLock<ProgressBar>,
+    advice: Mutex<Option<&'static str>>,
+    started: Instant,
+}
+
+impl Display {
+    pub fn new(has_bar: bool) -> Self {
+        Self { has_bar, bar: OnceLock::new(), advice: Mutex::new(None), started: Instant::now() }
+    }
+
+    pub fn advise_if_slow(&mut self, advice: &'static str) {
+        self.advice = Mutex::new(Some(advice));
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.has_bar || self.advice.lock().is_ok_and(|advice| advice.is_some())
+    }
+
+    pub fn show(&self, progress: &Progress, mode: Mode, limit: Option<u64>) {
+        if self.started.elapsed() >= ADVICE_DELAY {
+            self.bar.get().map_or_else(|| self.advise(), |bar| bar.suspend(|| self.advise()));
+        }
+        if self.has_bar && self.started.elapsed() >= BAR_DELAY {
+            let (fraction, message) = describe(progress, mode, limit);
+            self.show_bar(fraction, message);
+        }
+    }
+
+    pub fn show_bar(&self, fraction: f64, message: String) {
+        let bar = self.bar.get_or_init(|| {
+            let style =
+                ProgressStyle::with_template("{bar:20} {wide_msg}").expect("a valid template");
+            ProgressBar::new(STEPS as u64).with_style(style)
+        });
+        bar.set_position((fraction * STEPS) as u64);
+        bar.set_message(message);
+    }
+
+    /// Gives the advice, unless it has been given.
+    pub fn advise(&self) {
+        if let Some(advice) = self.advice.lock().ok().and_then(|mut advice| advice.take()) {
+            note(advice);
+        }
+    }
+
+    pub fn clear(&self) {
+        self.bar.get().map(ProgressBar::finish_and_clear);
+    }
+}
+
+/// The share that is done, and the words beside the bar.
+fn describe(progress: &Progress, mode: Mode, limit: Option<u64>) -> (f64, String) {
+    let (found, elapsed) =
+        (progress.stats.solutions.to_f64(), progress.stats.elapsed.as_secs_f64());
+    let of_limit = limit
+        .map(|limit| found / limit as f64)
+        .filter(|&share| share > progress.fraction.unwrap_or(0.0));
+    let fraction = of_limit.or(progress.fraction);
+    let seconds_left = of_limit.map(|share| elapsed * (1.0 - share) / share);
+    let seconds_left = seconds_left.or(progress.remaining.map(|time| time.as_secs_f64()));
+
+    let mut parts = Vec::new();
+    parts.extend(fraction.map(|fraction| format!("{:.1}%", 100.0 * fraction)));
+    parts.push(format!("{} nodes/s", amount(progress.nodes_per_second)));
+    let ends_at_a_solution = matches!(mode, Mode::First | Mode::Any);
+    let at_most = if ends_at_a_solution { "at most " } else { "" };
+    parts.extend(seconds_left.map(|seconds| format!("ETA {at_most}{}", span(seconds.ceil()))));
+    if !ends_at_a_solution {
+        parts.push(format!("{} found", amount(found)));
+    }
+    (fraction.unwrap_or(0.0), parts.join(", "))
+}
