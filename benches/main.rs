@@ -1,5 +1,50 @@
+//! Every speed target, each measured beside its rival in one run. See `docs/benchmarks.md`.
+
+mod long_runs;
 mod overhead;
+mod permutations;
+mod queens;
 mod race;
+mod threads;
+
+use clap::{Parser, ValueEnum};
+
+#[derive(Parser)]
+struct Args {
+    /// The sections to run [default: all]
+    sections: Vec<Section>,
+    #[command(flatten)]
+    queens: queens::Peers,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Section {
+    Overhead,
+    Queens,
+    Memory,
+    Permutations,
+    Threads,
+    LongRuns,
+}
+
 fn main() {
-    overhead::run();
+    let args = Args::parse();
+    let simd = backtrail_problems::Simd::from_env().unwrap_or_else(|error| panic!("{error}"));
+    println!("Kernels use {simd}. Figures are seconds unless marked.\n");
+    println!("| Work | Figures | Ratio | Target |\n|---|---|---|---|");
+    let sections =
+        if args.sections.is_empty() { Section::value_variants() } else { &args.sections };
+    for section in sections {
+        match section {
+            Section::Overhead => overhead::run(),
+            Section::Queens => queens::race_peers(&args.queens),
+            Section::Memory => queens::measure_memory(),
+            Section::Permutations => permutations::run(),
+            Section::Threads => threads::run(),
+            Section::LongRuns => long_runs::run(),
+        }
+    }
 }

@@ -3,11 +3,12 @@
 use std::ffi::OsStr;
 use std::fmt::Debug;
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 pub const BACKTRAIL: &str = env!("CARGO_BIN_EXE_backtrail");
 
-pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let started = Instant::now();
     (work(), started.elapsed().as_secs_f64())
 }
@@ -63,4 +64,20 @@ pub fn output_of(command: &mut Command) -> String {
 
 pub fn backtrail(arguments: &str) -> String {
     output_of(&mut command(BACKTRAIL, arguments))
+}
+
+/// The most memory that a program held, as Linux reports it up to a moment before the end.
+pub fn peak_megabytes(command: &mut Command) -> f64 {
+    let mut child = command.stdout(Stdio::null()).spawn().expect("the program starts");
+    let (status, mut peak) = (format!("/proc/{}/status", child.id()), f64::NAN);
+    while child.try_wait().expect("the program is ours to wait for").is_none() {
+        let text = fs::read_to_string(&status).unwrap_or_default();
+        let line = text.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+        let kilobytes =
+            line.and_then(|line| line.trim_end_matches("kB").trim().parse::<f64>().ok());
+        peak = kilobytes.map_or(peak, |kilobytes| kilobytes / 1024.0);
+        thread::sleep(Duration::from_millis(2));
+    }
+    assert!(child.wait().is_ok_and(|status| status.success()), "{command:?} failed");
+    peak
 }

@@ -11,8 +11,10 @@ use crate::shard::{Claim, Dealer};
 
 /// Where a descent must return.
 pub(super) struct Limits<'a> {
-    pub nodes: u64,
-    pub stop_at: u64,
+    /// The nodes that may still be entered.
+    pub fuel: u64,
+    /// The fuel that was left when the goal asked for a break.
+    pub unused: u64,
     pub patience: u64,
     pub floor: usize,
     pub until: u64,
@@ -32,75 +34,68 @@ pub(super) fn descend<P: Problem, G: Goal<P>, const SHALLOW: bool>(
     goal: &mut G,
     limits: &mut Limits<'_>,
 ) -> Option<Pause> {
-    let floor = if SHALLOW { limits.floor } else { limits.deep - 1 };
+    let floor = if SHALLOW { limits.floor } else { limits.deep };
+    let Some(mut top) = next.take().or_else(|| retreat(problem, stack, floor, goal)) else {
+        return SHALLOW.then_some(Pause::Finished);
+    };
     let mask = limits.patience - 1;
-    let skipped_many = |index: u64| index & mask == 0;
-    let mut nodes = limits.nodes;
-    let mut resumed = next.take();
+    let mut fuel = limits.fuel;
 
-    let pause = 'walk: loop {
-        let Some(mut top) = resumed.take().or_else(|| retreat(problem, stack, floor, goal)) else {
-            break SHALLOW.then_some(Pause::Finished);
+    let pause = loop {
+        let claim = match problem.is_valid(top.choice.clone()) {
+            false => Claim::Nothing,
+            true if SHALLOW => limits.dealer.claim(stack.len(), top.index),
+            true => Claim::Subtree,
         };
-        if !SHALLOW && stack.len() == floor {
-            *next = Some(top);
-            break None;
+        if SHALLOW && stack.len() == floor && top.index >= limits.until {
+            break Some(Pause::Finished);
         }
-        let pause = 'choices: loop {
-            while !problem.is_valid(top.choice.clone()) {
-                if !top.advance() {
-                    continue 'walk;
-                }
-                if skipped_many(top.index) {
-                    break 'choices Some(Pause::Lingered);
-                }
-            }
-            if SHALLOW && stack.len() == floor && top.index >= limits.until {
-                break Some(Pause::Finished);
-            }
-            let claim =
-                if SHALLOW { limits.dealer.claim(stack.len(), top.index) } else { Claim::Subtree };
-            if claim == Claim::Nothing {
-                if !top.advance() {
-                    continue 'walk;
-                }
-                if skipped_many(top.index) {
+        if claim == Claim::Nothing {
+            if top.advance() {
+                if top.index & mask == 0 {
                     break Some(Pause::Lingered);
                 }
                 continue;
             }
-            if nodes == limits.stop_at {
+        } else {
+            if fuel == 0 {
                 break Some(Pause::Spent);
             }
-            nodes += 1;
+            fuel -= 1;
             problem.make(top.choice.clone());
             let place = Place { stack, last: Some(top.index) };
-            match enter(problem, goal, claim, place, limits.halt, || limits.stop_at = nodes) {
+            let break_next = || limits.unused = mem::take(&mut fuel);
+            match enter(problem, goal, claim, place, limits.halt, break_next) {
                 Entered::Parent(child) => {
-                    // Returning when the stack grows keeps that call from costing registers.
-                    let grows = stack.len() == stack.capacity();
+                    // Growing the stack outside the loop keeps that call from costing registers.
+                    if stack.len() == stack.capacity()
+                        || (SHALLOW && stack.len() + 1 >= limits.deep)
+                    {
+                        (*next, limits.fuel) = (Some(child), fuel);
+                        stack.push(top);
+                        return None;
+                    }
                     stack.push(mem::replace(&mut top, child));
-                    if grows || (SHALLOW && stack.len() == limits.deep) {
-                        break None;
-                    }
+                    continue;
                 }
-                Entered::Leaf => {
-                    problem.undo(top.choice.clone());
-                    if !top.advance() {
-                        continue 'walk;
-                    }
-                }
+                Entered::Leaf => problem.undo(top.choice.clone()),
                 Entered::Interrupted => {
-                    nodes -= 1;
+                    fuel += 1;
                     problem.undo(top.choice.clone());
                     break Some(Pause::Interrupted);
                 }
             }
+            if top.advance() {
+                continue;
+            }
+        }
+        let Some(earlier) = retreat(problem, stack, floor, goal) else {
+            limits.fuel = fuel;
+            return SHALLOW.then_some(Pause::Finished);
         };
-        *next = Some(top);
-        break pause;
+        top = earlier;
     };
-    limits.nodes = nodes;
+    (*next, limits.fuel) = (Some(top), fuel);
     pause
 }
 

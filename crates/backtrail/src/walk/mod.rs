@@ -94,24 +94,15 @@ impl<P: Problem> Walker<P> {
         let Self { problem, stack, next, dealer, floor, until, .. } = self;
         let (floor, until) = (*floor, *until);
         let deep = dealer.cut().max(floor + 1);
-        let mut limits = Limits {
-            nodes: self.nodes,
-            stop_at: self.nodes + fuel,
-            patience,
-            floor,
-            until,
-            deep,
-            dealer,
-            halt,
-        };
+        let mut limits = Limits { fuel, unused: 0, patience, floor, until, deep, dealer, halt };
         let pause = loop {
-            let descend =
-                if stack.len() < deep { descend::<P, G, true> } else { descend::<P, G, false> };
+            let is_deep = stack.len() >= deep && next.is_some();
+            let descend = if is_deep { descend::<P, G, false> } else { descend::<P, G, true> };
             if let Some(pause) = descend(problem, stack, next, goal, &mut limits) {
                 break pause;
             }
         };
-        self.nodes = limits.nodes;
+        self.nodes += fuel - limits.fuel - limits.unused;
         // Invalid choices are skipped without a look at where the task ends.
         let past_the_end = |top: &Frame<P>| stack.len() == floor && top.index >= until;
         if next.as_ref().is_some_and(past_the_end) { Pause::Finished } else { pause }

@@ -1,0 +1,51 @@
+//! Counting queens against the fastest other programs, as whole processes on one thread.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::race::{BACKTRAIL, Target, backtrail, command, output_of, peak_megabytes, race, report};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Peers {
+    /// A half-board joiner that takes the size and a number of key bits
+    #[arg(long, value_name = "BINARY")]
+    queens_join: Option<PathBuf>,
+    /// Kluev's counter, built for size 17
+    #[arg(long, value_name = "BINARY")]
+    kluev_17: Option<PathBuf>,
+    /// Kluev's counter, built for size 18
+    #[arg(long, value_name = "BINARY")]
+    kluev_18: Option<PathBuf>,
+}
+
+pub fn race_peers(peers: &Peers) {
+    for (n, kluev) in [(17, &peers.kluev_17), (18, &peers.kluev_18)] {
+        let ours = || backtrail(&format!("queens {n} --count -j 1"));
+        let rivals = [
+            ("Half-board joiner", &peers.queens_join, format!("{n} 8"), 1.5),
+            ("Kluev", kluev, "1".to_owned(), 3.0),
+        ];
+        for (name, binary, arguments, factor) in rivals {
+            let work = format!("{name} / ours: counting {n} queens");
+            let Some(binary) = binary else {
+                println!("| {work} | no binary given / {:.3} | | |", race(3, [&ours])[0]);
+                continue;
+            };
+            let [theirs, ours] = race(3, [&|| count_from(command(binary, &arguments)), &ours]);
+            report(&work, theirs, ours, Target::AtLeast(factor));
+        }
+    }
+}
+
+/// The count, which a peer prints alone or after `Result:`.
+fn count_from(mut peer: Command) -> String {
+    let output = output_of(&mut peer);
+    let rest = output.split_once("Result:").map_or(output.as_str(), |(_, rest)| rest);
+    rest.split_whitespace().next().unwrap_or_default().to_owned()
+}
+
+pub fn measure_memory() {
+    let peak = peak_megabytes(&mut command(BACKTRAIL, "queens 20 --count"));
+    report("Peak MB / allowance: counting 20 queens, all cores", peak, 256.0, Target::AtMost(1.0));
+}
