@@ -2,6 +2,7 @@
 
 pub mod arrangements;
 pub mod queens;
+pub mod sudoku;
 
 mod simd;
 mod square;
