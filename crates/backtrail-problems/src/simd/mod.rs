@@ -10,6 +10,7 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
+mod shorts;
 #[cfg(test)]
 mod tests;
 mod vector;
@@ -17,6 +18,7 @@ mod vector;
 use std::sync::OnceLock;
 use std::{env, fmt};
 
+pub(crate) use shorts::{MOST_SHORTS, Part, Shorts};
 pub(crate) use vector::{Isa, LANES, Line, Vector};
 
 const VARIABLE: &str = "BACKTRAIL_SIMD";

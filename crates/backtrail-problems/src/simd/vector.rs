@@ -8,6 +8,8 @@
 use std::ops::{BitAnd, BitOr, BitXor};
 use std::slice;
 
+use super::shorts::MakesShorts;
+
 /// The number of 64-bit words in a vector.
 pub(crate) const LANES: usize = 8;
 
@@ -33,7 +35,7 @@ impl Line {
 }
 
 /// Proof that the CPU has an instruction set, and the only source of its vectors.
-pub(crate) trait Isa: Copy {
+pub(crate) trait Isa: MakesShorts {
     type Vector: Vector;
 
     /// Calls `work` from a function that is compiled for this instruction set. Only inlined code
