@@ -43,8 +43,9 @@ pub(super) struct Text {
     /// The remaining items end to end, each with what comes before it in a line.
     pub items: Vec<u8>,
     pub item_lengths: Vec<usize>,
-    /// What lies between two lines' pieces: the one-byte ending, then the next prefix.
+    /// What lies between two lines' pieces: the ending, then the next prefix.
     pub joint: Vec<u8>,
+    pub ending_length: usize,
     blocks: Vec<u8>,
 }
 
@@ -123,7 +124,7 @@ impl Plan {
         joint_block[..start.len()].copy_from_slice(start);
 
         let end = out.len() + total;
-        out.extend_from_slice(&joint[1..]);
+        out.extend_from_slice(&joint[text.ending_length..]);
         let mut at = out.len();
         out.resize(at + total + WINDOW, 0);
         let room = &mut out[..];

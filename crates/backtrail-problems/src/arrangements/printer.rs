@@ -129,6 +129,7 @@ impl ItemPrinter {
         }
         text.joint.clear();
         format.end(&mut text.joint);
+        text.ending_length = text.joint.len();
         text.joint.extend_from_slice(separator);
         format.start(chosen, &mut text.joint);
         plan.write(text, out)
