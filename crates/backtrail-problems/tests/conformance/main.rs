@@ -1,5 +1,7 @@
 //! Every problem, under every thread count, instruction set and schedule of stops and shards. A new
 //! problem joins with a module that calls `conforms` and `prints_alike`.
 
+mod arrangements;
 mod harness;
+mod queens;
 mod random_trees;
