@@ -10,7 +10,7 @@ use backtrail_problems::arrangements::{
 use clap::ValueEnum;
 use serde_json::json;
 
-use crate::exit::Exit;
+use crate::exit::{Exit, note};
 use crate::flags::{self, Flags, Layout, Mode, whole_number};
 use crate::input;
 use crate::runner::{Job, Runner};
@@ -126,7 +126,13 @@ impl Subsets {
 impl List {
     fn read(&self) -> Result<Vec<String>> {
         let Some(file) = &self.file else { return Ok(self.items.clone()) };
-        Ok(read_items(&input::read_text(file)?).into_iter().map(str::to_owned).collect())
+        let text = input::read_text(file)?;
+        let items = read_items(&text);
+        // The empty list has answers, but an empty file is more often a failed export.
+        if items.is_empty() {
+            note(format_args!("{} holds no items", input::name(file)));
+        }
+        Ok(items.into_iter().map(str::to_owned).collect())
     }
 
     fn run<P>(
@@ -141,7 +147,7 @@ impl List {
     {
         let is_text = self.flags.format() == Format::Text;
         ensure!(is_text || self.separator.is_none(), "--separator applies only to --format text");
-        let runner = Runner::new(&self.flags, Mode::All)?;
+        let runner = Runner::new(&self.flags, Mode::All, self.file.as_ref())?;
         let (skip, separator) =
             (self.skip.clone().unwrap_or_default(), self.separator.as_deref().unwrap_or(" "));
         let input = format!(

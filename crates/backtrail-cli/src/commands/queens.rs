@@ -90,7 +90,7 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let simd = Simd::from_env()?;
         let board = self.read_board()?;
-        let mut runner = Runner::new(&self.flags, Mode::All)?;
+        let mut runner = Runner::new(&self.flags, Mode::All, self.board.as_ref())?;
         runner.why_none = board.clash().map(|clash| clash.to_string());
 
         match runner.mode {

@@ -10,6 +10,7 @@ pub use answer::Answer;
 pub use destination::Destination;
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -44,13 +45,15 @@ pub struct Runner<'a, F: Format> {
 }
 
 impl<'a, F: Format> Runner<'a, F> {
-    pub fn new(flags: &'a Flags<F>, default: Mode) -> Result<Self> {
+    /// `input` is the file that the problem was read from, which the output must not replace.
+    pub fn new(flags: &'a Flags<F>, default: Mode, input: Option<&PathBuf>) -> Result<Self> {
         let (mode, format) = (flags.mode(default), flags.format().name());
         if mode == Mode::Count || flags.estimate {
             ensure_shows_numbers(&format, if flags.estimate { "--estimate" } else { "--count" })?;
         }
 
-        let destination = Destination::new(flags.output(), flags.checkpoint.as_slice())?;
+        let in_use: Vec<_> = flags.checkpoint.iter().chain(input).cloned().collect();
+        let destination = Destination::new(flags.output(), &in_use)?;
         let shares_the_screen =
             mode == Mode::All && flags.output().is_none() && io::stdout().is_terminal();
         let display = Display::new(io::stderr().is_terminal() && !shares_the_screen);
