@@ -1,0 +1,16 @@
+//! The `backtrail` command, run as its users run it.
+
+mod arrangements;
+mod bad_input;
+mod checkpoints;
+mod harness;
+#[cfg(unix)]
+mod kills;
+mod limits;
+mod output;
+mod queens;
+mod reports;
+mod saved_files;
+mod shards;
+#[cfg(unix)]
+mod signals;

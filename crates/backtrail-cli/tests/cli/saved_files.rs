@@ -1,0 +1,116 @@
+//! Checkpoints that release 0.1 wrote, which every later release must resume. They pin the file
+//! format, each tree and the dealing of shards: add files, and never write these again.
+
+use std::fs;
+use std::path::Path;
+
+use crate::harness::{Folder, run};
+
+fn copy_of_saved_files() -> Folder {
+    let folder = Folder::new();
+    let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/saved");
+    for file in fs::read_dir(saved).unwrap().map(Result::unwrap) {
+        folder.write(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap());
+    }
+    folder
+}
+
+/// Runs a part-way search to its end, and returns what it prints.
+#[track_caller]
+fn resume(folder: &Folder, name: &str, line: &str) -> String {
+    let file = format!("{name}.checkpoint");
+    assert!(folder.saved_nodes(&file) > 0 && folder.state(&file)["tasks"][0].is_object());
+    folder.run(&format!("{line} --checkpoint {file}")).answer()
+}
+
+#[test]
+fn saved_counts_resume() {
+    let folder = copy_of_saved_files();
+    for (name, line, count) in [
+        ("halves-even", "queens 14 --count", "365596\n"),
+        ("halves-odd", "queens 13 --count", "73712\n"),
+        ("halves-distinct", "queens 13 --count --distinct", "9233\n"),
+        ("halves-constrained", "queens --board board.txt --count", "541\n"),
+    ] {
+        assert_eq!(resume(&folder, name, line), count, "{name}");
+    }
+}
+
+#[test]
+fn a_saved_search_for_the_first_board_resumes() {
+    assert_eq!(
+        resume(&copy_of_saved_files(), "lookahead-first", "queens 22 --first --format columns"),
+        "0 2 4 1 3 9 13 16 19 12 18 21 17 7 20 11 8 5 15 6 10 14\n"
+    );
+}
+
+#[test]
+fn saved_listings_resume_at_the_next_solution() {
+    let folder = copy_of_saved_files();
+    for (name, line, next, solutions_left) in [
+        ("queens", "queens 10 --format columns", "5 3 8 4 2 9 6 1 7 0", 315),
+        (
+            "queens-distinct",
+            "queens 10 --distinct --by columns --format columns",
+            "7 2 0 6 1 9 5 3 8 4",
+            25,
+        ),
+        ("permute-swap", "permute a b c d e f g h i", "f d i b e a g h c", 146880),
+        ("permute-lex", "permute a b c d e f g h i --order lex -k 8", "d g b a c e f h", 216000),
+        ("permute-distinct", "permute a b a c b d e a f --distinct", "d b e c b a a a f", 9480),
+        ("permute-skip", "permute a b c d e f g h --skip 12345", "d f c a e b g h", 22320),
+        ("combine", "combine -k 7 a b c d e f g h i j k l m n o p q r", "b e i j k l m", 13408),
+        (
+            "combine-distinct",
+            "combine -k 7 a b c a d e f b g h i j c k l m n o --distinct",
+            "b b e f g h i",
+            5181,
+        ),
+        ("subsets", "subsets a b c d e f g h i j k l m n o", "b c d k", 14364),
+    ] {
+        let rest = resume(&folder, name, line);
+        assert_eq!(rest.lines().next(), Some(next), "{name}");
+        assert_eq!(rest.lines().count(), solutions_left, "{name}");
+        assert!(run(line).answer().ends_with(&rest), "{name}");
+    }
+}
+
+#[test]
+fn a_saved_listing_completes_its_file() {
+    let (folder, line) = (copy_of_saved_files(), "queens 7 --format json");
+    assert_eq!(resume(&folder, "listing", &format!("{line} -o listing.json")), "");
+    run(line).prints(&folder.read("listing.json"));
+}
+
+/// The first names its own depth to cut at, and the engine found one for the second.
+const SHARDED: [(&str, &str, &str); 2] = [
+    ("halves", "queens 13 --count", "73712\n"),
+    ("rows", "queens --board board.txt --count --distinct", "523\n"),
+];
+
+fn merge_line(name: &str) -> String {
+    format!(
+        "merge {}",
+        [1, 2, 3].map(|number| format!("{name}-shard-{number}.checkpoint")).join(" ")
+    )
+}
+
+#[test]
+fn a_saved_shard_resumes_and_merges_with_finished_ones() {
+    let folder = copy_of_saved_files();
+    for (name, line, count) in SHARDED {
+        resume(&folder, &format!("{name}-shard-2"), &format!("{line} --shard 2/3"));
+        folder.run(&merge_line(name)).prints(count);
+    }
+}
+
+#[test]
+fn a_new_shard_merges_with_saved_ones() {
+    let folder = copy_of_saved_files();
+    for (name, line, count) in SHARDED {
+        let file = format!("{name}-shard-2.checkpoint");
+        fs::remove_file(folder.path(&file)).unwrap();
+        folder.run(&format!("{line} --shard 2/3 --checkpoint {file}")).exits(0, "");
+        folder.run(&merge_line(name)).prints(count);
+    }
+}
