@@ -110,7 +110,7 @@ fn every_answer_matches_recursion() {
     let counts: Vec<Count> = trees().map(|tree| conforms(&tree)).collect();
     assert!(
         counts.iter().any(|count| *count == 0)
-            && counts.iter().any(|count| *count > Count::from(200))
+            && counts.iter().any(|count| count.to_u64() > Some(200))
     );
 }
 
