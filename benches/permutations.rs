@@ -10,7 +10,11 @@ use permutohedron::LexicalPermutation;
 use crate::race::{Target, race, report};
 
 pub fn run() {
-    visiting("handing each to `black_box`", |items| u64::from(black_box(items).len() == 12));
+    visiting("handing each to `black_box`", |items| {
+        black_box(items);
+        0
+    });
+    visiting("the same, and counting in memory", |items| black_box(items).len() as u64);
     visiting("weighing all 12 items", |items| {
         u64::from(items.iter().zip(1..).map(|(&item, place)| u32::from(item) * place).sum::<u32>())
     });

@@ -18,7 +18,7 @@ pub fn scaling(work: &str, arguments: &str, factor: f64) {
             on(1)
         })
     };
-    let [one, two, both] = race(5, [&|| on(1), &|| on(2), &side_by_side]);
+    let [one, two, both] = race(7, [&|| on(1), &|| on(2), &side_by_side]);
     let work = format!("One thread / two: {work} (two processes: {:.2})", 2.0 * one / both);
     report(&work, one, two, Target::AtLeast(factor));
 }

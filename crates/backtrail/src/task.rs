@@ -68,16 +68,24 @@ impl Task {
         adjacent
     }
 
-    /// Cuts the task at depth `level` into: what is left of the child being walked, up to `ranges`
-    /// runs of `width` later children, and all the rest. The children end before `level_end`.
-    pub fn split(self, level: usize, width: u64, ranges: usize, level_end: u64) -> Vec<Self> {
+    /// Cuts the task at depth `level` into: what is left of the child being walked, runs of later
+    /// children of these `widths`, and all the rest. The children end before `level_end`.
+    pub fn split(
+        self,
+        level: usize,
+        widths: impl Iterator<Item = u64>,
+        level_end: u64,
+    ) -> Vec<Self> {
         let at_floor = level == self.floor;
         let end = if at_floor { level_end.min(self.until) } else { level_end };
         let starting_at = |index| [&self.path[..level], &[index]].concat();
 
         let mut from = self.path[level] + 1;
         let mut pieces = vec![Self { path: self.path.clone(), floor: level, until: from }];
-        while pieces.len() <= ranges && from < end {
+        for width in widths {
+            if from >= end {
+                break;
+            }
             let until = from.saturating_add(width).min(end);
             pieces.push(Self { path: starting_at(from), floor: level, until });
             from = until;
@@ -97,7 +105,7 @@ mod tests {
     fn the_pieces_of_a_task_join_up_again() {
         let task = Task { path: vec![3, 1, 4, 1], floor: 1, until: 9 };
         for level in 1..4 {
-            let mut pieces = task.clone().split(level, 2, 3, u64::MAX).into_iter();
+            let mut pieces = task.clone().split(level, [2, 2, 5].into_iter(), u64::MAX).into_iter();
             let mut joined = pieces.next().unwrap();
             for piece in pieces {
                 assert!(piece.is_well_formed() && joined.ends_before(&piece.path));

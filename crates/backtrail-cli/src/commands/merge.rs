@@ -18,7 +18,7 @@ pub struct Args {
     /// Write to a file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Accepted, as by every command, though merging needs only one thread
+    /// Accepted, as by every search, though merging needs only one thread
     #[arg(short = 'j', long, value_name = "N", hide = true)]
     threads: Option<u16>,
 }

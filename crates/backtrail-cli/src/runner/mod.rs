@@ -273,7 +273,7 @@ fn report_stats(stats: &Stats, kernel: &str) {
     let kernel = if *kernel_calls == 0 {
         "none".to_owned()
     } else {
-        format!("{kernel}, {kernel_calls} calls")
+        format!("{kernel} (calls: {kernel_calls})")
     };
     let seconds = elapsed.as_secs_f64();
     note(format_args!(

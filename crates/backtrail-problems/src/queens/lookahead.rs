@@ -15,6 +15,8 @@ use super::{Board, BoardError, Order};
 use crate::Square;
 
 /// The work spent on vetting a choice: some tens of microseconds, as nothing can interrupt it.
+/// This, and the steps of a [`Completion`], decide which choices are valid. Saved searches depend on
+/// that, so a change to either makes a new version of the tree.
 const BUDGET: usize = 1 << 14;
 
 /// Lists the same solutions as [`Queens`](super::Queens) in the same order, by far fewer and far

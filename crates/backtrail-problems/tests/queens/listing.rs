@@ -153,3 +153,10 @@ fn sizes_above_the_limits_are_refused() {
         "a board of size 1001 is too large to search in order: the largest is 1000"
     );
 }
+
+/// Saved searches replay paths, and shards count nodes, so what the look-ahead prunes is frozen.
+#[test]
+fn the_look_ahead_prunes_as_in_version_one_of_its_tree() {
+    let search = backtrail::Search::new(lookahead(&empty(30), Order::Rows));
+    assert_eq!(search.first().stats().nodes, 2135);
+}

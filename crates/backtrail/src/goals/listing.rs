@@ -9,6 +9,10 @@ use crate::{Printer, Problem};
 /// A batch is handed over at this size, while it is still in the processor's cache.
 const BATCH_BYTES: usize = 256 << 10;
 
+/// Printed solutions can come so fast that waking another thread for less would cost more time than
+/// it saves.
+const BATCH_BYTES_ACROSS_THREADS: usize = 2 << 20;
+
 /// Shows each solution to a function, on the spot.
 pub(crate) struct Visitor<F> {
     visit: F,
@@ -139,12 +143,20 @@ pub(crate) struct Writer<W> {
     printer: W,
     separator: Vec<u8>,
     bytes: Vec<u8>,
+    batch_bytes: usize,
     score: Score,
 }
 
 impl<W> Writer<W> {
-    pub fn new(printer: W, separator: &[u8]) -> Self {
-        Self { printer, separator: separator.to_vec(), bytes: Vec::new(), score: Score::default() }
+    pub fn new(printer: W, separator: &[u8], threads: usize) -> Self {
+        let batch_bytes = if threads > 1 { BATCH_BYTES_ACROSS_THREADS } else { BATCH_BYTES };
+        Self {
+            printer,
+            separator: separator.to_vec(),
+            bytes: Vec::new(),
+            batch_bytes,
+            score: Score::default(),
+        }
     }
 }
 
@@ -176,7 +188,7 @@ impl<P: Problem, W: Printer<P>> Goal<P> for Writer<W> {
 
     #[inline]
     fn is_full(&self) -> bool {
-        self.score.found >= self.score.room || self.bytes.len() >= BATCH_BYTES
+        self.score.found >= self.score.room || self.bytes.len() >= self.batch_bytes
     }
 
     fn end(&mut self) -> Harvest<Vec<u8>> {

@@ -16,11 +16,14 @@ use crate::{Count, Stop};
 
 /// Undelivered batches allowed for each thread: before a task that is to run, and in all.
 const BATCHES_AHEAD: usize = 4;
-const BATCHES: usize = 32;
+const BATCHES: usize = 16;
 
 /// No task is split beyond so many tasks for each thread, or so many indexes in all their paths.
 const TASKS: usize = 256;
 const PATH_WORDS: usize = 1 << 23;
+
+/// Each of these pieces is twice the length of the one before.
+const LONG_RANGES: usize = 6;
 
 /// What a search is after.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,8 +54,9 @@ pub(crate) struct Assignment {
     id: u64,
     pub task: Task,
     pub nodes: u64,
-    /// How many pieces to cut off what is left.
+    /// How many short pieces to cut off what is left, and how many long ones after those.
     pub ranges: usize,
+    pub long_ranges: usize,
 }
 
 /// What came of an assignment.
@@ -190,7 +194,10 @@ impl<B: Default> Schedule<B> {
         self.next_id += 1;
         self.slots[at].state = State::Running { id: self.next_id };
         let ranges = self.ranges_to_cut(task.path.len());
-        Some((Assignment { id: self.next_id, task, nodes, ranges }, brief))
+        // Batches from far ahead would sit in the buffer of an ordered listing, and clog it.
+        let long_ranges =
+            if self.aim == (Aim::List { ordered: true }) { 0 } else { ranges.min(LONG_RANGES) };
+        Some((Assignment { id: self.next_id, task, nodes, ranges, long_ranges }, brief))
     }
 
     fn ranges_to_cut(&self, depth: usize) -> usize {
@@ -198,7 +205,7 @@ impl<B: Default> Schedule<B> {
             return 0;
         }
         let words: usize = self.slots.iter().map(|slot| slot.task.path.len()).sum();
-        (PATH_WORDS.saturating_sub(words) / (depth + 1)).min(2 * self.threads)
+        (PATH_WORDS.saturating_sub(words) / (2 * depth + 2)).min(2 * self.threads)
     }
 
     pub fn report(&mut self, assignment: &Assignment, report: Report<B>) {

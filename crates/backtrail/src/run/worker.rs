@@ -1,5 +1,6 @@
 //! Walking one assignment after another.
 
+use std::iter;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -164,7 +165,8 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
     }
 
     /// Cuts at the shallowest level where the slice moved on, into runs of as many children as it
-    /// passed there, since such a run should take about a slice again.
+    /// passed there, since such a run should take about a slice again. Ever longer runs follow, so
+    /// that the other threads have something to take while one of them works on cutting the next.
     fn rest_in_pieces(&self, assignment: &Assignment) -> Vec<Task> {
         let (start, rest) = (&assignment.task.path, self.walker.rest());
         if assignment.ranges == 0 || rest.path.is_empty() {
@@ -173,6 +175,10 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
         let shared = start.iter().zip(&rest.path).take_while(|(from, to)| from == to).count();
         let level = shared.min(rest.path.len() - 1).max(rest.floor);
         let passed = rest.path[level] - start.get(level).copied().unwrap_or(0);
-        rest.split(level, passed.max(1), assignment.ranges, self.walker.level_end(level))
+        let (width, ranges) = (passed.max(1), assignment.ranges);
+        let longer = (0..assignment.long_ranges)
+            .map(|doublings| width.saturating_mul((ranges as u64) << doublings));
+        let widths = iter::repeat_n(width, ranges).chain(longer);
+        rest.split(level, widths, self.walker.level_end(level))
     }
 }

@@ -187,7 +187,7 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
 
     /// Forecasts `write`, to an output that takes no time.
     pub fn estimate_write(self, printer: impl Printer<P>) -> Result<Estimate, Stop> {
-        self.forecast(Writer::new(printer, &[]), 1)
+        self.forecast(Writer::new(printer, &[], 1), 1)
     }
 
     fn forecast(self, goal: impl Goal<P>, copies: u64) -> Result<Estimate, Stop> {

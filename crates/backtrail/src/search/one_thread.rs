@@ -44,7 +44,7 @@ impl<'a, P: Problem> Search<'a, P> {
 
     /// Prints the solutions to `output`, in order, and returns their number.
     pub fn write(self, printer: impl Printer<P>, output: Output<'a>) -> Outcome<u64> {
-        let mut run = self.start_writing(Writer::new(printer, &output.separator), output);
+        let mut run = self.start_writing(Writer::new(printer, &output.separator, 1), output);
         write_to_the_end(&mut run);
         finish_listing(&mut run)
     }

@@ -80,7 +80,7 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
         printer: impl Printer<P> + Clone + Send,
         output: Output<'a>,
     ) -> Outcome<u64> {
-        let writer = Writer::new(printer, &output.separator);
+        let writer = Writer::new(printer, &output.separator, self.options.threads);
         let mut run = self.start_writing(writer.clone(), output);
         run.with_workers(|| writer.clone(), write_to_the_end);
         finish_listing(&mut run)
