@@ -2,12 +2,15 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 pub const HELP: &str = "Exit status: 0 answered, 1 no solution, 2 bad input or I/O error, \
                         3 stopped by a time or node limit, 130 interrupted.";
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What starts every line of a message.
+pub const PREFIX: &str = "backtrail: ";
+
+/// In rising order of gravity.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Answered = 0,
     NoSolution = 1,
@@ -20,19 +23,23 @@ pub enum Exit {
 pub fn note(message: impl Display) {
     let mut stderr = io::stderr().lock();
     for line in message.to_string().lines() {
-        let _ = writeln!(stderr, "backtrail: {line}");
+        let _ = writeln!(stderr, "{PREFIX}{line}");
     }
 }
 
-pub fn report(result: anyhow::Result<Exit>) -> ExitCode {
-    let exit = result.unwrap_or_else(|error| {
+/// Ends the process, whatever its other threads are doing.
+pub fn now(result: anyhow::Result<Exit>) -> ! {
+    std::process::exit(report(result) as i32)
+}
+
+fn report(result: anyhow::Result<Exit>) -> Exit {
+    result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Exit::Answered;
         }
         note(format_args!("{error:#}"));
         Exit::Failed
-    });
-    ExitCode::from(exit as u8)
+    })
 }
 
 /// The reader has seen all that it wants, as with `head`.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use backtrail::Shard;
 use clap::ValueEnum;
 
@@ -42,6 +42,8 @@ pub enum Mode {
     All,
     First,
     Any,
+    /// The default of puzzles that have one answer: the same on every run, if not the first.
+    One,
     Count,
 }
 
@@ -132,25 +134,22 @@ impl<F: Format> Flags<F> {
         self.threads.map_or(0, usize::from)
     }
 
-    /// Refuses the flags that only a search of a tree can honour.
-    pub fn refuse_search_flags(&self, what: &str) -> Result<()> {
+    /// One of the flags given that only a search of a tree can honour.
+    pub fn search_flag(&self) -> Option<&'static str> {
         let flags = [
             (self.checkpoint.is_some(), "--checkpoint"),
             (self.shard.is_some(), "--shard"),
             (self.max_nodes.is_some(), "--max-nodes"),
             (self.estimate, "--estimate"),
         ];
-        match flags.into_iter().find(|(is_given, _)| *is_given) {
-            Some((_, flag)) => bail!("{flag} does not apply to {what}, which walks no search tree"),
-            None => Ok(()),
-        }
+        flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
     }
 }
 
 /// Refuses the formats that are only for solutions.
 pub fn ensure_shows_numbers(format: &str, what: &str) -> Result<()> {
     ensure!(
-        ["text", "json", "jsonl"].contains(&format),
+        ["text", "json", "jsonl", "line"].contains(&format),
         "--format {format} does not apply to {what}"
     );
     Ok(())

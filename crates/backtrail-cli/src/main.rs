@@ -7,11 +7,10 @@ mod input;
 mod runner;
 
 use std::io::Write;
-use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::commands::{arrangements, merge, queens};
+use crate::commands::{arrangements, merge, queens, sudoku};
 use crate::exit::Exit;
 
 /// Backtracking searches on every core, with progress, resume and shards.
@@ -26,18 +25,21 @@ enum Command {
     Combine(arrangements::Combine),
     /// List the subsets of some items
     Subsets(arrangements::Subsets),
+    /// Solve Sudoku puzzles and check them for uniqueness, or make new ones
+    Sudoku(sudoku::Args),
     /// Print the whole answer from the checkpoints of finished shards
     Merge(merge::Args),
     /// Print a script that completes this command in a shell
     Completions { shell: clap_complete::Shell },
 }
 
-fn main() -> ExitCode {
-    exit::report(match Command::parse() {
+fn main() {
+    exit::now(match Command::parse() {
         Command::Queens(args) => args.run(),
         Command::Permute(args) => args.run(),
         Command::Combine(args) => args.run(),
         Command::Subsets(args) => args.run(),
+        Command::Sudoku(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Completions { shell } => print_completions(shell),
     })

@@ -3,3 +3,4 @@
 pub mod arrangements;
 pub mod merge;
 pub mod queens;
+pub mod sudoku;

@@ -41,14 +41,14 @@ impl Destination {
         self.0.as_ref().map_or_else(|| Output::stream(io::stdout()), Output::file)
     }
 
+    pub fn open(&self) -> Result<Box<dyn Write + Send>> {
+        let Some(file) = &self.0 else { return Ok(Box::new(io::stdout())) };
+        Ok(Box::new(File::create(file).with_context(|| self.cannot_write())?))
+    }
+
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let opened: io::Result<Box<dyn Write>> = match &self.0 {
-            Some(file) => File::create(file).map(|file| Box::new(file) as _),
-            None => Ok(Box::new(io::stdout().lock())),
-        };
-        opened
-            .and_then(|mut out| write(&mut out).and_then(|()| out.flush()))
-            .with_context(|| self.cannot_write())
+        let mut out = self.open()?;
+        write(&mut out).and_then(|()| out.flush()).with_context(|| self.cannot_write())
     }
 
     /// Writes an answer that may have taken weeks, and so must not be lost with the disk.
@@ -61,7 +61,7 @@ impl Destination {
         })
     }
 
-    fn cannot_write(&self) -> String {
+    pub fn cannot_write(&self) -> String {
         let name = self.0.as_ref().map_or("the output".into(), |file| file.display().to_string());
         format!("cannot write {name}")
     }

@@ -27,7 +27,7 @@ pub fn describe(estimate: &Estimate, mode: Mode, format: &str) -> String {
         _ => format!("{probes} random samples of the tree"),
     };
     let scope = match mode {
-        Mode::First | Mode::Any => "; the search ends sooner if there is a solution",
+        Mode::First | Mode::Any | Mode::One => "; the search ends sooner if there is a solution",
         Mode::All | Mode::Count => "",
     };
     let (nodes, time) = (figure(nodes, amount), figure(seconds, span));

@@ -14,7 +14,7 @@ use crate::exit::{Exit, note};
 const POLL: Duration = Duration::from_millis(20);
 
 /// How long a run has to stop by itself. It cannot while it waits on a pipe.
-const GRACE: Duration = Duration::from_millis(200);
+pub const GRACE: Duration = Duration::from_millis(200);
 const GRACE_TO_SAVE: Duration = Duration::from_secs(10);
 
 /// Makes both signals cancel the run. A second one does no more than the first, since schedulers

@@ -1,27 +1,30 @@
 //! Runs any problem as the shared flags say. A subcommand only picks the problem and its printer.
 
 mod answer;
+mod batch;
 mod destination;
+mod direct;
 mod forecast;
 mod interrupt;
 mod progress;
 
 pub use answer::Answer;
+pub use batch::{Batch, Piece, Source};
 pub use destination::Destination;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
 use backtrail::{
-    Cancel, Checkpoint, Outcome, Printer, Problem, Search, Stats, Status, Stop, Threads, Watch,
+    Cancel, Checkpoint, Outcome, Printer, Problem, Search, Stats, Status, Stop, Threads,
 };
 
 use self::answer::Printed;
 use self::progress::Display;
 use crate::exit::{Exit, note};
-use crate::flags::{Flags, Format, Mode, ensure_shows_numbers};
+use crate::flags::{Flags, Format, Layout, Mode, ensure_shows_numbers};
 
 /// A problem, with what checkpoints and messages need to know about it.
 pub struct Job<P> {
@@ -37,6 +40,9 @@ pub struct Job<P> {
 pub struct Runner<'a, F: Format> {
     flags: &'a Flags<F>,
     pub mode: Mode,
+    /// How a listing is put together, which is as its format says unless a command knows better.
+    pub layout: Layout,
+    started: Instant,
     destination: Destination,
     cancel: Cancel,
     display: Display,
@@ -54,11 +60,13 @@ impl<'a, F: Format> Runner<'a, F> {
 
         let in_use: Vec<_> = flags.checkpoint.iter().chain(input).cloned().collect();
         let destination = Destination::new(flags.output(), &in_use)?;
-        let shares_the_screen =
-            mode == Mode::All && flags.output().is_none() && io::stdout().is_terminal();
+        let shares_the_screen = matches!(mode, Mode::All | Mode::One)
+            && flags.output().is_none()
+            && io::stdout().is_terminal();
         let display = Display::new(io::stderr().is_terminal() && !shares_the_screen);
         let cancel = interrupt::on_signals(flags.checkpoint.is_some())?;
-        Ok(Self { flags, mode, destination, cancel, display, why_none: None })
+        let (layout, started) = (flags.format().layout(), Instant::now());
+        Ok(Self { flags, mode, layout, started, destination, cancel, display, why_none: None })
     }
 
     /// Says `advice` once the search has proved slow.
@@ -67,7 +75,7 @@ impl<'a, F: Format> Runner<'a, F> {
     }
 
     /// Answers in whichever mode was asked for. `printer` makes the printer of a format.
-    pub fn solve<P, W>(self, job: Job<P>, printer: impl Fn(F) -> W + Sync) -> Result<Exit>
+    pub fn solve<P, W>(&self, job: Job<P>, printer: impl Fn(F) -> W + Sync) -> Result<Exit>
     where
         P: Problem + Clone + Send,
         W: Printer<P> + Clone + Send,
@@ -76,7 +84,7 @@ impl<'a, F: Format> Runner<'a, F> {
             Mode::Count => self.count(job),
             Mode::All => self.list(job, printer(self.flags.format())),
             _ if self.flags.estimate => self.forecast(self.search(job).estimate()),
-            Mode::First | Mode::Any => self.pick(job, &printer),
+            Mode::First | Mode::Any | Mode::One => self.pick(job, &printer),
         }
     }
 
@@ -107,7 +115,7 @@ impl<'a, F: Format> Runner<'a, F> {
         if self.flags.estimate {
             return self.forecast(search.estimate_write(printer));
         }
-        let [open, between, close] = format.layout().punctuation();
+        let [open, between, close] = self.layout.punctuation();
         let outcome = search.write(
             printer,
             self.destination.for_listing().separator(between).enclosed(open, close),
@@ -143,50 +151,14 @@ impl<'a, F: Format> Runner<'a, F> {
         })
     }
 
-    /// Runs a direct method, which gives `None` if it was stopped, and prints the solution.
-    pub fn direct<S>(
-        self,
-        what: &str,
-        method: impl FnOnce(&Watch<'_>) -> Option<Option<S>>,
-        print: impl FnOnce(&S, &mut dyn Write) -> io::Result<()>,
-    ) -> Result<Exit> {
-        self.flags.refuse_search_flags(what)?;
-        let started = Instant::now();
-        let is_late = || self.flags.timeout.is_some_and(|timeout| started.elapsed() >= timeout);
-        let answer = method(&Watch::new(&|| self.cancel.is_cancelled() || is_late()));
-        if self.flags.stats {
-            note(format_args!(
-                "time: {:.3} s\nkernel: none, a direct method",
-                started.elapsed().as_secs_f64()
-            ));
-        }
-        let Some(solution) = answer else {
-            return self.stopped(if self.cancel.is_cancelled() {
-                Stop::Cancelled
-            } else {
-                Stop::Timeout
-            });
-        };
-        let [open, _, close] = self.flags.format().layout().punctuation();
-        self.destination.write(|out| {
-            out.write_all(open.as_bytes())?;
-            solution.as_ref().map_or(Ok(()), |solution| print(solution, out))?;
-            out.write_all(close.as_bytes())
-        })?;
-        Ok(self.ended(solution.is_some()))
-    }
-
     fn search<P: Problem + Clone + Send>(&self, job: Job<P>) -> Search<'_, P, Threads> {
         let (flags, (name, version)) = (self.flags, job.tree);
-        let mut search = Search::new(job.problem).threads(flags.threads()).cancel_on(&self.cancel);
+        let mut search = self.plain_search(job.problem).threads(flags.threads());
         if flags.unordered {
             search = search.unordered();
         }
         if let Some(solutions) = flags.limit {
             search = search.limit(solutions);
-        }
-        if let Some(time) = flags.timeout {
-            search = search.timeout(time);
         }
         if let Some(nodes) = flags.max_nodes {
             search = search.max_nodes(nodes);

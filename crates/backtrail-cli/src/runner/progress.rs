@@ -36,7 +36,7 @@ impl Display {
 
     pub fn show(&self, progress: &Progress, mode: Mode, limit: Option<u64>) {
         if self.started.elapsed() >= ADVICE_DELAY {
-            self.bar.get().map_or_else(|| self.advise(), |bar| bar.suspend(|| self.advise()));
+            self.suspend(|| self.advise());
         }
         if self.has_bar && self.started.elapsed() >= BAR_DELAY {
             let (fraction, message) = describe(progress, mode, limit);
@@ -44,7 +44,32 @@ impl Display {
         }
     }
 
-    pub fn show_bar(&self, fraction: f64, message: String) {
+    /// Shows that so many inputs of a batch are `done`, of about `expected` in all.
+    pub fn show_batch(&self, done: u64, expected: Option<f64>, noun: &str) {
+        let (done, elapsed) = (done as f64, self.started.elapsed());
+        if !self.has_bar || elapsed < BAR_DELAY || done == 0.0 && expected.is_none() {
+            return;
+        }
+        let rate = done / elapsed.as_secs_f64();
+        let fraction = expected.map(|expected| done / expected.max(done));
+        let seconds_left = expected.filter(|_| done > 0.0).map(|all| (all - done).max(0.0) / rate);
+
+        let mut parts =
+            Vec::from_iter(fraction.map(|fraction| format!("{:.1}%", 100.0 * fraction)));
+        parts.push(format!("{} {noun}, {} a second", amount(done), amount(rate)));
+        parts.extend(seconds_left.map(|seconds| format!("ETA {}", span(seconds.ceil()))));
+        self.show_bar(fraction.unwrap_or(0.0), parts.join(", "));
+    }
+
+    /// Takes the bar off the screen while `write` uses standard error.
+    pub fn suspend(&self, write: impl FnOnce()) {
+        match self.bar.get() {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    fn show_bar(&self, fraction: f64, message: String) {
         let bar = self.bar.get_or_init(|| {
             let style =
                 ProgressStyle::with_template("{bar:20} {wide_msg}").expect("a valid template");

@@ -63,3 +63,40 @@ fn an_unknown_cap_is_an_error_that_lists_the_known() {
         r#"BACKTRAIL_SIMD is "sse2", expected scalar, avx2, avx512 or neon"#
     );
 }
+
+struct CheckShorts;
+
+impl Kernel for CheckShorts {
+    type Output = ();
+
+    fn run<I: Isa>(self, isa: I) {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let check = |vector: I::Shorts, lane: &dyn Fn(usize) -> u16| {
+            let expected = array::from_fn(|i| if i < I::Shorts::LANES { lane(i) } else { 0 });
+            assert_eq!(vector.to_array(), expected);
+        };
+        for bits in (0..16).cycle().take(64) {
+            let a: [u16; MOST_SHORTS] = array::from_fn(|_| rng.u16(..));
+            let b: [u16; MOST_SHORTS] = array::from_fn(|_| rng.u16(..1 << 15) * rng.u16(..2));
+            let [x, y] = [a, b].map(|lanes| isa.gather(|part| lanes.as_chunks().0[part]));
+            check(isa.shorts(a[0]), &|_| a[0]);
+            check((x & y) ^ (x | y), &|i| a[i] ^ b[i]);
+            check(x + y, &|i| a[i].wrapping_add(b[i]));
+            check(x - y, &|i| a[i].wrapping_sub(b[i]));
+            check(x.without(y), &|i| a[i] & !b[i]);
+            check(x.min(y), &|i| a[i].min(b[i]));
+            check(x.max(y), &|i| a[i].max(b[i]));
+            check(x.shift_left(bits), &|i| a[i] << bits);
+            check(x.where_zero(y), &|i| if b[i] == 0 { a[i] } else { 0 });
+            check(x.unless_zero(y), &|i| if b[i] == 0 { 0 } else { a[i] });
+            for (half, vector) in x.interleave(y).into_iter().enumerate() {
+                check(vector, &|i| [a, b][i % 2][i / 8 * 8 + 4 * half + i % 8 / 2]);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_instruction_set_agrees_with_single_shorts() {
+    Simd::available().for_each(|simd| simd.run(CheckShorts));
+}

@@ -5,3 +5,4 @@ mod arrangements;
 mod harness;
 mod queens;
 mod random_trees;
+mod sudoku;

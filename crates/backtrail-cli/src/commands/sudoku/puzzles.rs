@@ -1,0 +1,103 @@
+//! The puzzles of a file, of standard input or of the argument itself.
+
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read, Seek};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use backtrail_problems::sudoku::{Alphabet, Entry, ReadError, Reader, Shape};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::exit::note;
+use crate::input;
+use crate::runner::Source;
+
+/// A puzzle, or what is wrong where there should be one.
+pub type Item = Result<Entry, ReadError>;
+
+pub struct Puzzles {
+    /// What messages call the input.
+    pub name: String,
+    reader: Reader<Box<dyn Read + Send>>,
+    /// A second handle on the reader's file, which shares its position.
+    file: Option<File>,
+    peeked: Vec<Item>,
+    has_more: bool,
+    has_any: bool,
+}
+
+impl Puzzles {
+    pub fn open(
+        path: Option<&Path>,
+        shape: Option<Shape>,
+        alphabet: Option<Alphabet>,
+    ) -> Result<Self> {
+        let path = path.unwrap_or(Path::new("-"));
+        let (mut name, mut file) = (input::name(path), None);
+        let bytes: Box<dyn Read + Send> = match path.to_str() {
+            Some("-") => {
+                if io::stdin().is_terminal() {
+                    note("type or paste a puzzle; Ctrl-D ends the input");
+                }
+                Box::new(io::stdin())
+            }
+            Some(text) if looks_like_a_puzzle(text) && !path.exists() => {
+                name = "the argument".to_owned();
+                Box::new(Cursor::new(text.to_owned()))
+            }
+            _ => {
+                let opened = File::open(path).with_context(|| format!("cannot read {name}"))?;
+                file = opened.try_clone().ok();
+                Box::new(opened)
+            }
+        };
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
+        let reader = Reader::new(Box::new(text) as _);
+        let reader = alphabet
+            .into_iter()
+            .fold(shape.into_iter().fold(reader, Reader::shape), Reader::alphabet);
+        Ok(Self { name, reader, file, peeked: Vec::new(), has_more: true, has_any: false })
+    }
+
+    /// The puzzle, if the input has no other. It is still there to be read. A bad one is an error
+    /// here only if `is_strict`.
+    pub fn only_one(&mut self, is_strict: bool) -> Result<Option<Entry>> {
+        let mut items = Vec::new();
+        while items.len() < 2 && self.read_some(&mut items)? {}
+        self.peeked = items;
+        match self.peeked.as_slice() {
+            [Ok(entry)] => Ok(Some(entry.clone())),
+            [Err(error), ..] | [_, Err(error), ..] if is_strict => {
+                bail!("{}:{}: {error}", self.name, error.line())
+            }
+            _ => Ok(None),
+        }
+    }
+}
+
+impl Source for Puzzles {
+    type Item = Item;
+
+    fn read_some(&mut self, items: &mut Vec<Item>) -> Result<bool> {
+        if self.peeked.is_empty() && self.has_more {
+            let read = self.reader.read_some(items);
+            self.has_more = read.with_context(|| format!("cannot read {}", self.name))?;
+        }
+        items.append(&mut self.peeked);
+        self.has_any |= !items.is_empty();
+        ensure!(self.has_any || self.has_more, "{} holds no puzzle", self.name);
+        Ok(self.has_more)
+    }
+
+    fn share_read(&self) -> Option<f64> {
+        let mut file = self.file.as_ref()?;
+        let (read, size) = (file.stream_position().ok()?, file.metadata().ok()?.len());
+        (1..=size).contains(&read).then(|| read as f64 / size as f64)
+    }
+}
+
+/// Whether the text has more digits and blanks than any file name would.
+fn looks_like_a_puzzle(text: &str) -> bool {
+    let cells = text.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'_')).count();
+    cells >= 16 && !text.contains(['/', '\\']) && (cells == text.len() || text.len() >= 80)
+}
