@@ -26,7 +26,7 @@ pub fn read_text(path: &Path) -> Result<String> {
     let (name, mut bytes) = (name(path), Vec::new());
     let read = open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
     let size = read.with_context(|| format!("cannot read {name}"))?;
-    ensure!(size as u64 <= LARGEST_FILE, "{name} is larger than {} MB", LARGEST_FILE >> 20);
+    ensure!(size as u64 <= LARGEST_FILE, "{name} is larger than {} MiB", LARGEST_FILE >> 20);
 
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
     let is_foreign = |character| character == '\0' || (is_malformed && character == '\u{fffd}');

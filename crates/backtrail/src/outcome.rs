@@ -13,6 +13,7 @@ use crate::Count;
 pub struct Outcome<T> {
     pub(crate) value: T,
     pub(crate) status: Status,
+    pub(crate) is_complete: bool,
     pub(crate) stats: Stats,
 }
 
@@ -31,6 +32,12 @@ impl<T> Outcome<T> {
         self.value
     }
 
+    /// Whether what was found is the whole answer. That holds if [`answer`](Self::answer) gives it,
+    /// and also if all that failed was the last save of a checkpoint.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
     /// How the search ended.
     pub fn status(&self) -> &Status {
         &self.status
@@ -42,7 +49,8 @@ impl<T> Outcome<T> {
     }
 
     pub(crate) fn map<U>(self, convert: impl FnOnce(T, &Stats) -> U) -> Outcome<U> {
-        Outcome { value: convert(self.value, &self.stats), status: self.status, stats: self.stats }
+        let Self { value, status, is_complete, stats } = self;
+        Outcome { value: convert(value, &stats), status, is_complete, stats }
     }
 }
 

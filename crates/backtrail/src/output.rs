@@ -1,6 +1,6 @@
 //! Where a listing goes, and how it is picked up again after a stop.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -100,7 +100,7 @@ impl<'a> Sink<'a> {
             Target::Path(path) => path.display().to_string(),
             Target::Stream(_) => "the output".to_owned(),
         };
-        let destination = Destination::open(target, checkpoint, saved, &name)?;
+        let destination = Destination::open(target, checkpoint, saved, close.len(), &name)?;
         // A stream that is enclosed starts afresh on each run, so that each run's is well formed.
         let carries_on = saved.filter(|saved| saved.written.is_some() || open.is_empty());
         let has_solutions = carries_on.is_some_and(|saved| saved.tally.found != 0);
@@ -142,6 +142,7 @@ impl<'a> Destination<'a> {
         target: Target<'a>,
         checkpoint: Option<&Path>,
         saved: Option<&Saved>,
+        closing_bytes: usize,
         name: &str,
     ) -> Result<Self, Error> {
         let is_regular = |path: &Path| path.metadata().map_or(true, |about| about.is_file());
@@ -163,29 +164,45 @@ impl<'a> Destination<'a> {
         if is_tracked && resolve(&path).ok().as_deref() == checkpoint {
             return Err(Error::new(format_args!("{name} cannot be both output and checkpoint")));
         }
-        if let Some(written) = written {
-            return reopen(&path, written, name).map(Self::Tracked);
+        if !is_tracked {
+            let file = File::create(path).map_err(|cause| cannot_write(name, &cause))?;
+            return Ok(Self::Stream(Box::new(file)));
         }
-        let file =
-            OpenOptions::new().read(is_tracked).write(true).create(true).truncate(true).open(path);
-        let file = file.map_err(|cause| cannot_write(name, &cause))?;
-        Ok(if is_tracked { Self::Tracked(file) } else { Self::Stream(Box::new(file)) })
+        let is_finished = saved.is_some_and(|saved| saved.tasks.is_empty());
+        let most_extra_bytes = if is_finished { closing_bytes as u64 } else { u64::MAX };
+        take_over(&path, written, most_extra_bytes, name).map(Self::Tracked)
     }
 }
 
-/// Opens the file that a checkpoint wrote, and cuts off what came after its last save.
-fn reopen(path: &Path, written: Written, name: &str) -> Result<File, Error> {
-    let file = OpenOptions::new().read(true).write(true).open(path);
-    let file = file.map_err(|cause| Error::io(format_args!("cannot resume {name}"), &cause))?;
-    // A checkpoint that has written nothing yet vouches for any file, as a new search would.
-    if Written::of(&file, written.bytes).ok() != Some(written) {
+/// Takes a file for this search alone, and cuts off whatever follows the part that was `written`.
+fn take_over(
+    path: &Path,
+    written: Option<Written>,
+    most_extra_bytes: u64,
+    name: &str,
+) -> Result<File, Error> {
+    const ADVICE: &str = "restore it, or delete the checkpoint to start again";
+    let kept = written.map_or(0, |written| written.bytes);
+    let file = OpenOptions::new().read(true).write(true).create(kept == 0).open(path);
+    let file = file.map_err(|cause| match cause.kind() {
+        io::ErrorKind::NotFound if kept > 0 => {
+            Error::new(format_args!("{name} is missing, and the checkpoint wrote to it; {ADVICE}"))
+        }
+        _ => cannot_write(name, &cause),
+    })?;
+    // The lock guards against a slip, so a file system without locks is no reason to refuse.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        return Err(Error::new(format_args!("{name} is the output of another running search")));
+    }
+    let size = file.metadata().map_err(|cause| cannot_write(name, &cause))?.len();
+    let has_changed = |written| Written::of(&file, kept).ok() != Some(written);
+    if written.is_some_and(has_changed) || size.saturating_sub(kept) > most_extra_bytes {
         return Err(Error::new(format_args!(
-            "{name} is not the file that the checkpoint wrote: it should start with {} bytes of \
-             the listing; restore it, or delete the checkpoint to start again",
-            written.bytes
+            "{name} is not the file that the checkpoint wrote, with {kept} bytes of the listing; \
+             {ADVICE}"
         )));
     }
-    file.set_len(written.bytes).map_err(|cause| cannot_write(name, &cause))?;
+    file.set_len(kept).map_err(|cause| cannot_write(name, &cause))?;
     Ok(file)
 }
 

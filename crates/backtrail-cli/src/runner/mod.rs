@@ -13,7 +13,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use backtrail::{
     Cancel, Checkpoint, Outcome, Printer, Problem, Search, Stats, Status, Stop, Threads, Watch,
 };
@@ -51,6 +51,9 @@ impl<'a, F: Format> Runner<'a, F> {
         if mode == Mode::Count || flags.estimate {
             ensure_shows_numbers(&format, if flags.estimate { "--estimate" } else { "--count" })?;
         }
+
+        let is_dash = flags.checkpoint.as_ref().is_some_and(|file| file.as_os_str() == "-");
+        ensure!(!is_dash, "--checkpoint needs a file, not standard output");
 
         let in_use: Vec<_> = flags.checkpoint.iter().chain(input).cloned().collect();
         let destination = Destination::new(flags.output(), &in_use)?;
@@ -117,7 +120,8 @@ impl<'a, F: Format> Runner<'a, F> {
         self.conclude(outcome, kernel, |solutions| {
             if was_resumed && self.flags.output().is_none() {
                 note(format_args!(
-                    "the listing is complete: {solutions} solutions, with those of earlier runs"
+                    "the listing is complete: {solutions} solutions, counting those that earlier runs \
+                     printed and this one did not"
                 ));
             }
             Ok(solutions > 0 || is_enough)
@@ -235,9 +239,11 @@ impl<'a, F: Format> Runner<'a, F> {
         if self.flags.stats {
             report_stats(outcome.stats(), kernel);
         }
-        match outcome.answer() {
-            Ok(value) => Ok(self.ended(answer(value)?)),
-            Err(stop) => self.stopped(stop),
+        match (outcome.status().clone(), outcome.is_complete()) {
+            (Status::Stopped(stop), false) => self.stopped(stop),
+            // Only the last save failed, which is no reason to withhold the answer.
+            (Status::Stopped(stop), true) => answer(outcome.partial()).and(self.stopped(stop)),
+            _ => Ok(self.ended(answer(outcome.partial())?)),
         }
     }
 
@@ -258,8 +264,17 @@ impl<'a, F: Format> Runner<'a, F> {
             limit => (limit.to_string(), Exit::Stopped),
         };
         match &self.flags.checkpoint {
+            Some(file) if !file.exists() => {
+                note(format_args!("{what}, too soon to save {}; allow more time", file.display()))
+            }
             Some(file) => {
-                note(format_args!("{what}; run the same command to resume from {}", file.display()))
+                note(format_args!(
+                    "{what}; run the same command to resume from {}",
+                    file.display()
+                ));
+                if self.mode == Mode::All && self.flags.output().is_none() {
+                    note("it will print only the rest, so add that to a file with >>, not >");
+                }
             }
             None => note(format_args!("{what}, before the search was complete")),
         }
@@ -273,7 +288,7 @@ fn report_stats(stats: &Stats, kernel: &str) {
     let kernel = if *kernel_calls == 0 {
         "none".to_owned()
     } else {
-        format!("{kernel} (calls: {kernel_calls})")
+        format!("{kernel}, calls: {kernel_calls}")
     };
     let seconds = elapsed.as_secs_f64();
     note(format_args!(

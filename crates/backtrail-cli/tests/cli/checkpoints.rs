@@ -114,7 +114,7 @@ fn a_file_of_another_search_is_refused_and_left_untouched() {
         ("queens 12 --count --fix a1", "its input"),
         ("queens 12 --count --limit 9", "its limit"),
         ("queens 12 --count --shard 1/2", "its shard"),
-        ("queens 12 --first", "its problem"),
+        ("queens 12 --first", "its mode"),
         ("permute a b --count", "its problem"),
     ] {
         let cause = format!("state is a checkpoint of another search: {cause}");
@@ -145,7 +145,7 @@ fn a_listing_resumes_only_into_the_file_that_it_wrote() {
     assert_refused_and_untouched(&folder, LISTING, "out is not the file");
     assert_eq!(folder.read("out"), "my notes\n");
     fs::remove_file(folder.path("out")).unwrap();
-    assert_refused_and_untouched(&folder, LISTING, "cannot resume out");
+    assert_refused_and_untouched(&folder, LISTING, "out is missing");
 }
 
 #[test]
@@ -184,4 +184,32 @@ fn a_save_that_fails_part_way_through_a_search_is_reported() {
     running.finish().is_refused("cannot save checkpoint state");
     fs::remove_dir(folder.path(".state.new")).unwrap();
     folder.run(&format!("{line} --max-nodes 1")).exits(3, "node limit");
+}
+
+#[test]
+fn two_searches_cannot_share_an_output_file() {
+    let folder = Folder::new();
+    let _running = folder.start("queens 30 --checkpoint state --checkpoint-every 5ms -o out -j 1");
+    wait_until(|| folder.saved_nodes("state") > 0);
+    folder.run("queens 6 --checkpoint other -o out").is_refused("another running search");
+}
+
+#[test]
+fn a_finished_listing_that_has_grown_or_gone_is_refused() {
+    let folder = Folder::new();
+    folder.run(LISTING).prints("");
+    let grown = folder.read("out") + "my notes\n";
+    folder.write("out", &grown);
+    folder.run(LISTING).is_refused("out is not the file that the checkpoint wrote");
+    assert_eq!(folder.read("out"), grown);
+    fs::remove_file(folder.path("out")).unwrap();
+    folder.run(LISTING).is_refused("out is missing");
+}
+
+#[test]
+fn a_stop_says_what_resuming_will_take() {
+    let folder = Folder::new();
+    folder.run("queens 9 --checkpoint listing --max-nodes 99").exits(3, "with >>, not >");
+    folder.run("queens 9 --checkpoint shard --shard 1/2 --timeout 0").exits(3, "too soon to save");
+    folder.run("queens 9 --checkpoint -").is_refused("needs a file");
 }

@@ -53,3 +53,12 @@ fn help_and_completions_name_every_subcommand() {
         }
     }
 }
+
+#[test]
+fn a_forecast_of_a_lopsided_tree_uses_the_formula_for_its_solutions() {
+    let items: Vec<_> = (1..=50).map(|item| item.to_string()).collect();
+    let forecast = run(&format!("subsets {} --estimate --format json", items.join(" "))).answer();
+    let forecast: serde_json::Value = serde_json::from_str(&forecast).unwrap();
+    assert_eq!(forecast["solutions"]["likely"], 2.0_f64.powi(50));
+    assert!(forecast["nodes"]["likely"].as_f64().unwrap() > 1e11);
+}

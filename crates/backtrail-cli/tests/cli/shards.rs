@@ -115,7 +115,7 @@ fn an_unfinished_shard_is_named_until_it_is_resumed() {
 fn a_shard_of_another_search_is_named() {
     for (line, of, cause) in [
         ("queens 9 --count", 2, "its input"),
-        ("queens 8 --first", 2, "its problem"),
+        ("queens 8 --first", 2, "its mode"),
         ("queens 8 --count", 3, "it is shard 2/3, not one of 2"),
     ] {
         let folder = Folder::new();

@@ -55,10 +55,10 @@ impl Identity {
     /// The first way in which this search is not the `wanted` one.
     pub(super) fn difference(&self, wanted: &Self) -> Option<String> {
         let limit = |of: &Self| of.limit.map_or("none".to_owned(), |limit| limit.to_string());
-        let (what, found, expected) = if self.problem != wanted.problem {
-            ("problem", format!("{:?}", self.problem), format!("{:?}", wanted.problem))
-        } else if self.mode != wanted.mode {
+        let (what, found, expected) = if self.mode != wanted.mode {
             ("mode", format!("{:?}", self.mode), format!("{:?}", wanted.mode))
+        } else if self.problem != wanted.problem {
+            ("problem", format!("{:?}", self.problem), format!("{:?}", wanted.problem))
         } else if self.input != wanted.input {
             ("input", format!("{:?}", self.input), format!("{:?}", wanted.input))
         } else if self.input_sha256 != wanted.input_sha256 {

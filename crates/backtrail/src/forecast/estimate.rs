@@ -6,6 +6,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::known_solutions;
 use crate::cancel::Brake;
 use crate::task::Task;
 use crate::walk::{Brief, Budget, Goal, Pace, Walker};
@@ -22,6 +23,10 @@ const SHORTEST_TIMING: f64 = 5e-6;
 const USUAL_TIME: Duration = Duration::from_millis(900);
 const ENOUGH_PROBES: u64 = 4;
 const LONGEST_TIME: Duration = Duration::from_secs(5);
+
+/// Where the solutions are known, the rest of the tree is taken to cost the same for each as the
+/// samples did, to within this factor.
+const COST_FACTOR: f64 = 2.0;
 
 /// A forecast of a search, from [`Search::estimate`](crate::Search::estimate).
 #[derive(Clone, Debug, PartialEq)]
@@ -122,11 +127,24 @@ pub(crate) fn estimate<P: Problem>(
     if samples.is_empty() || brake.cancel.is_cancelled() {
         return Err(brake.check().err().unwrap_or(Stop::Timeout));
     }
+    let known = known_solutions(&mut prober.walker).filter(|&solutions| solutions > 0.0);
+    let probes = samples.len() as u64;
+    if let Some(solutions) = known.filter(|_| samples.iter().any(|size| size.solutions > 0.0)) {
+        // The samples then need only tell what one solution costs.
+        let scaled = |cost: fn(&Size) -> f64| {
+            let total = |figure: fn(&Size) -> f64| samples.iter().map(figure).sum::<f64>();
+            let likely = solutions * (total(cost) / total(|size| size.solutions));
+            let likely = if likely.is_nan() { f64::INFINITY } else { likely };
+            Forecast { low: likely / COST_FACTOR, likely, high: likely * COST_FACTOR }
+        };
+        let (nodes, seconds) = (scaled(|size| size.nodes), scaled(|size| size.seconds));
+        return Ok(Estimate { nodes, solutions: Forecast::exact(solutions), seconds, probes });
+    }
     Ok(Estimate {
         nodes: Forecast::from_samples(samples.iter().map(|size| size.nodes)),
         solutions: Forecast::from_samples(samples.iter().map(|size| size.solutions)),
         seconds: Forecast::from_samples(samples.iter().map(|size| size.seconds)),
-        probes: samples.len() as u64,
+        probes,
     })
 }
 

@@ -1,10 +1,13 @@
 //! How far a running search has come: the nodes it has entered, against those plus a guess at the
-//! tasks that are left. The guess matters less and less as the search goes on.
+//! tasks that are left. The guess matters less and less as the search goes on. Where the problem
+//! knows its number of solutions, those are the measure instead.
 
 use std::collections::VecDeque;
+use std::mem;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use super::known_solutions;
 use crate::task::Task;
 use crate::walk::{Brief, Goal, Rival, Walker};
 use crate::{Problem, Stats, Watch};
@@ -45,28 +48,34 @@ pub(crate) type Reporter<'a> = Box<dyn FnMut(&Progress) + Send + 'a>;
 pub(crate) struct Meter<'a> {
     report: Reporter<'a>,
     started: Instant,
-    nodes_at_start: u64,
-    due: Instant,
+    at_start: Stats,
+    report_due: Instant,
+    guess_due: Instant,
     random: fastrand::Rng,
     /// Recent guesses at the nodes in the whole tree.
     totals: VecDeque<f64>,
+    /// Whether the search is to find every solution, and the problem is yet to be asked how many.
+    may_know_solutions: bool,
+    solutions: Option<f64>,
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(report: Reporter<'a>, started: Instant, nodes_at_start: u64) -> Self {
-        let random = fastrand::Rng::with_seed(nodes_at_start);
+    pub fn new(report: Reporter<'a>, started: Instant, at_start: Stats, finds_all: bool) -> Self {
         Self {
             report,
             started,
-            nodes_at_start,
-            due: started + INTERVAL,
-            random,
+            random: fastrand::Rng::with_seed(at_start.nodes),
+            at_start,
+            report_due: started + INTERVAL,
+            guess_due: started,
             totals: VecDeque::new(),
+            may_know_solutions: finds_all,
+            solutions: None,
         }
     }
 
     pub fn is_due(&self) -> bool {
-        Instant::now() >= self.due
+        Instant::now() >= self.report_due
     }
 
     /// Reports, with `tasks` left to walk and a `best` rank to beat.
@@ -78,9 +87,39 @@ impl<'a> Meter<'a> {
         walker: &mut Walker<P>,
         goal: &mut G,
     ) {
+        if mem::take(&mut self.may_know_solutions) {
+            self.solutions = known_solutions(walker).filter(|&solutions| solutions > 0.0);
+        }
+        if self.solutions.is_none() && Instant::now() >= self.guess_due {
+            let rival = best.map(|rank| Rival { rank, is_later: false });
+            goal.begin(Brief { rival, ..Brief::open_ended() });
+            let left = self.guess(tasks, walker, goal);
+            self.totals.extend(left.map(|left| stats.nodes as f64 + left));
+        }
+        self.report_due = Instant::now() + INTERVAL;
+
+        let seconds = self.started.elapsed().as_secs_f64();
+        let nodes_per_second = (stats.nodes - self.at_start.nodes) as f64 / seconds;
+        let (fraction, seconds_left) = match self.solutions {
+            Some(all) => {
+                let found = stats.solutions.to_f64();
+                let rate = (found - self.at_start.solutions.to_f64()) / seconds;
+                (Some(found / all), Some((all - found) / rate))
+            }
+            None => self.by_nodes(stats.nodes as f64, nodes_per_second),
+        };
+        let remaining = seconds_left.and_then(|left| Duration::try_from_secs_f64(left).ok());
+        (self.report)(&Progress { stats, nodes_per_second, fraction, remaining });
+    }
+
+    /// A guess at the nodes in `tasks`.
+    fn guess<P: Problem, G: Goal<P>>(
+        &mut self,
+        tasks: &[Task],
+        walker: &mut Walker<P>,
+        goal: &mut G,
+    ) -> Option<f64> {
         let began = Instant::now();
-        let rival = best.map(|rank| Rival { rank, is_later: false });
-        goal.begin(Brief { rival, ..Brief::open_ended() });
         let too_late = || began.elapsed() > LONGEST_GUESS;
         let mut guesser =
             Guesser { walker, goal, random: &mut self.random, watch: Watch::new(&too_late) };
@@ -91,22 +130,19 @@ impl<'a> Meter<'a> {
                 break;
             }
         }
-        let done = stats.nodes as f64;
-        self.totals.extend(mean(&guesses).map(|left| done + left));
-        self.due = Instant::now() + INTERVAL.max(began.elapsed() * TIME_PER_GUESSING_TIME);
+        self.guess_due = began + began.elapsed().min(2 * LONGEST_GUESS) * TIME_PER_GUESSING_TIME;
+        mean(&guesses)
+    }
 
+    /// The share that is done and the seconds left, going by the guesses.
+    fn by_nodes(&mut self, done: f64, nodes_per_second: f64) -> (Option<f64>, Option<f64>) {
         // Old guesses that the search has overtaken say nothing about what is left.
         self.totals.retain(|&total| total >= done);
         self.totals.drain(..self.totals.len().saturating_sub(WINDOW));
         let totals = self.totals.make_contiguous();
         let total = mean(totals).filter(|&total| total > 0.0);
-        let this_run = (stats.nodes - self.nodes_at_start) as f64;
-        let nodes_per_second = this_run / self.started.elapsed().as_secs_f64();
-        let remaining = total
-            .filter(|&total| is_steady(totals, total))
-            .and_then(|total| Duration::try_from_secs_f64((total - done) / nodes_per_second).ok());
-        let fraction = total.map(|total| done / total);
-        (self.report)(&Progress { stats, nodes_per_second, fraction, remaining });
+        let steady = total.filter(|&total| is_steady(totals, total));
+        (total.map(|total| done / total), steady.map(|total| (total - done) / nodes_per_second))
     }
 }
 

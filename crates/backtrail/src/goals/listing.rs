@@ -10,8 +10,8 @@ use crate::{Printer, Problem};
 const BATCH_BYTES: usize = 256 << 10;
 
 /// Printed solutions can come so fast that waking another thread for less would cost more time than
-/// it saves.
-const BATCH_BYTES_ACROSS_THREADS: usize = 2 << 20;
+/// it saves. Many threads get smaller batches, to bound the memory that they hold between them.
+const BATCH_BYTES_FOR_ALL_THREADS: usize = 4 << 20;
 
 /// Shows each solution to a function, on the spot.
 pub(crate) struct Visitor<F> {
@@ -149,7 +149,11 @@ pub(crate) struct Writer<W> {
 
 impl<W> Writer<W> {
     pub fn new(printer: W, separator: &[u8], threads: usize) -> Self {
-        let batch_bytes = if threads > 1 { BATCH_BYTES_ACROSS_THREADS } else { BATCH_BYTES };
+        let batch_bytes = if threads > 1 {
+            BATCH_BYTES.max(BATCH_BYTES_FOR_ALL_THREADS / threads)
+        } else {
+            BATCH_BYTES
+        };
         Self {
             printer,
             separator: separator.to_vec(),

@@ -80,8 +80,10 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
         if let Err(stop) = run.prepare(&mode, limit, &mut options) {
             run.halt(stop);
         }
-        let nodes = run.shared.lock().tally.nodes;
-        run.meter = options.progress.map(|report| Meter::new(report, started, nodes));
+        let at_start = run.stats(&run.shared.lock().tally);
+        let is_whole = copies == 1 && run.worker.walker.dealer.share.of == 1;
+        let finds_all = is_whole && matches!(aim, Aim::Count | Aim::List { .. });
+        run.meter = options.progress.map(|report| Meter::new(report, started, at_start, finds_all));
         run
     }
 
@@ -258,6 +260,8 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
         self.keeper = None;
 
         let mut schedule = self.shared.lock();
+        let has_failed = matches!(schedule.stop, Some(Stop::Failed(_))) || closed.is_err();
+        let is_complete = schedule.is_complete() && !has_failed;
         if let Err(error) = saved.and(closed) {
             schedule.halt(error.into());
         }
@@ -268,7 +272,7 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
             _ if schedule.has_enough() => Status::Enough,
             _ => Status::Exhausted,
         };
-        Outcome { value: (), status, stats: self.stats(&schedule.tally) }
+        Outcome { value: (), status, is_complete, stats: self.stats(&schedule.tally) }
     }
 }
 

@@ -38,9 +38,11 @@ pub struct Threads;
 pub struct Search<'a, P: Problem, T = OneThread> {
     problem: P,
     options: Options<'a>,
-    store_answer: Option<fn(&P::Solution) -> String>,
+    store_answer: Option<AsText<'a, P::Solution>>,
     threading: PhantomData<T>,
 }
+
+type AsText<'a, S> = Box<dyn FnOnce(&S) -> String + Send + 'a>;
 
 pub(crate) struct Options<'a> {
     pub threads: usize,
@@ -161,8 +163,11 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
 
     /// Stores the solution of `first`, `any` or `best` in the checkpoint as text, so that
     /// [`merge`](crate::merge) can show it without the problem.
-    pub fn store_answer(mut self, as_text: fn(&P::Solution) -> String) -> Self {
-        self.store_answer = Some(as_text);
+    pub fn store_answer(
+        mut self,
+        as_text: impl FnOnce(&P::Solution) -> String + Send + 'a,
+    ) -> Self {
+        self.store_answer = Some(Box::new(as_text));
         self
     }
 
@@ -181,7 +186,7 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
 
     /// Forecasts `count`, which a kernel may make much faster than `visit`.
     pub fn estimate_count(self) -> Result<Estimate, Stop> {
-        let copies = self.problem.copies();
+        let copies = self.problem.copies().max(1);
         self.forecast(Counter::default(), copies)
     }
 
@@ -220,19 +225,19 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
 
     /// `work` is given the run, and must take it to its end.
     fn count_with(self, work: impl FnOnce(&mut Run<'a, P, Counter>)) -> Outcome<Count> {
-        let mode = Mode { aim: Aim::Count, name: "count", copies: self.problem.copies() };
+        let mode = Mode { aim: Aim::Count, name: "count", copies: self.problem.copies().max(1) };
         let mut run = Run::new(self.problem, Counter::default(), mode, self.options);
         work(&mut run);
         run.finish(None).map(|(), stats| stats.solutions.clone())
     }
 
     fn pick_with<G: Goal<P, Batch = Option<P::Solution>>>(
-        self,
+        mut self,
         goal: G,
         aim: Aim,
         work: impl FnOnce(&mut Run<'a, P, G>),
     ) -> Outcome<Option<P::Solution>> {
-        let as_text = self.store_answer.filter(|_| self.options.checkpoint.is_some());
+        let as_text = self.store_answer.take().filter(|_| self.options.checkpoint.is_some());
         let name = match aim {
             Aim::Any => "any",
             Aim::Best => "best",

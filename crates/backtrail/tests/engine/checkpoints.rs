@@ -180,3 +180,13 @@ fn the_output_cannot_be_the_checkpoint() {
     );
     assert!(names_in(folder.path()).is_empty());
 }
+
+#[test]
+fn an_answer_outlives_the_failure_of_the_last_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let block_saves = |_: &Uniform| drop(fs::create_dir(folder.path().join(".state.new")));
+    let outcome = saving_to(&folder.path().join("state")).visit(block_saves);
+    assert!(outcome.is_complete() && matches!(outcome.clone().answer(), Err(Stop::Failed(_))));
+    assert_eq!(outcome.partial(), 81);
+    assert!(!Search::new(uniform(3, 4)).max_nodes(9).count().is_complete());
+}
