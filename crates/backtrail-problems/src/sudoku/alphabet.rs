@@ -1,0 +1,92 @@
+//! The symbols that stand for values.
+
+use std::str::FromStr;
+
+use super::Shape;
+
+/// The symbols for the values from 1 up. The default is `1` to `9`, then `A` to `P`.
+///
+/// ```
+/// use backtrail_problems::sudoku::Alphabet;
+///
+/// let hexadecimal: Alphabet = "0123456789ABCDEF".parse().unwrap();
+/// assert_ne!(hexadecimal, Alphabet::default());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Alphabet {
+    /// Padded with zeros.
+    symbols: [u8; Shape::MAX_SIDE],
+    is_decimal: bool,
+}
+
+impl Alphabet {
+    pub(super) const USUAL: Self =
+        Self { symbols: *b"123456789ABCDEFGHIJKLMNOP", is_decimal: false };
+    pub(super) const LETTERS: Self =
+        Self { symbols: *b"ABCDEFGHIJKLMNOPQRSTUVWXY", is_decimal: false };
+    /// Numbers such as `12`, and the usual symbols where a cell must be one character.
+    pub(super) const DECIMAL: Self = Self { is_decimal: true, ..Self::USUAL };
+
+    pub(super) fn is_decimal(&self) -> bool {
+        self.is_decimal
+    }
+
+    #[inline]
+    pub(super) fn starts_with_digits(&self) -> bool {
+        self.symbols.starts_with(b"123456789")
+    }
+
+    /// The symbols of a grid of this side, if there are enough.
+    pub(super) fn symbols(&self, side: usize) -> Option<&[u8]> {
+        self.symbols.get(..side).filter(|symbols| symbols.last() != Some(&0))
+    }
+
+    /// The value of a symbol, in either case.
+    pub(super) fn value_of(&self, symbol: u8) -> Option<u8> {
+        let index = self.symbols.iter().position(|own| own.eq_ignore_ascii_case(&symbol))?;
+        Some(index as u8 + 1)
+    }
+}
+
+impl Default for Alphabet {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
+impl FromStr for Alphabet {
+    type Err = AlphabetError;
+
+    /// Reads 4 to 25 different letters and digits, in the order of their values.
+    fn from_str(text: &str) -> Result<Self, AlphabetError> {
+        if let Some(symbol) = text.chars().find(|symbol| !symbol.is_ascii_alphanumeric()) {
+            return Err(AlphabetError::Symbol(symbol));
+        }
+        if !(4..=Shape::MAX_SIDE).contains(&text.len()) {
+            return Err(AlphabetError::Length(text.len()));
+        }
+        let mut alphabet = Self { symbols: [0; Shape::MAX_SIDE], is_decimal: false };
+        for (index, symbol) in text.bytes().enumerate() {
+            if alphabet.value_of(symbol).is_some() {
+                return Err(AlphabetError::Repeat(symbol.into()));
+            }
+            alphabet.symbols[index] = symbol;
+        }
+        Ok(alphabet)
+    }
+}
+
+/// Why some text is not an [`Alphabet`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AlphabetError {
+    /// A symbol is neither an ASCII letter nor a digit.
+    #[error("{0:?} cannot be a symbol: list letters and digits in full, such as 0123456789ABCDEF")]
+    Symbol(char),
+    /// There are too few symbols, or too many.
+    #[error("an alphabet has 4 to 25 symbols, not {0}")]
+    Length(usize),
+    /// A symbol comes twice.
+    #[error("{0:?} comes twice, counting upper and lower case as the same")]
+    Repeat(char),
+}

@@ -1,0 +1,112 @@
+//! Text into cells, each one byte: its character, or one of the codes here.
+
+/// An empty field, or a space in a drawn grid.
+pub(super) const EMPTY: u8 = b' ';
+/// Something that can be no value in any alphabet.
+pub(super) const UNREADABLE: u8 = b'~';
+/// A number of two digits is this plus its value.
+pub(super) const NUMBER: u8 = 128;
+
+pub(super) fn is_blank(cell: u8) -> bool {
+    matches!(cell, b'.' | b'0' | b'_' | b'X' | b'x' | b'*' | b'-' | b'?' | EMPTY)
+}
+
+/// The text with every character replaced by the ASCII one that plays its part.
+pub(super) fn to_ascii(text: &[u8]) -> Vec<u8> {
+    let text = String::from_utf8_lossy(text).replace("\\n", " ");
+    let plain = text.chars().filter_map(|character| match character {
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => None,
+        '\t' | ' '..='~' => Some(character as u8),
+        '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => Some(b'|'),
+        '─'..='╿' => Some(b'+'),
+        '·' | '•' | '∙' | '⋅' | '□' | '・' => Some(b'.'),
+        '‐'..='―' | '−' => Some(b'-'),
+        '‘'..='‟' => Some(b'"'),
+        '！'..='～' => Some((u32::from(character) - 0xfee0) as u8),
+        _ if character.is_whitespace() => Some(b' '),
+        _ => Some(UNREADABLE),
+    });
+    plain.collect()
+}
+
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_separator = |byte: &u8| matches!(byte, b'\t' | b' '..=b'"' | b'\''..=b')' | b'+' | b',' | b'/' | b':'..=b'>' | b'|');
+    text.split(is_separator).filter(|word| !word.is_empty()).map(|word| match word {
+        b"null" | b"None" | b"nil" | b"NULL" | b"NaN" | b"nan" | b"NA" => b".",
+        _ => word,
+    })
+}
+
+/// Whether each word is a cell, as in `12 . 3`, and not a group of them, as in `12. ..3`.
+pub(super) fn are_single_cells(words: &[&[u8]]) -> bool {
+    let count =
+        |lengths: &[usize]| words.iter().filter(|word| lengths.contains(&word.len())).count();
+    let decimals = words.iter().filter(|word| word.ends_with(b".0")).count();
+    (count(&[1]) * 2 >= words.len() && words.len() > 2)
+        || (words.len() >= 9 && count(&[1, 2]) == words.len())
+        || (words.len() >= 4 && decimals == words.len())
+}
+
+/// The cells of a row or of a whole puzzle. Gaps are blanks only where nothing else is.
+pub(super) fn cells(text: &[u8], words: &[&[u8]]) -> Vec<u8> {
+    let written = match are_single_cells(words) {
+        true => words.iter().map(|word| cell(word)).collect(),
+        false => words.concat(),
+    };
+    if written.iter().any(|&cell| is_blank(cell)) {
+        return written;
+    }
+    let with_gaps = drawn_cells(text).or_else(|| fields(text));
+    with_gaps.filter(|cells| cells.contains(&EMPTY)).unwrap_or(written)
+}
+
+fn cell(word: &[u8]) -> u8 {
+    match *word.strip_suffix(b".0").unwrap_or(word) {
+        [symbol] | [b'0', symbol @ b'0'..=b'9'] => symbol,
+        [tens @ b'1'..=b'9', units @ b'0'..=b'9'] => NUMBER + (tens - b'0') * 10 + (units - b'0'),
+        [first, second] if first == second && is_blank(first) => first,
+        _ => UNREADABLE,
+    }
+}
+
+fn field(text: &[u8]) -> Option<u8> {
+    let mut words = words(text);
+    match (words.next(), words.next()) {
+        (None, _) => Some(EMPTY),
+        (Some(word), None) => Some(cell(word)).filter(|&cell| cell != UNREADABLE),
+        _ => None,
+    }
+}
+
+/// The cells of `5,,3,`.
+fn fields(text: &[u8]) -> Option<Vec<u8>> {
+    let delimiter = b",;\t".iter().find(|delimiter| text.contains(delimiter))?;
+    text.split(|byte| byte == delimiter).map(field).collect()
+}
+
+/// The cells of `| 5   3 |   7   |`, by position, or of `| 5 | | 3 | 7 |`.
+fn drawn_cells(text: &[u8]) -> Option<Vec<u8>> {
+    let inside = text.trim_ascii().strip_prefix(b"|")?.strip_suffix(b"|")?;
+    let boxes: Vec<_> =
+        inside.split(|&byte| byte == b'|').filter(|part| !part.is_empty()).collect();
+    let by_position = |width: usize| {
+        let fits = |part: &&[u8]| {
+            part.len() == boxes[0].len()
+                && part.len() % width == 1
+                && part.iter().step_by(width).all(|&byte| byte == b' ')
+        };
+        let slots = boxes.iter().flat_map(|part| part.chunks_exact(width));
+        boxes.iter().all(fits).then(|| slots.map(field).collect())?
+    };
+    let by_bar = || (boxes.len() >= 4).then(|| boxes.iter().map(|part| field(part)).collect())?;
+    // Boxes with cells of two digits are seldom more than one cell off square.
+    let is_wide = boxes.len() >= 3 && boxes[0].len() == 3 * boxes.len().max(4) + 1;
+    is_wide.then(|| by_position(3)).flatten().or_else(|| by_position(2)).or_else(by_bar)
+}
+
+/// The number of boxes that bars cut a row into, if they cut it evenly.
+pub(super) fn boxes_across(text: &[u8]) -> Option<usize> {
+    let parts = text.split(|&byte| byte == b'|').map(|part| words(part).count());
+    let counts: Vec<_> = parts.filter(|&count| count > 0).collect();
+    (counts.len() > 1 && counts.iter().all(|&count| count == counts[0])).then_some(counts.len())
+}

@@ -1,0 +1,148 @@
+//! Puzzles from text, in any of the usual layouts.
+//!
+//! [`split`] cuts bytes into pieces: lines, or the innermost parts of JSON. [`line`] says whether
+//! a piece holds whole puzzles, a row or neither, with the help of [`cells`]. [`grid`] stacks
+//! rows, [`values`] turns symbols into a puzzle, and [`parser`] joins those steps and leaves out
+//! solutions. [`fast`] is a short cut past them all for the lines that come in millions.
+
+mod block;
+mod cells;
+mod error;
+mod fast;
+mod grid;
+mod line;
+mod parser;
+mod split;
+mod values;
+
+use std::io;
+use std::str::FromStr;
+
+use self::error::Fault;
+pub use self::error::ReadError;
+use self::parser::Parser;
+use self::split::Splitter;
+use super::{Alphabet, Puzzle, Shape};
+
+const READ_SIZE: usize = 256 * 1024;
+
+type Outcome = Result<Entry, ReadError>;
+
+/// A puzzle, and how it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The puzzle. Its givens may clash.
+    pub puzzle: Puzzle,
+    /// The line where it starts, from 1.
+    pub line: u64,
+    /// Whether it took several lines, or nested arrays.
+    pub is_grid: bool,
+    /// The symbols it was written in.
+    pub alphabet: Alphabet,
+    /// Whether its boxes were turned, because the givens clash only with the default ones.
+    pub is_turned: bool,
+}
+
+/// What the caller has fixed. The rest is worked out for each puzzle.
+#[derive(Clone, Copy, Debug, Default)]
+struct Options {
+    shape: Option<Shape>,
+    alphabet: Option<Alphabet>,
+}
+
+/// Reads puzzles from a stream, in constant memory.
+///
+/// ```
+/// use backtrail_problems::sudoku::Reader;
+///
+/// let mut reader = Reader::new("Two puzzles\n1..4..1..3..4..3\n3....21..34....1\n".as_bytes());
+/// let mut entries = Vec::new();
+/// while reader.read_some(&mut entries)? {}
+/// assert_eq!(entries[1].as_ref().unwrap().line, 3);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Reader<R> {
+    source: R,
+    buffer: Vec<u8>,
+    splitter: Splitter,
+    parser: Parser,
+    has_ended: bool,
+}
+
+impl<R: io::Read> Reader<R> {
+    /// A reader of UTF-8 text. It needs no buffer around the source.
+    pub fn new(source: R) -> Self {
+        Self::with_read_size(source, READ_SIZE)
+    }
+
+    fn with_read_size(source: R, size: usize) -> Self {
+        let (splitter, parser) = Default::default();
+        Self { source, buffer: vec![0; size], splitter, parser, has_ended: false }
+    }
+
+    /// Fixes the boxes, and so the size, of every puzzle.
+    #[must_use]
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.parser.options.shape = Some(shape);
+        self
+    }
+
+    /// Fixes the symbols of every puzzle.
+    #[must_use]
+    pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
+        self.parser.options.alphabet = Some(alphabet);
+        self
+    }
+
+    /// Appends the next puzzles and errors, in input order, and returns as soon as there are any.
+    ///
+    /// Returns false once the input has ended. That call may append too.
+    pub fn read_some(&mut self, out: &mut Vec<Result<Entry, ReadError>>) -> io::Result<bool> {
+        let before = out.len();
+        while !self.has_ended && out.len() == before {
+            match self.source.read(&mut self.buffer) {
+                Ok(0) => self.finish(out),
+                Ok(length) => self.scan(length, out),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(!self.has_ended)
+    }
+
+    fn scan(&mut self, length: usize, out: &mut Vec<Outcome>) {
+        let Self { splitter, parser, .. } = self;
+        let mut bytes = &self.buffer[..length];
+        while !bytes.is_empty() && !parser.has_given_up() {
+            if splitter.is_between_lines() && parser.is_idle() {
+                bytes = fast::read_lines(bytes, &mut splitter.line, parser.options, out);
+            }
+            bytes = splitter.split_line(bytes, &mut |event| parser.take(event, out));
+        }
+        self.has_ended = parser.has_given_up();
+    }
+
+    fn finish(&mut self, out: &mut Vec<Outcome>) {
+        self.splitter.finish(&mut |event| self.parser.take(event, out));
+        self.has_ended = true;
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = ReadError;
+
+    /// Reads exactly one puzzle, in any layout.
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let mut reader = Reader::with_read_size(text.as_bytes(), text.len().min(READ_SIZE));
+        let mut outcomes = Vec::new();
+        // Reading from a slice cannot fail.
+        while outcomes.len() < 2 && reader.read_some(&mut outcomes).unwrap_or(false) {}
+        let mut outcomes = outcomes.into_iter();
+        let first = outcomes.next().ok_or(Fault::NoPuzzle.at(1))??;
+        match outcomes.next().transpose()? {
+            None => Ok(first.puzzle),
+            Some(second) => Err(Fault::SecondPuzzle.at(second.line)),
+        }
+    }
+}
