@@ -41,10 +41,10 @@ pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 pub(super) fn are_single_cells(words: &[&[u8]]) -> bool {
     let count =
         |lengths: &[usize]| words.iter().filter(|word| lengths.contains(&word.len())).count();
-    let decimals = words.iter().filter(|word| word.ends_with(b".0")).count();
+    let decimals = words.iter().filter(|word| word.len() <= 4 && word.ends_with(b".0")).count();
     (count(&[1]) * 2 >= words.len() && words.len() > 2)
         || (words.len() >= 9 && count(&[1, 2]) == words.len())
-        || (words.len() >= 4 && decimals == words.len())
+        || (decimals == words.len())
 }
 
 /// The cells of a row or of a whole puzzle. Gaps are blanks only where nothing else is.
@@ -64,6 +64,7 @@ fn cell(word: &[u8]) -> u8 {
     match *word.strip_suffix(b".0").unwrap_or(word) {
         [symbol] | [b'0', symbol @ b'0'..=b'9'] => symbol,
         [tens @ b'1'..=b'9', units @ b'0'..=b'9'] => NUMBER + (tens - b'0') * 10 + (units - b'0'),
+        [b'-', b'1'] => b'.',
         [first, second] if first == second && is_blank(first) => first,
         _ => UNREADABLE,
     }

@@ -29,6 +29,8 @@ pub(super) enum Fault {
     SpareRows { found: usize },
     #[error("blank lines or borders cut the grid unevenly, so its rows may be from two grids")]
     UnevenBands,
+    #[error("{0} lines in succession have too few cells for a row; put a cell a line inside [ ]")]
+    Fragments(usize),
     #[error("a row cannot have {0} cells: the side must be from 4 to 25, and not a prime")]
     Side(usize),
     #[error("the value {value} is out of range for a {side}x{side} grid")]

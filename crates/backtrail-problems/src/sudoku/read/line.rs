@@ -15,6 +15,8 @@ pub(super) enum Line {
     Puzzles(Vec<Vec<u8>>),
     Row(Row),
     Border,
+    /// Too few cells for a row.
+    Fragment,
     /// What stands between the elements of an array.
     Punctuation,
     Prose,
@@ -66,6 +68,9 @@ pub(super) fn classify(text: &[u8], line: u64, is_field: bool, options: Options)
     }
     if cells.len() < 4 && !text.iter().any(u8::is_ascii_alphanumeric) {
         return Line::Border;
+    }
+    if cells.len() < 4 && !is_field && cells.iter().all(|cell| !cell.is_ascii_alphabetic()) {
+        return Line::Fragment;
     }
     if is_field || !is_row(&words, &cells, options) {
         return Line::Prose;
@@ -188,12 +193,15 @@ fn is_row(words: &[&[u8]], cells: &[u8], options: Options) -> bool {
     let is_figures =
         !is_even && !has(b"._") && words.len() > 2 && words.iter().any(|word| word.len() > 3);
     let has_repeat = || (1..cells.len()).any(|index| cells[..index].contains(&cells[index]));
-    let is_word = letters == cells.len() && !is_single && has_repeat();
+    let is_word =
+        options.alphabet.is_none() && letters == cells.len() && !is_single && has_repeat();
     let has_words = is_single && words.iter().any(|word| word.len() > 3) && has(&[UNREADABLE]);
+    let dots = cells.iter().filter(|&&cell| cell == b'.').count();
+    let is_in_other_symbols = dots * 2 > cells.len() && !cells.iter().any(u8::is_ascii_lowercase);
     cells.len() >= 4
         && (is_even || letters <= 1)
         && !(is_date(cells) || is_figures || is_word || has_words)
-        && are_mostly_cells(cells, cells.len(), options)
+        && (is_in_other_symbols || are_mostly_cells(cells, cells.len(), options))
 }
 
 /// Whether the cells are like `2006-08-03` or `03.08.2006`. No row has two kinds of blank.
@@ -201,5 +209,5 @@ fn is_date(cells: &[u8]) -> bool {
     let parts = cells.split(|cell| matches!(cell, b'-' | b'.'));
     let lengths: Vec<_> =
         parts.map(|part| part.iter().filter(|c| c.is_ascii_digit()).count()).collect();
-    cells.contains(&b'0') && matches!(lengths[..], [4, 2, 2] | [2, 2, 4])
+    cells.len() == 10 && cells.contains(&b'0') && matches!(lengths[..], [4, 2, 2] | [2, 2, 4])
 }

@@ -2,8 +2,8 @@
 //!
 //! [`split`] cuts bytes into pieces: lines, or the innermost parts of JSON. [`line`] says whether
 //! a piece holds whole puzzles, a row or neither, with the help of [`cells`]. [`grid`] stacks
-//! rows, [`values`] turns symbols into a puzzle, and [`parser`] joins those steps and leaves out
-//! solutions. [`fast`] is a short cut past them all for the lines that come in millions.
+//! rows into a [`block`], [`values`] turns symbols into a puzzle, and [`parser`] joins those steps
+//! and leaves out solutions. [`fast`] is a short cut for the lines that come in millions.
 
 mod block;
 mod cells;

@@ -7,6 +7,8 @@ use super::{Entry, Fault, Options, Outcome, Puzzle, cells, values};
 
 /// After so many pieces with control characters, the input is taken to be binary.
 const MOST_BINARY_PIECES: usize = 10;
+/// So many very short lines in succession are a puzzle in pieces, and not captions.
+const MOST_FRAGMENTS: usize = 16;
 /// The sections that SadMan Sudoku saves beside `[Puzzle]`.
 const OTHER_SECTIONS: [&str; 4] = ["state", "solution", "pencilmarks", "colours"];
 
@@ -19,12 +21,14 @@ pub(super) struct Parser {
     has_puzzle_section: bool,
     is_in_other_section: bool,
     binary_pieces: usize,
+    fragments: usize,
 }
 
 impl Parser {
     /// Whether a puzzle on the next line would owe nothing to the lines before.
     pub(super) fn is_idle(&self) -> bool {
-        self.stacker.is_idle() && self.held.is_none() && !self.is_in_other_section
+        let is_waiting = self.held.is_some() || self.fragments > 0;
+        self.stacker.is_idle() && !is_waiting && !self.is_in_other_section
     }
 
     pub(super) fn has_given_up(&self) -> bool {
@@ -60,7 +64,9 @@ impl Parser {
             return self.report(fault, piece.line, out);
         }
         let text = cells::to_ascii(piece.text);
-        match line::classify(&text, piece.line, piece.is_field, self.options) {
+        let line = line::classify(&text, piece.line, piece.is_field, self.options);
+        self.fragments = if matches!(line, Line::Fragment) { self.fragments + 1 } else { 0 };
+        match line {
             Line::Puzzles(puzzles) => {
                 self.stacker.close(self.options, out);
                 let is_listed = piece.is_listed || puzzles.len() > 2;
@@ -76,7 +82,10 @@ impl Parser {
                 self.stacker.push(row, self.options, out);
             }
             Line::Border => self.stacker.gap(self.options, out),
-            Line::Prose => self.stacker.close(self.options, out),
+            Line::Fragment if self.fragments == MOST_FRAGMENTS => {
+                self.report(Fault::Fragments(MOST_FRAGMENTS), piece.line, out);
+            }
+            Line::Fragment | Line::Prose => self.stacker.close(self.options, out),
             Line::Punctuation => {}
         }
     }

@@ -98,7 +98,7 @@ impl Splitter {
                 self.end_key(emit);
             }
             b',' if self.is_in_array && self.ends_with_long_word(15) => self.end_piece(emit),
-            b',' | b';' | b' ' | b'\t'
+            b',' | b';' | b' ' | b'\t' | b'<'
                 if self.text.len() > CUT_AFTER && self.ends_with_long_word(16) =>
             {
                 self.is_cut = true;
@@ -116,7 +116,7 @@ impl Splitter {
         if byte == BYTE_ORDER_MARK[2] && self.text.ends_with(BYTE_ORDER_MARK) {
             // Another file starts here.
             self.text.truncate(self.text.len() - BYTE_ORDER_MARK.len());
-            self.end_record(emit);
+            self.finish(emit);
             self.visible_on_line = 0;
         } else if self.text.len() > PIECE_LIMIT {
             emit(Event::LongLine(self.line + 1));
