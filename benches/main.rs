@@ -5,6 +5,7 @@ mod overhead;
 mod permutations;
 mod queens;
 mod race;
+mod sudoku;
 mod threads;
 
 use clap::{Parser, ValueEnum};
@@ -15,6 +16,8 @@ struct Args {
     sections: Vec<Section>,
     #[command(flatten)]
     queens: queens::Peers,
+    #[command(flatten)]
+    sudoku: sudoku::Inputs,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -28,6 +31,7 @@ enum Section {
     Permutations,
     Threads,
     LongRuns,
+    Sudoku,
 }
 
 fn main() {
@@ -44,6 +48,7 @@ fn main() {
             Section::Memory => queens::measure_memory(),
             Section::Permutations => permutations::run(),
             Section::Threads => threads::run(),
+            Section::Sudoku => sudoku::run(&args.sudoku),
             Section::LongRuns => long_runs::run(),
         }
     }

@@ -8,7 +8,7 @@ use std::{fs, thread};
 
 pub const BACKTRAIL: &str = env!("CARGO_BIN_EXE_backtrail");
 
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let started = Instant::now();
     (work(), started.elapsed().as_secs_f64())
 }

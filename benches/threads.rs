@@ -10,8 +10,12 @@ pub fn run() {
     scaling("listing 12! in order", "permute a b c d e f g h i j k l -o /dev/null", 1.5);
 }
 
-pub fn scaling(work: &str, arguments: &str, factor: f64) {
-    let on = |threads: u32| backtrail(&format!("{arguments} -j {threads}"));
+fn scaling(work: &str, arguments: &str, factor: f64) {
+    compare(work, factor, |threads| backtrail(&format!("{arguments} -j {threads}")));
+}
+
+/// `on` runs the work on so many threads.
+pub fn compare(work: &str, factor: f64, on: impl Fn(u32) -> String + Sync) {
     let side_by_side = || {
         thread::scope(|scope| {
             scope.spawn(|| on(1));

@@ -14,3 +14,4 @@ mod saved_files;
 mod shards;
 #[cfg(unix)]
 mod signals;
+mod sudoku;

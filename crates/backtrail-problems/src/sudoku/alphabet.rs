@@ -1,5 +1,6 @@
 //! The symbols that stand for values.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::Shape;
@@ -26,6 +27,11 @@ impl Alphabet {
         Self { symbols: *b"ABCDEFGHIJKLMNOPQRSTUVWXY", is_decimal: false };
     /// Numbers such as `12`, and the usual symbols where a cell must be one character.
     pub(super) const DECIMAL: Self = Self { is_decimal: true, ..Self::USUAL };
+
+    /// Whether there is a symbol for every value of a grid of this shape.
+    pub fn covers(&self, shape: Shape) -> bool {
+        self.symbols(shape.side()).is_some()
+    }
 
     pub(super) fn is_decimal(&self) -> bool {
         self.is_decimal
@@ -73,6 +79,14 @@ impl FromStr for Alphabet {
             alphabet.symbols[index] = symbol;
         }
         Ok(alphabet)
+    }
+}
+
+/// The symbols in order, or `numbers` if the values are written in decimal.
+impl fmt::Display for Alphabet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let symbols = String::from_utf8_lossy(&self.symbols);
+        f.pad(if self.is_decimal { "numbers" } else { symbols.trim_end_matches('\0') })
     }
 }
 

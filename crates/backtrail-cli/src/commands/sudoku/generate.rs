@@ -27,7 +27,7 @@ impl Args {
         let (shape, alphabet) =
             (self.shape.unwrap_or(Shape::CLASSIC), self.alphabet.unwrap_or_default());
         let side = shape.side();
-        ensure!(alphabet.len() >= side, "a {side}x{side} grid needs an alphabet of {side} symbols");
+        ensure!(alphabet.covers(shape), "a {side}x{side} grid needs an alphabet of {side} symbols");
         let seed = self.seed.unwrap_or_else(|| {
             let seed = fastrand::u32(..);
             note(format_args!("--seed {seed} makes these puzzles again"));
