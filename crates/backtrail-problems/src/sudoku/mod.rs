@@ -1,6 +1,7 @@
 //! Sudoku, from 4 × 4 to 25 × 25.
 
 mod general;
+mod generate;
 mod lanes;
 mod plain;
 mod puzzle;
@@ -9,6 +10,7 @@ mod shape;
 mod solver;
 mod subtree;
 
+pub use generate::generate;
 pub use plain::{Order, Sudoku};
 pub use puzzle::{Clash, Puzzle, PuzzleError};
 pub use shape::{Shape, ShapeError};
