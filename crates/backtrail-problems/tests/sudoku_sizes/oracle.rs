@@ -1,0 +1,43 @@
+//! The rules of Sudoku, written naively and sharing nothing with the solvers.
+
+use backtrail_problems::sudoku::{Puzzle, Shape};
+
+/// Whether no other cell in the row, column or box of `cell` has its value.
+pub fn fits(shape: Shape, cells: &[u8], cell: usize) -> bool {
+    let (side, height, width) = (shape.side(), shape.box_rows(), shape.box_columns());
+    let (row, column) = (cell / side, cell % side);
+    let corner = row / height * height * side + column / width * width;
+    (0..side)
+        .flat_map(|n| [row * side + n, n * side + column, corner + n / width * side + n % width])
+        .all(|other| other == cell || cells[other] != cells[cell])
+}
+
+pub fn solves(solution: &Puzzle, puzzle: &Puzzle) -> bool {
+    let (shape, cells) = (puzzle.shape(), solution.cells());
+    let is_right = |(cell, &given): (usize, &u8)| {
+        (1..=shape.side()).contains(&cells[cell].into())
+            && (given == 0 || given == cells[cell])
+            && fits(shape, cells, cell)
+    };
+    solution.shape() == shape && puzzle.cells().iter().enumerate().all(is_right)
+}
+
+/// The number of solutions, by trying every value in every blank.
+pub fn count(puzzle: &Puzzle) -> u64 {
+    let (shape, mut cells) = (puzzle.shape(), puzzle.cells().to_vec());
+    let givens_fit = (0..cells.len()).all(|cell| cells[cell] == 0 || fits(shape, &cells, cell));
+    if givens_fit { complete(shape, &mut cells) } else { 0 }
+}
+
+fn complete(shape: Shape, cells: &mut [u8]) -> u64 {
+    let Some(blank) = cells.iter().position(|&value| value == 0) else { return 1 };
+    let mut count = 0;
+    for value in 1..=shape.side() as u8 {
+        cells[blank] = value;
+        if fits(shape, cells, blank) {
+            count += complete(shape, cells);
+        }
+    }
+    cells[blank] = 0;
+    count
+}
