@@ -138,8 +138,8 @@ impl<'a, I: Isa, J: Jobs> Pool<'a, I, J> {
         for (&search, verdict) in searches[..len].iter().zip(verdicts) {
             match verdict {
                 ..=FEW_CHANGES => self.to_split.push(search),
-                ..SOLVED => self.to_sweep.push(search),
-                _ => self.retreat(search, verdict < DEAD),
+                SOLVED.. => self.retreat(search, verdict < DEAD),
+                _ => self.to_sweep.push(search),
             }
         }
     }
