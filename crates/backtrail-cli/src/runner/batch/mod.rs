@@ -11,8 +11,8 @@ pub use outlet::Piece;
 
 use std::num::NonZero;
 use std::panic::resume_unwind;
-use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -25,9 +25,10 @@ use super::{Runner, interrupt};
 use crate::exit::{self, Exit, note};
 use crate::flags::Format;
 
-/// Pieces grow or shrink to take about this long, and stay small enough for the cache.
+/// Pieces grow or shrink to take about this long. A quick one is all that a read brought, so that
+/// threads take turns at reading, and do not run out together.
 const PIECE_TIME: Duration = Duration::from_millis(5);
-const LARGEST_PIECE: usize = 1024;
+const LARGEST_PIECE: usize = 4096;
 
 const HEARTBEAT: Duration = Duration::from_millis(100);
 
@@ -56,7 +57,7 @@ impl<F: Format> Runner<'_, F> {
         };
         let intake = Mutex::new(Intake::new(source));
         let outlet = Outlet::new(&self.destination, &self.display, open, threads);
-        let conclude = || {
+        let conclude = |has_failed| {
             self.display.clear();
             if self.flags.stats {
                 let (done, seconds) = (outlet.done(), self.started.elapsed().as_secs_f64());
@@ -64,7 +65,7 @@ impl<F: Format> Runner<'_, F> {
                     "{noun}: {done}\ntime: {seconds:.3} s\nthreads: {threads}\nkernel: {kernel}"
                 ));
             }
-            outlet.close(close)
+            outlet.close(close, has_failed)
         };
 
         thread::scope(|scope| {
@@ -94,7 +95,7 @@ impl<F: Format> Runner<'_, F> {
                     && stopped_since.get_or_insert_with(Instant::now).elapsed() >= interrupt::GRACE;
                 // A thread that waits for input on a pipe cannot be stopped, or joined.
                 if has_waited && !outlet.is_writing() {
-                    exit::now(conclude().and_then(|_| self.stopped_early()));
+                    exit::now(conclude(false).and_then(|_| self.stopped_early()));
                 }
             }
             for worker in workers {
@@ -102,9 +103,9 @@ impl<F: Format> Runner<'_, F> {
             }
         });
 
-        let exit = conclude()?;
-        let intake = intake.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
-        if intake.finish()? == Some(outlet.done()) { Ok(exit) } else { self.stopped_early() }
+        let inputs = intake.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
+        let exit = conclude(inputs.is_err())?;
+        if inputs? == Some(outlet.done()) { Ok(exit) } else { self.stopped_early() }
     }
 
     /// The life of a thread.

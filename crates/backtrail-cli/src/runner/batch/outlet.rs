@@ -104,10 +104,10 @@ impl<'a> Outlet<'a> {
     }
 
     /// Ends the output, and returns the worst status that any piece had.
-    pub fn close(&self, close: &str) -> Result<Exit> {
+    pub fn close(&self, close: &str, has_failed: bool) -> Result<Exit> {
         let mut state = self.lock();
         state.error.take().map_or(Ok(()), Err)?;
-        if state.out.is_some() || state.exit != Some(Exit::Failed) {
+        if state.out.is_some() || !(has_failed || state.exit == Some(Exit::Failed)) {
             self.write_answers(&mut state, close.as_bytes(), 0)?;
         }
         Ok(state.exit.unwrap_or(Exit::Answered))

@@ -7,10 +7,69 @@
 mod grid;
 mod pick;
 mod pool;
+mod rounds;
 mod sweep;
 
 pub(super) use grid::Grid;
-pub(super) use pool::{Jobs, Lanes};
+
+use self::pool::Pool;
+use crate::simd::{Isa, Kernel, Simd};
+
+/// A source of puzzles, which also takes their solutions. Mark its methods `#[inline(always)]`.
+pub(super) trait Jobs {
+    /// Sets up the next puzzle, if there is one, and returns its number.
+    fn start(&mut self, root: &mut Grid) -> Option<usize>;
+
+    /// Takes a solution. Those of a job that is not shared come in the order of its tree.
+    fn solved(&mut self, job: usize, grid: &Grid);
+
+    fn is_wanted(&self, job: usize) -> bool;
+
+    /// Asks whether an idle search may take a branch of this job.
+    fn share(&mut self, job: usize) -> bool;
+
+    /// Whether to go on, given how many trees are done, counting a branch as half its parent.
+    fn carry_on(&mut self, done: f64) -> bool;
+}
+
+/// The kernel's instruction set and its working memory, which a clone does not inherit.
+pub(super) struct Lanes {
+    pub simd: Simd,
+    grids: Vec<Grid>,
+}
+
+impl Lanes {
+    pub fn new(simd: Simd) -> Self {
+        Self { simd, grids: Vec::new() }
+    }
+
+    /// Searches every job, unless told not to carry on.
+    pub fn run(&mut self, jobs: &mut impl Jobs) -> Option<()> {
+        self.simd.run(Call { grids: &mut self.grids, jobs })
+    }
+}
+
+impl Clone for Lanes {
+    fn clone(&self) -> Self {
+        Self::new(self.simd)
+    }
+}
+
+struct Call<'a, J> {
+    grids: &'a mut Vec<Grid>,
+    jobs: &'a mut J,
+}
+
+impl<J: Jobs> Kernel for Call<'_, J> {
+    type Output = Option<()>;
+
+    fn run<I: Isa>(self, isa: I) -> Option<()> {
+        isa.enable(
+            #[inline(always)]
+            || Pool::new(isa, self.grids, self.jobs).run(),
+        )
+    }
+}
 
 /// A loop over `0..9` that is sure to be unrolled, so that every index in it is a constant.
 macro_rules! nine_times {

@@ -1,4 +1,4 @@
-//! The lines that come in millions: 81 cells, then perhaps a solution and a short note.
+//! The lines that come in millions: 81 cells, perhaps with a label, a solution and a short note.
 //!
 //! The loops have a fixed length and no early exit, so the compiler turns them into vector
 //! operations. A line that is in any way unusual is left to the general rules.
@@ -8,6 +8,9 @@ use super::{Entry, Options, Outcome, Puzzle, Shape};
 
 /// A note of this length is too short to be another puzzle.
 const LONGEST_NOTE: usize = 35;
+
+/// A row number or a hash, too short to be a 4 × 4 puzzle.
+const LONGEST_LABEL: usize = 12;
 
 /// Reads as many such lines as `bytes` starts with, and returns the rest.
 pub(super) fn read_lines<'a>(
@@ -21,8 +24,7 @@ pub(super) fn read_lines<'a>(
     {
         return bytes;
     }
-    while let Some((symbols, tail)) = bytes.split_first_chunk()
-        && let Some(cells) = values(symbols)
+    while let Some((cells, tail)) = grid_at(bytes).or_else(|| grid_at(after_label(bytes)?))
         && let Some(rest) = after_line_end(tail).or_else(|| after_fields(&cells, tail))
     {
         let puzzle = Puzzle::from_checked(Shape::CLASSIC, Cells::from_buf(cells));
@@ -31,6 +33,20 @@ pub(super) fn read_lines<'a>(
         bytes = rest;
     }
     bytes
+}
+
+#[inline]
+fn grid_at(bytes: &[u8]) -> Option<([u8; 81], &[u8])> {
+    let (symbols, tail) = bytes.split_first_chunk()?;
+    Some((values(symbols)?, tail))
+}
+
+#[inline]
+fn after_label(bytes: &[u8]) -> Option<&[u8]> {
+    let label = bytes.iter().take(LONGEST_LABEL).take_while(|byte| byte.is_ascii_alphanumeric());
+    Some(label.count())
+        .filter(|&length| length > 0)
+        .and_then(|length| after_separator(&bytes[length..]))
 }
 
 #[inline]

@@ -1,0 +1,46 @@
+//! One step for a whole vector of grids: load them into the lanes, work on them, and store them.
+//!
+//! These are the only large functions of the kernel, so each is compiled once an instruction set.
+
+use super::grid::{self, Columns, Grid, Places};
+use super::pick::pick;
+use super::sweep::sweep;
+use crate::simd::{Isa, MOST_SHORTS, Shorts};
+
+type PerLane = [u16; MOST_SHORTS];
+
+/// Returns the verdicts.
+#[inline(never)]
+pub(super) fn sweep_grids<I: Isa>(
+    isa: I,
+    grids: &mut [Grid],
+    places: &Places,
+    columns: &mut Columns<I::Shorts>,
+) -> PerLane {
+    isa.enable(
+        #[inline(always)]
+        move || {
+            grid::load(isa, grids, places, columns);
+            let verdicts = sweep(isa, columns);
+            grid::store(columns, grids, places);
+            verdicts.to_array()
+        },
+    )
+}
+
+/// Returns the cells to guess at.
+#[inline(never)]
+pub(super) fn pick_cells<I: Isa>(
+    isa: I,
+    grids: &[Grid],
+    places: &Places,
+    columns: &mut Columns<I::Shorts>,
+) -> PerLane {
+    isa.enable(
+        #[inline(always)]
+        move || {
+            grid::load(isa, grids, places, columns);
+            pick(isa, columns).to_array()
+        },
+    )
+}
