@@ -114,3 +114,13 @@ fn a_new_shard_merges_with_saved_ones() {
         folder.run(&merge_line(name)).prints(count);
     }
 }
+
+#[test]
+fn saved_searches_of_a_sudoku_resume() {
+    let folder = copy_of_saved_files();
+    assert_eq!(resume(&folder, "sudoku-count", "sudoku sudoku-6.txt --count"), "45696\n");
+    let line = "sudoku sudoku-9.txt --limit 30000";
+    let rest = resume(&folder, "sudoku-listing", line);
+    assert_eq!(rest.lines().count(), 522);
+    assert!(folder.run(line).answer().ends_with(&rest));
+}

@@ -83,8 +83,10 @@ fn it_does_not_matter_where_reads_end() {
     let mut rng = Rng::with_seed(3);
     let mut parts = layouts();
     for tail in ["", ",SOLUTION", " ED=7.1/1.2", "\tSOLUTION\t24", ":125"] {
-        let line = format!("{PUZZLE}{}", tail.replace("SOLUTION", SOLUTION));
-        parts.extend([format!("{line}\n").repeat(3), format!("{line}\r\n").repeat(3)]);
+        for label in ["", "", "7,", "0000183b305c ", "123456789012\t"] {
+            let line = format!("{label}{PUZZLE}{}", tail.replace("SOLUTION", SOLUTION));
+            parts.extend([format!("{line}\n").repeat(3), format!("{line}\r\n").repeat(3)]);
+        }
     }
     let any_byte: Vec<_> = (0..=255).chain(*b"[]{}\"\":,#\r\n\n.0").collect();
     for _ in 0..3000 {
