@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use backtrail::Output;
+use same_file::Handle;
 
 /// An answer up to this long is shown on standard error if it cannot be written.
 const SHORT: usize = 2000;
@@ -28,8 +29,13 @@ impl Destination {
             .create(true)
             .open(file)
             .with_context(|| destination.cannot_write())?;
-        let clashes =
-            others.iter().any(|other| same_file::is_same_file(file, other).unwrap_or(false));
+        let handle = |path: &PathBuf| match path.as_os_str() == "-" {
+            true => Handle::stdin().ok(),
+            false => path.is_file().then(|| Handle::from_path(path).ok())?,
+        };
+        let clashes = others
+            .iter()
+            .any(|other| handle(other).is_some_and(|other| Some(other) == handle(file)));
         if is_new {
             fs::remove_file(file).with_context(|| destination.cannot_write())?;
         }

@@ -1,12 +1,15 @@
 //! Work that is not a search on the engine, and so heeds only signals and the time limit.
 
 use std::io::{self, Write};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
 
 use anyhow::{Result, bail};
 use backtrail::{Problem, Search, Stop, Watch};
 
 use super::Runner;
-use crate::exit::{Exit, note};
+use super::interrupt;
+use crate::exit::{self, Exit, note};
 use crate::flags::Format;
 
 impl<F: Format> Runner<'_, F> {
@@ -38,6 +41,20 @@ impl<F: Format> Runner<'_, F> {
     /// Gives `work` a watch that says stop on a signal or at the time limit.
     pub fn watching<T>(&self, work: impl FnOnce(&Watch<'_>) -> T) -> T {
         work(&Watch::new(&|| self.reason_to_stop().is_some()))
+    }
+
+    /// Runs `work`, which may block where nothing can stop it, or else exits at the time limit.
+    pub fn or_exit_in_time<T>(&self, work: impl FnOnce() -> T) -> T {
+        let Some(time) = self.flags.timeout else { return work() };
+        thread::scope(|scope| {
+            let (_until_done, done) = channel::<()>();
+            scope.spawn(move || {
+                if done.recv_timeout(time.max(interrupt::GRACE)) == Err(RecvTimeoutError::Timeout) {
+                    exit::now(self.stopped(Stop::Timeout));
+                }
+            });
+            work()
+        })
     }
 
     /// A search on the caller's thread that stops for the same two reasons.

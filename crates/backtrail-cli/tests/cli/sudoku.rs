@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::{Value, json};
 
-use crate::harness::{Ended, Folder, assert_same_text, run};
+use crate::harness::{Ended, Folder, Running, assert_same_text, run};
 
 const UNIQUE: &str =
     "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
@@ -95,6 +95,8 @@ fn input_without_a_puzzle_is_refused_and_leaves_the_output_alone() {
     }
     folder.run("sudoku missing").is_refused("cannot read missing");
     folder.run("sudoku in -o in").is_refused("would overwrite in");
+    let input = std::fs::File::open(folder.path("in")).unwrap();
+    Running::start(folder.command("sudoku -o in").stdin(input)).finish().is_refused("overwrite in");
 }
 
 #[test]
@@ -158,6 +160,10 @@ fn the_time_limit_ends_a_batch_with_a_prefix_even_while_it_waits_for_input() {
     let mut running = folder.start("sudoku --timeout 100ms --format json");
     let _still_open = running.child.stdin.take();
     assert_eq!(running.finish().exits(3, "time limit"), "[]\n");
+
+    let mut running = folder.start("sudoku --timeout 100ms --count");
+    let _still_open = running.child.stdin.take();
+    assert_eq!(running.finish().exits(3, "time limit"), "");
 }
 
 #[cfg(target_os = "linux")]
@@ -191,6 +197,7 @@ fn flags_that_need_one_search_are_refused_elsewhere() {
     sudoku("--shard 1/2", &[SIX]).is_refused("add --count, --first or --all");
     run("sudoku --generate 1 --max-nodes 5").is_refused("does not apply to --generate");
     run("sudoku --generate 1 --count").is_refused("--count");
+    sudoku("--seed 1", &[SIX]).is_refused("--seed");
     run("sudoku --seed 1").is_refused("--generate");
     run("sudoku --box 1x9").is_refused("a box cannot be 1x9");
 }

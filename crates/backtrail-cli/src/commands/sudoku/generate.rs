@@ -28,6 +28,9 @@ impl Args {
             (self.shape.unwrap_or(Shape::CLASSIC), self.alphabet.unwrap_or_default());
         let side = shape.side();
         ensure!(alphabet.covers(shape), "a {side}x{side} grid needs an alphabet of {side} symbols");
+        if Shape::for_side(side) != Ok(shape) {
+            note(format_args!("a line does not show its boxes, so solve these with --box {shape}"));
+        }
         let seed = self.seed.unwrap_or_else(|| {
             let seed = fastrand::u32(..);
             note(format_args!("--seed {seed} makes these puzzles again"));

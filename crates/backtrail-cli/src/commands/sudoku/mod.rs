@@ -38,7 +38,7 @@ pub struct Args {
     generate: Option<u64>,
     /// The series of puzzles to make [default: a random one]
     #[arg(long, value_name = "S", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
-    #[arg(requires = "generate")]
+    #[arg(requires = "generate", conflicts_with_all = ["file", "mode", "limit", "unordered"])]
     seed: Option<u64>,
     #[command(flatten)]
     flags: Flags<Format>,
@@ -51,8 +51,9 @@ impl Args {
             let runner = Runner::new(&self.flags, Mode::All, None)?;
             return self.generate(count, &runner, simd);
         }
-        let mut puzzles = Puzzles::open(self.file.as_deref(), self.shape, self.alphabet)?;
-        let mut runner = Runner::new(&self.flags, Mode::One, self.file.as_ref())?;
+        let file = self.file.clone().unwrap_or_else(|| "-".into());
+        let mut puzzles = Puzzles::open(&file, self.shape, self.alphabet)?;
+        let mut runner = Runner::new(&self.flags, Mode::One, Some(&file))?;
         let (mode, search_flag) = (runner.mode, self.flags.search_flag());
 
         let could_use_threads = match mode {
@@ -64,7 +65,9 @@ impl Args {
             bail!("{flag} applies to a search of one puzzle; add --count, --first or --all");
         }
         if could_use_threads || search_flag.is_some() {
-            if let Some(entry) = puzzles.only_one(search_flag.is_some())? {
+            if let Some(entry) =
+                runner.or_exit_in_time(|| puzzles.only_one(search_flag.is_some()))?
+            {
                 let place = format!("{}:{}", puzzles.name, entry.line);
                 if let Some(exit) = self.search(&entry, &place, &mut runner, simd)? {
                     return Ok(exit);
@@ -106,7 +109,8 @@ impl Args {
                 return runner.stopped_early().map(Some);
             };
             solutions = found.count;
-            if solutions < 2 && self.flags.search_flag().is_none() {
+            let needs_a_tree = self.flags.search_flag().is_some_and(|flag| flag != "--max-nodes");
+            if solutions < 2 && !needs_a_tree {
                 return Ok(None);
             }
         }

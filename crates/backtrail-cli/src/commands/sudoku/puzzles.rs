@@ -27,12 +27,7 @@ pub struct Puzzles {
 }
 
 impl Puzzles {
-    pub fn open(
-        path: Option<&Path>,
-        shape: Option<Shape>,
-        alphabet: Option<Alphabet>,
-    ) -> Result<Self> {
-        let path = path.unwrap_or(Path::new("-"));
+    pub fn open(path: &Path, shape: Option<Shape>, alphabet: Option<Alphabet>) -> Result<Self> {
         let (mut name, mut file) = (input::name(path), None);
         let bytes: Box<dyn Read + Send> = match path.to_str() {
             Some("-") => {
@@ -98,6 +93,7 @@ impl Source for Puzzles {
 
 /// Whether the text has more digits and blanks than any file name would.
 fn looks_like_a_puzzle(text: &str) -> bool {
-    let cells = text.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'_')).count();
+    let cells =
+        text.bytes().filter(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'_' | b'x' | b'X')).count();
     cells >= 16 && !text.contains(['/', '\\']) && (cells == text.len() || text.len() >= 80)
 }
