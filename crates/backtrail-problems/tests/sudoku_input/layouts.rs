@@ -19,7 +19,7 @@ fn every_layout_reads_with_every_line_ending() {
 #[test]
 fn any_usual_blank_is_blank_even_in_empty_rows() {
     let sparse = format!("{0}{1}{0}{2}", ".".repeat(9), &PUZZLE[9..36], &PUZZLE[45..]);
-    for blank in ["0", "_", "X", "x", "*", "-", "?"] {
+    for blank in ["0", "_", "X", "x", "*", "-", "?", "~"] {
         let line = sparse.replace('.', blank);
         for text in [rows(&line, "").join("\n"), rows(&line, " ").join("\n"), line] {
             assert_eq!(read(&text), [sparse.as_str()], "{text}");
@@ -51,6 +51,50 @@ fn a_complete_grid_is_a_puzzle_unless_it_is_beside_one() {
     assert_eq!(read(format!("{PUZZLE}\n{SOLUTION}\n")), [PUZZLE, SOLUTION]);
     assert_eq!(read(format!("{SOLUTION},{SOLUTION}\n")), [SOLUTION]);
     assert_eq!(read(format!("{PUZZLE},{PUZZLE}\n")), [PUZZLE; 2]);
+}
+
+#[test]
+fn a_labelled_solution_after_a_puzzle_is_left_out() {
+    let solutions = [
+        format!("Solution:\n{}", rows(SOLUTION, "").join("\n")),
+        format!("Solution 1\n\n{}", drawn(SOLUTION)),
+        format!("Answer:\n{SOLUTION}"),
+        format!("  solution: {SOLUTION}"),
+        format!("solution:{SOLUTION}"),
+        format!("solution = \"{SOLUTION}\""),
+        format!("solved = [[{}]]", rows(SOLUTION, ", ").join("], [")),
+    ];
+    for solution in solutions {
+        for puzzle in [PUZZLE.to_owned(), drawn(PUZZLE)] {
+            let text = format!("{puzzle}\n{solution}\n").repeat(2) + SOLUTION;
+            assert_eq!(read(&text), [PUZZLE, PUZZLE, SOLUTION], "{text}");
+        }
+        assert_eq!(read(solution), [SOLUTION]);
+    }
+}
+
+#[test]
+fn a_mention_of_solutions_hides_no_puzzle() {
+    assert_eq!(read(format!("{PUZZLE}\nSolution:\n{PUZZLE}\n")), [PUZZLE; 2]);
+    for note in ["Solutions: 1", "Solution:\nPuzzle 2", "solution,puzzle"] {
+        assert_eq!(read(format!("{PUZZLE}\n{note}\n{SOLUTION}\n")), [PUZZLE, SOLUTION]);
+    }
+}
+
+#[test]
+fn a_rule_as_long_as_a_grid_is_not_an_empty_grid() {
+    for rule in ["-", "*", "~", "- "].map(|symbol| symbol.repeat(81)) {
+        assert_eq!(read(format!("{rule}\n{PUZZLE}\n{rule}\n")), [PUZZLE]);
+    }
+}
+
+#[test]
+fn rows_may_be_named() {
+    for line in [PUZZLE.to_owned(), PUZZLE.replace('.', "0")] {
+        let named =
+            rows(&line, "").into_iter().zip(1..).map(|(row, n)| format!("Row {n}: {row}\n"));
+        assert_eq!(read(named.collect::<String>() + PUZZLE), [PUZZLE; 2]);
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Reading and writing Sudoku.
 
+mod damage;
 mod faults;
 mod layouts;
 mod properties;
@@ -79,6 +80,9 @@ fn layouts() -> Vec<String> {
         drawn(PUZZLE).replace('.', " "),
         drawn(PUZZLE).replace('|', "│").replace('-', "─").replace('+', "┼").replace('.', "·"),
         nested(&zeros),
+        nested(&zeros).replace("], ", ".]\n ").replace(", ", ". ").replace("]]", ".]]"),
+        PUZZLE.replace('.', "~"),
+        rows(PUZZLE, " ").join("\n").replace('.', "~") + "\n",
         nested(&zeros).replace('0', "-1"),
         format!("board = {}", nested(&zeros).replace('0', "None").replace("], ", "],\n ")),
         pretty(nested(&zeros).replace('0', "null")),

@@ -1,14 +1,14 @@
 //! The rows gathered for one grid, and the puzzle or the fault in them.
 
 use super::cells::{EMPTY, NUMBER, is_blank};
-use super::line::Row;
+use super::line::{Row, SHORTEST_ROW};
 use super::{Alphabet, Entry, Fault, Options, Outcome, Shape, values};
 
 /// The most common length of a row. The first may be the faulty one.
 pub(super) fn width(rows: &[Row]) -> usize {
     let lengths = || rows.iter().map(|row| row.cells.len());
     let votes = |length| lengths().filter(|&other| other == length).count();
-    lengths().max_by_key(|&length| (votes(length), length)).unwrap_or(0)
+    lengths().max_by_key(|&length| (length >= SHORTEST_ROW, votes(length), length)).unwrap_or(0)
 }
 
 /// The number of rows between each gap and the next.

@@ -3,12 +3,12 @@
 /// An empty field, or a space in a drawn grid.
 pub(super) const EMPTY: u8 = b' ';
 /// Something that can be no value in any alphabet.
-pub(super) const UNREADABLE: u8 = b'~';
+pub(super) const UNREADABLE: u8 = 127;
 /// A number of two digits is this plus its value.
 pub(super) const NUMBER: u8 = 128;
 
 pub(super) fn is_blank(cell: u8) -> bool {
-    matches!(cell, b'.' | b'0' | b'_' | b'X' | b'x' | b'*' | b'-' | b'?' | EMPTY)
+    matches!(cell, b'.' | b'0' | b'_' | b'X' | b'x' | b'*' | b'-' | b'?' | b'~' | EMPTY)
 }
 
 /// The text with every character replaced by the ASCII one that plays its part.
@@ -45,11 +45,35 @@ pub(super) fn are_single_cells(words: &[&[u8]]) -> bool {
     (count(&[1]) * 2 >= words.len() && words.len() > 2)
         || (words.len() >= 9 && count(&[1, 2]) == words.len())
         || (decimals == words.len())
+        || are_floats(words)
+}
+
+/// Whether the words are like NumPy's `5. 3. 0. nan`, where a dot after a digit is no blank.
+fn are_floats(words: &[&[u8]]) -> bool {
+    let is_float = |word: &&[u8]| {
+        matches!(word, [b'.'] | [b'0'..=b'9', b'.'] | [b'-' | b'1' | b'2', b'0'..=b'9', b'.'])
+    };
+    words.len() >= 4 && words.iter().all(is_float) && words.iter().any(|word| word.len() == 2)
+}
+
+/// Whether the text is like `5 3 # # 7`, where `#` stands for a blank and starts no comment.
+pub(super) fn has_hash_as_blank(text: &[u8]) -> bool {
+    let words: Vec<_> = words(text).collect();
+    let symbols = words.concat();
+    let hashes = symbols.iter().filter(|&&symbol| symbol == b'#').count();
+    let digits = symbols.iter().filter(|symbol| matches!(symbol, b'1'..=b'9')).count();
+    let is_spaced = words.len() >= 4 && words.len() == symbols.len();
+    let is_one_line = words.len() == 1 && hashes.min(digits) >= 16;
+    hashes + digits == symbols.len()
+        && digits > 0
+        && hashes > usize::from(symbols[0] == b'#')
+        && (is_spaced || is_one_line)
 }
 
 /// The cells of a row or of a whole puzzle. Gaps are blanks only where nothing else is.
 pub(super) fn cells(text: &[u8], words: &[&[u8]]) -> Vec<u8> {
     let written = match are_single_cells(words) {
+        true if are_floats(words) => words.iter().map(|word| float_cell(word)).collect(),
         true => words.iter().map(|word| cell(word)).collect(),
         false => words.concat(),
     };
@@ -68,6 +92,10 @@ fn cell(word: &[u8]) -> u8 {
         [first, second] if first == second && is_blank(first) => first,
         _ => UNREADABLE,
     }
+}
+
+fn float_cell(word: &[u8]) -> u8 {
+    cell(word.strip_suffix(b".").filter(|number| !number.is_empty()).unwrap_or(word))
 }
 
 fn field(text: &[u8]) -> Option<u8> {

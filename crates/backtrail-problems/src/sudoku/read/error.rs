@@ -15,6 +15,10 @@ impl ReadError {
     pub fn line(&self) -> u64 {
         self.line
     }
+
+    pub(super) fn fault(&self) -> &Fault {
+        &self.fault
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,6 +45,10 @@ pub(super) enum Fault {
     Symbol { symbol: char, side: usize },
     #[error("a cell holds something that is neither a value nor a blank")]
     Unreadable,
+    #[error("# starts a comment, so it cannot be a blank: write . or 0")]
+    HashAsBlank,
+    #[error("a spreadsheet turned the puzzle into a rounded number: format its column as text")]
+    Spreadsheet,
     #[error("the alphabet has too few symbols for a {0}x{0} grid")]
     ShortAlphabet(usize),
     #[error(

@@ -26,6 +26,8 @@ pub(super) fn read_lines<'a>(
     }
     while let Some((cells, tail)) = grid_at(bytes).or_else(|| grid_at(after_label(bytes)?))
         && let Some(rest) = after_line_end(tail).or_else(|| after_fields(&cells, tail))
+        // A complete grid among other fields may be the solution of a damaged puzzle.
+        && (bytes.len() - rest.len() <= 81 + 2 || cells.iter().fold(false, |any, &c| any | (c == 0)))
     {
         let puzzle = Puzzle::from_checked(Shape::CLASSIC, Cells::from_buf(cells));
         out.push(Ok(Entry { puzzle, line: *line + 1, is_grid: false, alphabet, is_turned: false }));

@@ -5,6 +5,7 @@
 //! missing row from borrowing one from the next.
 
 use std::mem;
+use std::ops::Range;
 
 use super::block::{self, bands, has_even_bands, is_header};
 use super::cells::{EMPTY, is_blank};
@@ -18,14 +19,19 @@ pub(super) struct Stacker {
     /// The side of the grid that `rows` follow with no gap between.
     side_above: Option<usize>,
     has_seen_tiny_puzzle: bool,
+    /// A very short line just above: a number, or a bad first row.
+    fragment_above: Option<Row>,
+    /// How many rows may be left over from a grid that text broke into.
+    leftover_rows: Range<usize>,
 }
 
 impl Stacker {
     pub(super) fn is_idle(&self) -> bool {
-        self.rows.is_empty() && self.side_above.is_none()
+        let is_waiting = self.fragment_above.is_some() || !self.leftover_rows.is_empty();
+        self.rows.is_empty() && self.side_above.is_none() && !is_waiting
     }
 
-    pub(super) fn push(&mut self, mut row: Row, options: Options, out: &mut Vec<Outcome>) {
+    pub(super) fn push(&mut self, row: Row, options: Options, out: &mut Vec<Outcome>) {
         if row.may_be_puzzle && self.is_tiny_puzzle(&row, options) {
             self.has_seen_tiny_puzzle = true;
             self.close(options, out);
@@ -44,6 +50,44 @@ impl Stacker {
                 self.rows.clear();
             }
         }
+        let fragment = self.fragment_above.take();
+        self.rows.extend(fragment.filter(|above| above.cells.len() + 1 == row.cells.len()));
+        self.append(row, options, out);
+    }
+
+    /// Takes a line with too few cells for any grid. Under an unfinished grid it is a bad row.
+    pub(super) fn push_fragment(&mut self, row: Row, options: Options, out: &mut Vec<Outcome>) {
+        let is_under_row = match &self.rows[..] {
+            _ if self.is_after_gap || self.has_only_filler() => false,
+            [first] if first.may_be_caption => row.cells.len() + 1 == first.cells.len(),
+            rows => !rows.iter().all(|row| row.may_be_puzzle),
+        };
+        if is_under_row {
+            self.append(row, options, out);
+        } else {
+            self.interrupt(options, out);
+            (self.fragment_above, self.is_after_gap) = (Some(row), false);
+        }
+    }
+
+    /// Ends the grid at other text. That may be a garbled row, with the rest of the grid below.
+    pub(super) fn interrupt(&mut self, options: Options, out: &mut Vec<Outcome>) {
+        let missing = block::width(&self.rows).saturating_sub(self.rows.len());
+        let Range { start, end } = self.leftover_rows;
+        let (start, end) = match self.rows.len() {
+            _ if self.has_only_filler() => (start, end),
+            _ if self.rows.iter().all(|row| row.may_be_puzzle) => (0, 0),
+            height if height < end => (start.saturating_sub(height), end - height),
+            // After a gap the text is no note within the grid, but a row or the next title.
+            _ => (missing, missing + usize::from(!self.is_after_gap)),
+        };
+        // Text between a gap and any further row is the title of the next grid.
+        let is_heading = self.rows.is_empty() && self.is_after_gap;
+        self.close(options, out);
+        self.leftover_rows = if is_heading { 0..0 } else { start.saturating_sub(1).max(1)..end };
+    }
+
+    fn append(&mut self, mut row: Row, options: Options, out: &mut Vec<Outcome>) {
         row.is_after_gap = mem::take(&mut self.is_after_gap);
         self.rows.push(row);
         self.end_if_full(options, out);
@@ -51,7 +95,7 @@ impl Stacker {
 
     /// Ends the grid at a blank line or a border, unless another band may follow.
     pub(super) fn gap(&mut self, options: Options, out: &mut Vec<Outcome>) {
-        self.is_after_gap = true;
+        (self.is_after_gap, self.fragment_above) = (true, None);
         if self.has_only_filler() {
             self.side_above = None;
             return;
@@ -61,7 +105,9 @@ impl Stacker {
         let bands = bands(body);
         let is_double_spaced = bands.iter().all(|&rows| rows == 1) && self.rows.len() < side;
         let is_too_tall = bands.last().is_some_and(|rows| rows * 2 > side);
-        if self.side_above.is_some() || is_too_tall || body.len() + 1 >= side && !is_double_spaced {
+        let is_left_over =
+            self.side_above.is_some() || self.leftover_rows.contains(&self.rows.len());
+        if is_left_over || is_too_tall || body.len() + 1 >= side && !is_double_spaced {
             self.close(options, out);
         }
     }
@@ -70,6 +116,7 @@ impl Stacker {
     pub(super) fn close(&mut self, options: Options, out: &mut Vec<Outcome>) {
         let has_only_filler = self.has_only_filler();
         let side_above = self.side_above.take();
+        (self.fragment_above, self.leftover_rows) = (None, 0..0);
         let rows = mem::take(&mut self.rows);
         let width = block::width(&rows);
         let tiny = rows.iter().filter(|row| row.may_be_puzzle).count();
@@ -113,6 +160,7 @@ impl Stacker {
             let next = self.rows.split_off(grid_height);
             out.push(block::entry(mem::replace(&mut self.rows, next), options));
             self.side_above = (grid_height == side).then_some(side);
+            self.leftover_rows = 0..0;
         }
     }
 

@@ -4,19 +4,23 @@
 //! typing mistake becomes an error and not a title.
 
 use super::cells::{self, EMPTY, NUMBER, UNREADABLE, is_blank};
+use super::split::Piece;
 use super::values::nearest_side;
-use super::{Alphabet, Options, Shape};
+use super::{Alphabet, Fault, Options, Shape, damage, labels};
 
+pub(super) const SHORTEST_ROW: usize = 4;
 /// A row may have a label, and a trailing comma.
 const LONGEST_ROW: usize = Shape::MAX_SIDE + 2;
 
 pub(super) enum Line {
     /// The cells of each.
     Puzzles(Vec<Vec<u8>>),
+    /// The remains of a puzzle.
+    Damaged(Fault),
     Row(Row),
     Border,
     /// Too few cells for a row.
-    Fragment,
+    Fragment(Row),
     /// What stands between the elements of an array.
     Punctuation,
     Prose,
@@ -34,6 +38,11 @@ pub(super) struct Row {
 }
 
 impl Row {
+    fn new(cells: Vec<u8>, line: u64) -> Self {
+        let (may_be_caption, may_be_puzzle, is_after_gap) = (false, false, false);
+        Self { cells, line, boxes_across: None, may_be_caption, may_be_puzzle, is_after_gap }
+    }
+
     /// Its only symbol, if that makes it as likely a border or padding as a row of blanks.
     pub(super) fn filler(&self) -> Option<u8> {
         filler(&self.cells)
@@ -42,52 +51,82 @@ impl Row {
 
 fn filler(cells: &[u8]) -> Option<u8> {
     let first = *cells.first()?;
-    (matches!(first, b'-' | b'*' | b'_' | EMPTY) && cells.iter().all(|&cell| cell == first))
+    (matches!(first, b'-' | b'*' | b'_' | b'~' | EMPTY) && cells.iter().all(|&cell| cell == first))
         .then_some(first)
 }
 
-pub(super) fn classify(text: &[u8], line: u64, is_field: bool, options: Options) -> Line {
+pub(super) fn classify(text: &[u8], piece: &Piece, options: Options) -> Line {
+    let text = labels::after_row_label(text).unwrap_or(text);
     if text.trim_ascii() == b"," || text.is_empty() {
         return Line::Punctuation;
     }
-    if is_border(text) {
+    if is_border(text) || is_rule(text) {
         return Line::Border;
     }
     let words: Vec<_> = cells::words(text).collect();
-    if let Some(puzzles) = whole_words(&words, is_field, options) {
-        return Line::Puzzles(puzzles);
+    if let Some(puzzles) = whole_words(&words, piece.is_field, options) {
+        let is_whole_line = !piece.is_field && !piece.is_listed;
+        let fault = lone_solution(&puzzles).and_then(|it| damage::beside(it, text, is_whole_line));
+        return fault.map_or(Line::Puzzles(puzzles), Line::Damaged);
     }
-    let text = &text[..text.windows(2).position(|pair| pair == b" #").unwrap_or(text.len())];
+    let text = without_comment(text);
+    if let Some(fault) = damage::rounded_number(text) {
+        return Line::Damaged(fault);
+    }
     let words: Vec<_> = cells::words(text).collect();
-    let cells = cells::cells(text, &words);
+    match classify_cells(text, &words, piece, options) {
+        Line::Prose => damage::in_prose(&words).map_or(Line::Prose, Line::Damaged),
+        line => line,
+    }
+}
+
+/// What text is that has no puzzle in a single word.
+fn classify_cells(text: &[u8], words: &[&[u8]], piece: &Piece, options: Options) -> Line {
+    let cells = cells::cells(text, words);
     if filler(&cells).is_some() && cells.len() > LONGEST_ROW && cells.len() != 81 {
         return Line::Border;
     }
     if cells.len() > LONGEST_ROW {
-        return split_puzzle(&words, cells, options).map_or(Line::Prose, Line::Puzzles);
+        return split_puzzle(words, cells, options).map_or(Line::Prose, Line::Puzzles);
     }
-    if cells.len() < 4 && !text.iter().any(u8::is_ascii_alphanumeric) {
+    if cells.len() < SHORTEST_ROW && !text.iter().any(u8::is_ascii_alphanumeric) {
         return Line::Border;
     }
-    if cells.len() < 4 && !is_field && cells.iter().all(|cell| !cell.is_ascii_alphabetic()) {
-        return Line::Fragment;
+    let has_letter = cells.iter().any(|&cell| cell.is_ascii_alphabetic() && !is_blank(cell));
+    if cells.len() < SHORTEST_ROW && !piece.is_field && !has_letter {
+        return Line::Fragment(Row::new(cells, piece.line));
     }
-    if is_field || !is_row(&words, &cells, options) {
+    if piece.is_field || !is_row(words, &cells, options) {
         return Line::Prose;
     }
-    let has_letter = cells.iter().any(|&cell| cell.is_ascii_alphabetic() && !is_blank(cell));
     let is_number = words.len() == 1 && cells.iter().all(u8::is_ascii_digit) && cells[0] != b'0';
     Line::Row(Row {
-        line,
         boxes_across: cells::boxes_across(text),
         may_be_caption: cells.len() < 9 && (is_number || has_letter),
         may_be_puzzle: cells.len() == 16
             && !text.contains(&b'|')
             && filler(&cells).is_none()
             && strangers(&cells, 4, options).is_empty(),
-        is_after_gap: false,
-        cells,
+        ..Row::new(cells, piece.line)
     })
+}
+
+fn without_comment(text: &[u8]) -> &[u8] {
+    let start = text.windows(2).position(|pair| pair == b" #");
+    start.filter(|_| !cells::has_hash_as_blank(text)).map_or(text, |start| &text[..start])
+}
+
+/// The complete grid among these, if no other is nearly as long.
+fn lone_solution(grids: &[Vec<u8>]) -> Option<&[u8]> {
+    let longest = grids.iter().max_by_key(|grid| grid.len())?;
+    let peers = grids.iter().filter(|grid| grid.len() * 4 >= longest.len() * 3).count();
+    (peers == 1 && !longest.iter().any(|&cell| is_blank(cell))).then_some(longest)
+}
+
+/// Whether the text is a rule, too long for a row of `--`. It may be as long as an empty grid.
+fn is_rule(text: &[u8]) -> bool {
+    let mut symbols = text.iter().filter(|byte| !byte.is_ascii_whitespace());
+    symbols.clone().count() > 2 * LONGEST_ROW && symbols.all(|symbol| b"-*~".contains(symbol))
 }
 
 fn is_border(text: &[u8]) -> bool {
@@ -95,7 +134,7 @@ fn is_border(text: &[u8]) -> bool {
     let is_dotted_row = has(b".") && !has(b"-=") && text.contains(&b' ');
     !text.iter().any(u8::is_ascii_alphanumeric)
         && !is_dotted_row
-        && (has(b"+=~") && !has(b".") || has(b"-=") && has(b".*:'"))
+        && (has(b"+=") && !has(b".") || has(b"~") && has(b"-*_") || has(b"-=") && has(b".*:'"))
 }
 
 /// The cells that are neither blank nor likely values in a grid of this side.
@@ -198,7 +237,7 @@ fn is_row(words: &[&[u8]], cells: &[u8], options: Options) -> bool {
     let has_words = is_single && words.iter().any(|word| word.len() > 3) && has(&[UNREADABLE]);
     let dots = cells.iter().filter(|&&cell| cell == b'.').count();
     let is_in_other_symbols = dots * 2 > cells.len() && !cells.iter().any(u8::is_ascii_lowercase);
-    cells.len() >= 4
+    cells.len() >= SHORTEST_ROW
         && (is_even || letters <= 1)
         && !(is_date(cells) || is_figures || is_word || has_words)
         && (is_in_other_symbols || are_mostly_cells(cells, cells.len(), options))

@@ -1,15 +1,19 @@
 //! Puzzles from text, in any of the usual layouts.
 //!
 //! [`split`] cuts bytes into pieces: lines, or the innermost parts of JSON. [`line`] says whether
-//! a piece holds whole puzzles, a row or neither, with the help of [`cells`]. [`grid`] stacks
-//! rows into a [`block`], [`values`] turns symbols into a puzzle, and [`parser`] joins those steps
-//! and leaves out solutions. [`fast`] is a short cut for the lines that come in millions.
+//! a piece holds whole puzzles, a row or neither, with the help of [`cells`], [`labels`] and
+//! [`damage`]. [`grid`] stacks rows into a [`block`], [`values`] turns symbols into a puzzle, and
+//! [`parser`] joins those steps and leaves out solutions, given their [`context`].
+//! [`fast`] is a short cut for the lines that come in millions.
 
 mod block;
 mod cells;
+mod context;
+mod damage;
 mod error;
 mod fast;
 mod grid;
+mod labels;
 mod line;
 mod parser;
 mod split;
@@ -116,7 +120,11 @@ impl<R: io::Read> Reader<R> {
         let mut bytes = &self.buffer[..length];
         while !bytes.is_empty() && !parser.has_given_up() {
             if splitter.is_between_lines() && parser.is_idle() {
+                let before = out.len();
                 bytes = fast::read_lines(bytes, &mut splitter.line, parser.options, out);
+                if let Some(last) = out[before..].last() {
+                    parser.context.remember(last);
+                }
             }
             bytes = splitter.split_line(bytes, &mut |event| parser.take(event, out));
         }

@@ -1,9 +1,10 @@
 //! Pieces into entries, leaving out solutions and the sections that hold no puzzle.
 
+use super::context::Context;
 use super::grid::Stacker;
 use super::line::{self, Line};
 use super::split::{Event, Piece};
-use super::{Entry, Fault, Options, Outcome, Puzzle, cells, values};
+use super::{Entry, Fault, Options, Outcome, Puzzle, cells, labels, values};
 
 /// After so many pieces with control characters, the input is taken to be binary.
 const MOST_BINARY_PIECES: usize = 10;
@@ -12,9 +13,17 @@ const MOST_FRAGMENTS: usize = 16;
 /// The sections that SadMan Sudoku saves beside `[Puzzle]`.
 const OTHER_SECTIONS: [&str; 4] = ["state", "solution", "pencilmarks", "colours"];
 
+/// What some words say about the grid after them.
+enum Label {
+    /// With its line.
+    Solution(u64),
+    Other,
+}
+
 #[derive(Default)]
 pub(super) struct Parser {
     pub(super) options: Options,
+    pub(super) context: Context,
     stacker: Stacker,
     /// The last grid of this record, held back until it is known not to be a solution.
     held: Option<Outcome>,
@@ -27,7 +36,8 @@ pub(super) struct Parser {
 impl Parser {
     /// Whether a puzzle on the next line would owe nothing to the lines before.
     pub(super) fn is_idle(&self) -> bool {
-        let is_waiting = self.held.is_some() || self.fragments > 0;
+        let is_waiting =
+            self.held.is_some() || self.fragments > 0 || self.context.solution_label.is_some();
         self.stacker.is_idle() && !is_waiting && !self.is_in_other_section
     }
 
@@ -36,15 +46,25 @@ impl Parser {
     }
 
     pub(super) fn take(&mut self, event: Event, out: &mut Vec<Outcome>) {
+        let before = out.len();
+        let mut label = None;
         match event {
             _ if self.has_given_up() => {}
             Event::Section(name) => self.start_section(name, out),
             _ if self.is_in_other_section => {}
-            Event::Piece(piece) => self.take_piece(&piece, out),
+            Event::Piece(piece) => label = self.take_piece(&piece, out),
             Event::Gap => self.stacker.gap(self.options, out),
             Event::RecordEnd => out.extend(self.held.take()),
             Event::GridEnd => self.stacker.close(self.options, out),
             Event::LongLine(line) => self.report(Fault::LongLine, line, out),
+        }
+        let outcomes = out.split_off(before);
+        out.extend(outcomes.into_iter().filter_map(|outcome| self.context.admit(outcome)));
+        // Only now, because a label also ends the grid above it.
+        match label {
+            Some(Label::Solution(line)) => self.context.solution_label = Some(line),
+            Some(Label::Other) => self.context.solution_label = None,
+            None => {}
         }
     }
 
@@ -57,37 +77,43 @@ impl Parser {
         self.is_in_other_section = !is_puzzle && (self.has_puzzle_section || is_known);
     }
 
-    fn take_piece(&mut self, piece: &Piece, out: &mut Vec<Outcome>) {
+    fn take_piece(&mut self, piece: &Piece, out: &mut Vec<Outcome>) -> Option<Label> {
         if piece.text.iter().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)) {
             self.binary_pieces += 1;
             let fault = if self.has_given_up() { Fault::MostlyBinary } else { Fault::Binary };
-            return self.report(fault, piece.line, out);
+            self.report(fault, piece.line, out);
+            return None;
         }
         let text = cells::to_ascii(piece.text);
-        let line = line::classify(&text, piece.line, piece.is_field, self.options);
-        self.fragments = if matches!(line, Line::Fragment) { self.fragments + 1 } else { 0 };
+        let line = line::classify(&text, piece, self.options);
+        let label = label(&line, &text, piece.line);
+        self.fragments = if matches!(line, Line::Fragment(_)) { self.fragments + 1 } else { 0 };
         match line {
             Line::Puzzles(puzzles) => {
                 self.stacker.close(self.options, out);
                 let is_listed = piece.is_listed || puzzles.len() > 2;
                 for cells in puzzles {
                     let outcome = values::entry(&cells, |_| piece.line, None, self.options);
-                    let outcome =
-                        outcome.map(|entry| Entry { is_grid: piece.spans_lines, ..entry });
+                    let outcome = outcome
+                        .map(|entry| Entry { is_grid: piece.spans_lines, ..entry })
+                        .map_err(|error| self.context.explain(error, cells.len(), self.options));
                     self.hold(outcome, is_listed, out);
                 }
             }
+            Line::Damaged(fault) => self.report(fault, piece.line, out),
             Line::Row(row) => {
                 out.extend(self.held.take());
                 self.stacker.push(row, self.options, out);
             }
             Line::Border => self.stacker.gap(self.options, out),
-            Line::Fragment if self.fragments == MOST_FRAGMENTS => {
+            Line::Fragment(_) if self.fragments == MOST_FRAGMENTS => {
                 self.report(Fault::Fragments(MOST_FRAGMENTS), piece.line, out);
             }
-            Line::Fragment | Line::Prose => self.stacker.close(self.options, out),
+            Line::Fragment(row) => self.stacker.push_fragment(row, self.options, out),
+            Line::Prose => self.stacker.interrupt(self.options, out),
             Line::Punctuation => {}
         }
+        label
     }
 
     /// Of two grids side by side, a complete one is the other's solution. In a longer list it
@@ -112,8 +138,19 @@ impl Parser {
 
     fn report(&mut self, fault: Fault, line: u64, out: &mut Vec<Outcome>) {
         out.extend(self.held.take());
-        self.stacker.close(self.options, out);
+        self.stacker.interrupt(self.options, out);
         out.push(Err(fault.at(line)));
+    }
+}
+
+fn label(line: &Line, text: &[u8], number: u64) -> Option<Label> {
+    match line {
+        Line::Puzzles(_) => labels::starts_with_solution(text).then_some(Label::Solution(number)),
+        Line::Prose if labels::starts_with_solution(text) && labels::is_heading(text) => {
+            Some(Label::Solution(number))
+        }
+        Line::Prose => Some(Label::Other),
+        _ => None,
     }
 }
 

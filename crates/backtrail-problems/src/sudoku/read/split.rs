@@ -5,10 +5,14 @@
 
 use std::mem;
 
+use super::{cells, labels};
+
 /// The most bytes in a piece.
 pub(super) const PIECE_LIMIT: usize = 64 * 1024;
 /// A piece this long is cut after its next puzzle.
 const CUT_AFTER: usize = 8 * 1024;
+/// Enough of a comment to tell it from cells that start with `#`.
+const COMMENT_LIMIT: usize = 1024;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub(super) enum Event<'a> {
@@ -40,6 +44,8 @@ pub(super) struct Splitter {
     /// The number of lines that have ended.
     pub(super) line: u64,
     text: Vec<u8>,
+    /// The start of this line, if it starts with `#`.
+    comment: Vec<u8>,
     /// The lines of the first and last visible bytes in `text`.
     span: Option<(u64, u64)>,
     visible_on_line: usize,
@@ -75,12 +81,15 @@ impl Splitter {
                 return &bytes[index + 1..];
             } else if !self.is_skipping_line {
                 self.take(byte, emit);
+            } else if (1..COMMENT_LIMIT).contains(&self.comment.len()) {
+                self.comment.push(byte);
             }
         }
         &[]
     }
 
     pub(super) fn finish(&mut self, emit: &mut impl FnMut(Event)) {
+        self.end_comment(emit);
         self.end_record(emit);
         emit(Event::GridEnd);
     }
@@ -90,7 +99,7 @@ impl Splitter {
             b'#' if self.visible_on_line == 0 => {
                 self.is_skipping_line = true;
                 self.visible_on_line = 1;
-                return emit(Event::Gap);
+                return self.comment.push(byte);
             }
             b'[' | b'{' => self.open(byte, emit),
             b']' | b'}' => self.close(byte, emit),
@@ -161,7 +170,8 @@ impl Splitter {
         let quoted = self.text.trim_ascii_end();
         let unclosed = &quoted[..quoted.len().saturating_sub(1)];
         let start = unclosed.iter().rposition(|&byte| byte == self.last_visible).unwrap_or(0);
-        let key = unclosed.get(start + 1..).unwrap_or_default().to_ascii_lowercase();
+        let key = unclosed.get(start + 1..).unwrap_or_default();
+        let is_solution = labels::names_solution(key);
         // A key as long as a puzzle may be one.
         if key.len() < 36 {
             self.text.truncate(start);
@@ -169,8 +179,7 @@ impl Splitter {
         self.end_piece(emit);
         emit(Event::GridEnd);
         (self.is_field, self.is_in_array) = (true, false);
-        self.is_under_solution_key =
-            ["solution", "solved", "answer"].iter().any(|word| key.starts_with(word.as_bytes()));
+        self.is_under_solution_key = is_solution;
     }
 
     fn ends_with_long_word(&self, length: usize) -> bool {
@@ -179,7 +188,25 @@ impl Splitter {
         word.take_while(|byte| !b" \t,;\"'".contains(byte)).count() >= length
     }
 
+    fn end_comment(&mut self, emit: &mut impl FnMut(Event)) {
+        if self.comment.is_empty() {
+            return;
+        }
+        emit(match cells::has_hash_as_blank(&self.comment) {
+            true => Event::Piece(Piece {
+                text: &self.comment,
+                line: self.line + 1,
+                spans_lines: false,
+                is_field: false,
+                is_listed: false,
+            }),
+            false => Event::Gap,
+        });
+        self.comment.clear();
+    }
+
     fn end_line(&mut self, emit: &mut impl FnMut(Event)) {
+        self.end_comment(emit);
         if self.is_in_array && matches!(self.last_visible, b'[' | b',') {
             self.text.truncate(self.text.trim_ascii_end().len());
             self.may_be_section = false;

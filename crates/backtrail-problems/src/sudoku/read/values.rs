@@ -82,6 +82,7 @@ fn value(cell: u8, side: usize, alphabet: &Alphabet) -> Result<u8, Fault> {
         Some(value) if usize::from(value) <= side => Ok(value),
         _ if is_blank(cell) => Ok(0),
         Some(value) if !cell.is_ascii_alphabetic() => Err(Fault::Range { value, side }),
+        _ if cell == b'#' => Err(Fault::HashAsBlank),
         _ if cell == UNREADABLE => Err(Fault::Unreadable),
         _ => Err(Fault::Symbol { symbol: cell.into(), side }),
     }
