@@ -3,6 +3,7 @@
 //! One copy of the problem makes and undoes choices, as a search does. Beside it go fresh clones
 //! that only ever make choices. The two must look the same wherever they are compared.
 
+use std::collections::HashMap;
 use std::fmt::{self, Debug};
 
 use crate::{Cost, Objective, Problem, Watch};
@@ -33,7 +34,8 @@ impl Debug for Violation {
 }
 
 /// Tests `problem` on a few thousand nodes: that `undo` takes back everything that `make` did, that
-/// choices and their order depend on the path alone, and that kernels agree with the plain walk.
+/// choices and their order depend on the path alone, that kernels agree with the plain walk, and
+/// that nodes with one key have one count.
 ///
 /// Passing is no proof, so run it on several inputs, some small enough to be walked whole.
 pub fn check<P>(problem: P) -> Result<(), Violation>
@@ -56,6 +58,8 @@ struct Checker<P: Problem> {
     path: Vec<P::Choice>,
     /// Every solution met so far, in order, with its rank.
     found: Vec<(P::Solution, Option<i128>)>,
+    /// The count below each key, and the choices that first led to it.
+    counts: HashMap<Vec<u64>, (usize, Vec<P::Choice>)>,
     cost: fn(&P) -> Option<i128>,
     bound: fn(&P) -> Option<i128>,
 }
@@ -70,7 +74,8 @@ where
         bound: fn(&P) -> Option<i128>,
     ) -> Result<(), Violation> {
         let fresh = problem.clone();
-        let mut checker = Self { problem, path: Vec::new(), found: Vec::new(), cost, bound };
+        let (path, found, counts) = Default::default();
+        let mut checker = Self { problem, path, found, counts, cost, bound };
         checker.subtree(&fresh, NODES).map(drop).map_err(|fault| Violation {
             path: checker.path.iter().map(|choice| format!("{choice:?}")).collect(),
             fault,
@@ -112,6 +117,7 @@ where
         }
         self.check_bound(first_found)?;
         if is_whole {
+            self.check_key(self.found.len() - first_found)?;
             self.check_kernels(first_found)?;
             self.compare(fresh, "a kernel does not restore the state")?;
         }
@@ -133,6 +139,17 @@ where
                 Err(format!("`bound` is worse than the cost of {solution:?}, which it would prune"))
             }
             None => Ok(()),
+        }
+    }
+
+    fn check_key(&mut self, count: usize) -> Result<(), String> {
+        let Some(key) = self.problem.key().map(|key| key.as_ref().to_vec()) else { return Ok(()) };
+        match self.counts.entry(key).or_insert_with(|| (count, self.path.clone())) {
+            (other, path) if *other != count => Err(format!(
+                "`key` is the same as after choices {path:?}, but the solutions from here number \
+                 {count}, and from there {other}"
+            )),
+            _ => Ok(()),
         }
     }
 

@@ -41,6 +41,23 @@ impl Count {
         self.0.to_bytes_le()
     }
 
+    pub(crate) fn from_u128(count: u128) -> Self {
+        Self(count.into())
+    }
+
+    pub(crate) fn to_u128(&self) -> Option<u128> {
+        self.0.to_u128()
+    }
+
+    pub(crate) fn add_ref(&mut self, other: &Self) {
+        self.0 += &other.0;
+    }
+
+    /// The memory that its digits take.
+    pub(crate) fn bytes(&self) -> usize {
+        self.0.bits().div_ceil(8) as usize
+    }
+
     /// How far this is above `other`, as far as a `u64` can say.
     pub(crate) fn excess_over(&self, other: &Self) -> u64 {
         if self <= other { 0 } else { (&self.0 - &other.0).to_u64().unwrap_or(u64::MAX) }

@@ -63,6 +63,7 @@ mod problem;
 mod run;
 mod search;
 mod shard;
+mod sharing;
 mod task;
 mod walk;
 mod watch;

@@ -68,6 +68,17 @@ pub trait Problem {
         None
     }
 
+    /// Words that are the same at two nodes only if both have the same number of solutions at and
+    /// below them. A count then walks one of the two, and looks up the other in a cache whose size
+    /// [`Search::memory`](crate::Search::memory) caps. Any node may have no key.
+    ///
+    /// Put in the key all that the rest of the search depends on, usually the depth too, and nothing
+    /// else. Whole keys are compared. One of more than 65,535 words is ignored.
+    #[inline]
+    fn key(&self) -> Option<impl AsRef<[u64]>> {
+        None::<NoKey>
+    }
+
     /// A kernel for listing: calls `visit` on each solution at and below this node, in order, and
     /// returns their number. The state must be left as it was found.
     ///
@@ -89,5 +100,14 @@ pub trait Problem {
     /// is wide enough; name one where a deeper cut would take the work away from a kernel.
     fn shard_depth(&self) -> Option<usize> {
         None
+    }
+}
+
+/// The key of a problem that has none. An `Option` of it takes no room, which is how to tell.
+enum NoKey {}
+
+impl AsRef<[u64]> for NoKey {
+    fn as_ref(&self) -> &[u64] {
+        match *self {}
     }
 }

@@ -5,6 +5,7 @@
 
 mod estimate;
 mod progress;
+mod retreat;
 
 pub(crate) use estimate::estimate;
 pub use estimate::{Estimate, Forecast};

@@ -8,6 +8,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::known_solutions;
+use super::retreat::Retreat;
 use crate::task::Task;
 use crate::walk::{Brief, Goal, Rival, Walker};
 use crate::{Problem, Stats, Watch};
@@ -57,6 +58,7 @@ pub(crate) struct Meter<'a> {
     /// Whether the search is to find every solution, and the problem is yet to be asked how many.
     may_know_solutions: bool,
     solutions: Option<f64>,
+    retreat: Retreat,
 }
 
 impl<'a> Meter<'a> {
@@ -71,6 +73,7 @@ impl<'a> Meter<'a> {
             totals: VecDeque::new(),
             may_know_solutions: finds_all,
             solutions: None,
+            retreat: Retreat::default(),
         }
     }
 
@@ -90,7 +93,8 @@ impl<'a> Meter<'a> {
         if mem::take(&mut self.may_know_solutions) {
             self.solutions = known_solutions(walker).filter(|&solutions| solutions > 0.0);
         }
-        if self.solutions.is_none() && Instant::now() >= self.guess_due {
+        let retreat = goal.shares_counts().then(|| self.retreat.share(tasks));
+        if self.solutions.is_none() && retreat.is_none() && Instant::now() >= self.guess_due {
             let rival = best.map(|rank| Rival { rank, is_later: false });
             goal.begin(Brief { rival, ..Brief::open_ended() });
             let left = self.guess(tasks, walker, goal);
@@ -106,6 +110,7 @@ impl<'a> Meter<'a> {
                 let rate = (found - self.at_start.solutions.to_f64()) / seconds;
                 (Some(found / all), Some((all - found) / rate))
             }
+            None if retreat.is_some() => (retreat.flatten(), None),
             None => self.by_nodes(stats.nodes as f64, nodes_per_second),
         };
         let remaining = seconds_left.and_then(|left| Duration::try_from_secs_f64(left).ok());

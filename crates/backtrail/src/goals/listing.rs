@@ -33,7 +33,7 @@ impl<P: Problem, F: FnMut(&P)> Goal<P> for Visitor<F> {
     }
 
     #[inline]
-    fn kernel(&mut self, problem: &mut P, _: &dyn Fn() -> bool) -> Kernel {
+    fn kernel(&mut self, problem: &mut P, _: usize, _: &dyn Fn() -> bool) -> Kernel {
         self.score.add_subtree(problem.visit_subtree(self.score.room_left(), &mut self.visit))
     }
 
@@ -173,7 +173,7 @@ impl<P: Problem, W: Printer<P>> Goal<P> for Writer<W> {
     }
 
     #[inline]
-    fn kernel(&mut self, problem: &mut P, _: &dyn Fn() -> bool) -> Kernel {
+    fn kernel(&mut self, problem: &mut P, _: usize, _: &dyn Fn() -> bool) -> Kernel {
         let room = self.score.room_left();
         let found = self.printer.print_subtree(problem, room, &self.separator, &mut self.bytes);
         self.score.add_subtree(found)

@@ -50,6 +50,7 @@ pub(crate) struct Options<'a> {
     pub limit: Option<u64>,
     pub max_nodes: u64,
     pub slice_nodes: u64,
+    memory: usize,
     timeout: Option<Duration>,
     cancel: Cancel,
     pub progress: Option<Reporter<'a>>,
@@ -74,6 +75,7 @@ impl<'a, P: Problem> Search<'a, P> {
             limit: None,
             max_nodes: u64::MAX,
             slice_nodes: u64::MAX,
+            memory: 1 << 30,
             timeout: None,
             cancel: Cancel::new(),
             progress: None,
@@ -134,6 +136,13 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         self
     }
 
+    /// Caps the cache of a count whose problem has a [`key`](Problem::key), at 1 GiB by default. The
+    /// cache grows only as it fills. A full one costs time, and the count stays exact.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.options.memory = bytes;
+        self
+    }
+
     /// Gives up when `cancel` is thrown.
     pub fn cancel_on(mut self, cancel: &Cancel) -> Self {
         self.options.cancel = cancel.clone();
@@ -184,10 +193,12 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         self.forecast(Visitor::new(|_: &P| {}), 1)
     }
 
-    /// Forecasts `count`, which a kernel may make much faster than `visit`.
+    /// Forecasts `count`, which a kernel may make much faster than `visit`. What a
+    /// [`key`](Problem::key) saves cannot be foreseen, so the nodes and the time are then far too high.
     pub fn estimate_count(self) -> Result<Estimate, Stop> {
         let copies = self.problem.copies().max(1);
-        self.forecast(Counter::default(), copies)
+        let counter = Counter::new(&self.problem, self.options.memory);
+        self.forecast(counter, copies)
     }
 
     /// Forecasts `write`, to an output that takes no time.
@@ -226,7 +237,8 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
     /// `work` is given the run, and must take it to its end.
     fn count_with(self, work: impl FnOnce(&mut Run<'a, P, Counter>)) -> Outcome<Count> {
         let mode = Mode { aim: Aim::Count, name: "count", copies: self.problem.copies().max(1) };
-        let mut run = Run::new(self.problem, Counter::default(), mode, self.options);
+        let counter = Counter::new(&self.problem, self.options.memory);
+        let mut run = Run::new(self.problem, counter, mode, self.options);
         work(&mut run);
         run.finish(None).map(|(), stats| stats.solutions.clone())
     }

@@ -2,7 +2,7 @@
 
 use super::solutions::Replay;
 use super::{Search, Solutions, Threads, finish_listing, run_to_the_end, write_to_the_end};
-use crate::goals::{Counter, Finder, Optimizer, Tracer, Writer};
+use crate::goals::{Finder, Optimizer, Tracer, Writer};
 use crate::run::Aim;
 use crate::{Count, Objective, Outcome, Output, Printer, Problem};
 
@@ -37,7 +37,10 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
 
     /// The number of solutions.
     pub fn count(self) -> Outcome<Count> {
-        self.count_with(|run| run.with_workers(Counter::default, run_to_the_end))
+        self.count_with(|run| {
+            let counter = run.goal().sibling();
+            run.with_workers(|| counter.sibling(), run_to_the_end);
+        })
     }
 
     /// Shows `visit` the state at each solution, in order and on the caller's thread, and returns

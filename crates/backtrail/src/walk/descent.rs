@@ -120,7 +120,7 @@ pub(super) fn enter<P: Problem, G: Goal<P>>(
         return Entered::Leaf;
     }
     if claim == Claim::Subtree {
-        match goal.kernel(problem, halt) {
+        match goal.kernel(problem, place.depth(), halt) {
             Kernel::Declined => {}
             Kernel::Interrupted => return Entered::Interrupted,
             Kernel::Quick if !goal.wants_a_break() => return Entered::Leaf,

@@ -20,12 +20,17 @@ pub(crate) trait Goal<P: Problem> {
 
     /// Offers the whole subtree to the problem's kernel, which gives up once `halt` holds.
     #[inline]
-    fn kernel(&mut self, _: &mut P, _halt: &dyn Fn() -> bool) -> Kernel {
+    fn kernel(&mut self, _: &mut P, _depth: usize, _halt: &dyn Fn() -> bool) -> Kernel {
         Kernel::Declined
     }
 
     /// Whether a walk would stop at this node, found out quickly and without keeping anything.
     fn is_leaf(&mut self, _: &mut P) -> bool {
+        false
+    }
+
+    /// Whether equal subtrees are being counted once, which no sample of the tree can foresee.
+    fn shares_counts(&self) -> bool {
         false
     }
 

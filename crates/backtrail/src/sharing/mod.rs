@@ -1,0 +1,136 @@
+//! Counting each subtree once, where a problem's [`key`](crate::Problem::key) says that two are equal.
+//!
+//! A worker notes the key of each node that it enters, and stores the count when it has left the
+//! node. What is still open when a slice ends is forgotten, so only subtrees that one worker walked
+//! whole are ever stored. A forgotten one costs little to count again, as its children are stored.
+
+mod cache;
+mod sum;
+mod table;
+
+use std::mem;
+use std::sync::Arc;
+
+use self::cache::Cache;
+use self::sum::Sum;
+use self::table::{Table, Value};
+use crate::{Count, Problem};
+
+/// A worker looks at how full the table is once in so many stores.
+const STORES_PER_LOOK: usize = 64;
+
+/// Whether a problem has keys. It is known at compile time, so the others pay nothing for them.
+#[inline(always)]
+pub(crate) fn has_keys<P: Problem>(problem: &P) -> bool {
+    fn takes_room<K>(_: impl FnOnce() -> K) -> bool {
+        size_of::<K>() > 0
+    }
+    takes_room(|| problem.key())
+}
+
+/// One worker's use of the cache, and its count for the current slice.
+pub(crate) struct Memo {
+    cache: Arc<Cache>,
+    /// It is let go between slices, so that an idle worker keeps no outgrown table alive.
+    table: Option<Arc<Table>>,
+    /// The nodes with a key that the walker is inside, from the root down.
+    open: Vec<Open>,
+    /// Their keys, end to end.
+    keys: Vec<u64>,
+    /// The solutions below the last of them.
+    sum: Sum,
+    lookups: u64,
+    new_entries: usize,
+}
+
+struct Open {
+    depth: usize,
+    key_start: usize,
+    hash: u64,
+    lookups_before: u64,
+    /// The sum of the node that holds this one, so far.
+    outer: Sum,
+}
+
+impl Memo {
+    /// A memo with a new cache of at most so many bytes.
+    pub fn new(memory: usize) -> Self {
+        Self::with(Cache::new(memory))
+    }
+
+    /// Another, with the same cache.
+    pub fn sibling(&self) -> Self {
+        Self::with(Arc::clone(&self.cache))
+    }
+
+    fn with(cache: Arc<Cache>) -> Self {
+        let (open, keys, sum) = Default::default();
+        Self { cache, table: None, open, keys, sum, lookups: 0, new_entries: 0 }
+    }
+
+    pub fn is_in_use(&self) -> bool {
+        self.cache.is_in_use()
+    }
+
+    /// Adds the stored count for the node at `depth`, and returns as much of it as a `u64` holds.
+    /// If there is none, it starts on one.
+    #[inline]
+    pub fn enter(&mut self, key: &[u64], depth: usize) -> Option<u64> {
+        let hash = table::hash(key);
+        let stored = self.table.get_or_insert_with(|| self.cache.table()).get(key, hash);
+        self.lookups += 1;
+        match stored {
+            Some(Value::Small(count)) => {
+                self.sum.add(count);
+                return Some(count.try_into().unwrap_or(u64::MAX));
+            }
+            Some(Value::Large(number)) if self.cache.add_large(number, &mut self.sum) => {
+                return Some(u64::MAX);
+            }
+            _ => {}
+        }
+        let (key_start, outer) = (self.keys.len(), mem::take(&mut self.sum));
+        self.keys.extend(key.iter().copied());
+        self.open.push(Open { depth, key_start, hash, lookups_before: self.lookups, outer });
+        None
+    }
+
+    #[inline]
+    pub fn add_one(&mut self) {
+        self.sum.add(1);
+    }
+
+    pub fn add(&mut self, count: &Count) {
+        self.sum.add_count(count);
+    }
+
+    /// Stores the counts of the open nodes at `depth` and below, which the walker has left.
+    #[inline]
+    pub fn leave(&mut self, depth: usize, halt: &dyn Fn() -> bool) {
+        while let Some(open) = self.open.pop_if(|open| open.depth >= depth) {
+            self.store(&open, halt);
+            self.keys.truncate(open.key_start);
+            self.sum.absorb(open.outer);
+        }
+    }
+
+    #[inline]
+    fn store(&mut self, open: &Open, halt: &dyn Fn() -> bool) {
+        let key = &self.keys[open.key_start..];
+        let Some(table) = &mut self.table else { return };
+        if self.new_entries == STORES_PER_LOOK || !table.takes(key) {
+            self.cache.make_room(table, mem::take(&mut self.new_entries), key.len(), halt);
+        }
+        let value = self.sum.small().map_or_else(|| self.cache.keep_large(&self.sum), Value::Small);
+        let work = (self.lookups - open.lookups_before + 1).ilog2();
+        self.new_entries += usize::from(table.put(key, open.hash, value, work));
+    }
+
+    /// Ends the slice, and returns its count.
+    pub fn end(&mut self) -> Count {
+        self.open.drain(..).for_each(|open| self.sum.absorb(open.outer));
+        self.keys.clear();
+        self.table = None;
+        mem::take(&mut self.sum).to_count()
+    }
+}
