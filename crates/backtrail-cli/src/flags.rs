@@ -146,6 +146,22 @@ impl<F: Format> Flags<F> {
     }
 }
 
+/// The flag of the subcommands whose counts share equal subtrees.
+#[derive(clap::Args)]
+pub struct Memory {
+    /// The most memory for a count's cache, such as 500M or 8G [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Running")]
+    #[arg(requires = "count", conflicts_with_all = ["all", "first", "any"], allow_hyphen_values = true)]
+    pub memory: Option<usize>,
+}
+
+/// Units are powers of 1024, as for `sort` and Slurm.
+fn bytes(text: &str) -> Result<usize, String> {
+    let size = parse_size::Config::new().with_binary().parse_size(text).ok();
+    size.and_then(|size| size.try_into().ok())
+        .ok_or("expected a size such as 500M or 8G".to_owned())
+}
+
 /// Refuses the formats that are only for solutions.
 pub fn ensure_shows_numbers(format: &str, what: &str) -> Result<()> {
     ensure!(

@@ -42,6 +42,8 @@ pub struct Runner<'a, F: Format> {
     pub mode: Mode,
     /// How a listing is put together, which is as its format says unless a command knows better.
     pub layout: Layout,
+    /// The cap on a count's cache, if it is not the usual one.
+    pub memory: Option<usize>,
     started: Instant,
     destination: Destination,
     cancel: Cancel,
@@ -69,7 +71,17 @@ impl<'a, F: Format> Runner<'a, F> {
         let display = Display::new(io::stderr().is_terminal() && !shares_the_screen);
         let cancel = interrupt::on_signals(flags.checkpoint.is_some())?;
         let (layout, started) = (flags.format().layout(), Instant::now());
-        Ok(Self { flags, mode, layout, started, destination, cancel, display, why_none: None })
+        Ok(Self {
+            flags,
+            mode,
+            layout,
+            memory: None,
+            started,
+            destination,
+            cancel,
+            display,
+            why_none: None,
+        })
     }
 
     /// Says `advice` once the search has proved slow.
@@ -166,6 +178,9 @@ impl<'a, F: Format> Runner<'a, F> {
         }
         if let Some(nodes) = flags.max_nodes {
             search = search.max_nodes(nodes);
+        }
+        if let Some(bytes) = self.memory {
+            search = search.memory(bytes);
         }
         if let Some(shard) = flags.shard {
             search = search.shard(shard);

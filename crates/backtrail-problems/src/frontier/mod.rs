@@ -5,9 +5,11 @@
 //! piece of path is. That is the key, so the engine counts each distinct frontier only once.
 
 mod plan;
+mod routes;
 mod ways;
 
 pub(crate) use plan::{Ends, Graph};
+pub(crate) use routes::simple_paths;
 
 use std::sync::Arc;
 
@@ -50,7 +52,7 @@ impl PathCounting {
     /// The version of the trees. A saved path means something only in the version that made it.
     pub const VERSION: u32 = 1;
 
-    pub(crate) fn new(graph: &Graph) -> Result<Self, TooWideError> {
+    pub(crate) fn new(graph: &Graph) -> Result<Self, TooLargeToCount> {
         let plan = Plan::new(graph)?;
         let mut frontiers = plan.first_frontier.clone();
         let root = plan.advance(&mut frontiers, 0, None);
@@ -214,12 +216,17 @@ impl Plan {
     }
 }
 
-/// A count that could never finish, because so many squares would have to be tracked at once.
+/// A count of tours or paths that could never finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "this is too large to count: the search would have to track {width} squares at once, through {steps} steps"
-)]
-pub struct TooWideError {
-    width: usize,
+#[error("there are too many choices to count the solutions: {steps} squares each have some")]
+pub struct TooLargeToCount {
     steps: usize,
+}
+
+impl TooLargeToCount {
+    /// Refuses a plan that would take over some hundreds of megabytes.
+    pub(crate) fn check(width: usize, steps: usize) -> Result<(), Self> {
+        let fits = steps <= 500_000 && width.saturating_mul(steps) <= 20_000_000;
+        fits.then_some(()).ok_or(Self { steps })
+    }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::TooWideError;
+use super::TooLargeToCount;
 use super::ways::{MOST_EDGES, NONE, PAIRS, SINGLES, using};
 
 /// A vertex's *mate* is one of these three, or the code of the field at the other end of its piece.
@@ -13,9 +13,6 @@ pub(super) const UNUSED: u64 = 0;
 pub(super) const FULL: u64 = 1;
 /// The other end of its piece is an end of the whole path.
 pub(super) const END: u64 = 2;
-
-/// The most words in the frontiers of one walk from the root to a leaf.
-const MOST_WORDS: usize = 1 << 24;
 
 /// A graph whose vertices are numbered in the order in which to decide them.
 pub(crate) struct Graph {
@@ -94,14 +91,12 @@ impl Field {
 }
 
 impl Plan {
-    pub fn new(graph: &Graph) -> Result<Self, TooWideError> {
+    pub fn new(graph: &Graph) -> Result<Self, TooLargeToCount> {
         let count = graph.later.len();
         let (codes, arrival) = assign_codes(graph);
         let most_code = codes.iter().copied().max().unwrap_or(END);
+        TooLargeToCount::check((most_code - END) as usize, count)?;
         let mut plan = Self::with_fields(most_code, count, &graph.ends);
-        if plan.words * count > MOST_WORDS {
-            return Err(TooWideError { width: (most_code - END) as usize, steps: count });
-        }
 
         let mut edges_left = vec![0; count];
         for (vertex, later) in graph.later.iter().enumerate() {

@@ -1,0 +1,56 @@
+//! Counting tours, along a frontier that crosses the board's shorter way.
+
+use super::Tours;
+use crate::frontier::{Ends, Graph};
+use crate::{PathCounting, TooLargeToCount};
+
+/// The moves to later lines, as lines down and places across.
+const LATER_MOVES: [(usize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
+
+/// The search that counts `tours`.
+///
+/// ```
+/// use backtrail::Search;
+/// use backtrail_problems::knight::{Tours, counting};
+///
+/// let search = Search::new(counting(&Tours::new(6, 6)?.closed())?);
+/// assert_eq!(search.count().answer()?, 9862);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn counting(tours: &Tours) -> Result<PathCounting, TooLargeToCount> {
+    let Tours { rows, columns, start, is_closed } = *tours;
+    let (width, squares) = (rows.min(columns), rows * columns);
+    let colour = |square: usize| (square / width + square % width) % 2;
+    let start = start.map(|start| match columns <= rows {
+        true => start.row * width + start.column,
+        false => start.column * width + start.row,
+    });
+    let is_odd = squares % 2 == 1;
+    if width < 3 || is_odd && (is_closed || start.is_some_and(|start| colour(start) == 1)) {
+        return Ok(PathCounting::trivial(squares == 1 && !is_closed));
+    }
+    TooLargeToCount::check(2 * width + 1, squares)?;
+
+    // A knight changes colour with each move, which settles the colours of a tour's two ends.
+    let bits = |of: &dyn Fn(usize) -> u8| (0..squares).map(colour).map(of).collect();
+    let ends = match start {
+        _ if is_closed => Ends::None,
+        None if is_odd => Ends::Free(bits(&|colour| if colour == 0 { 0b11 } else { 0 })),
+        None => Ends::Free(bits(&|colour| 1 << colour)),
+        Some(start) => {
+            let last_colour = colour(start) ^ usize::from(!is_odd);
+            let mut bits: Vec<u8> = bits(&|colour| (colour == last_colour).into());
+            bits[start] = 0;
+            Ends::From(start as u32, bits)
+        }
+    };
+    let later = |square: usize| {
+        let target = |(down, across): (usize, isize)| {
+            let place =
+                (square % width).checked_add_signed(across).filter(|&place| place < width)?;
+            Some((square / width + down) * width + place).filter(|&target| target < squares)
+        };
+        LATER_MOVES.into_iter().filter_map(target).map(|target| target as u32).collect()
+    };
+    PathCounting::new(&Graph { later: (0..squares).map(later).collect(), ends, visits_all: true })
+}
