@@ -1,13 +1,18 @@
 //! Work that is not a search on the engine, and so heeds only signals and the time limit.
 
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anyhow::{Result, bail};
 use backtrail::{Problem, Search, Stop, Watch};
+use backtrail_problems::PathCounting;
 
-use super::Runner;
+use super::{Job, Runner};
 use crate::exit::{Exit, note};
 use crate::flags::Format;
+
+/// A sweep that gives up sooner than this is not worth a message.
+const SLOW_SWEEP: Duration = Duration::from_secs(1);
 
 impl<F: Format> Runner<'_, F> {
     /// Runs a direct method, which gives `None` if it was stopped, and prints the solution.
@@ -21,10 +26,7 @@ impl<F: Format> Runner<'_, F> {
             bail!("{flag} does not apply to {what}, which walks no search tree");
         }
         let answer = self.watching(method);
-        if self.flags.stats {
-            let seconds = self.started.elapsed().as_secs_f64();
-            note(format_args!("time: {seconds:.3} s\nkernel: none, a direct method"));
-        }
+        self.report_time();
         let Some(solution) = answer else { return self.stopped_early() };
         let [open, _, close] = self.layout.punctuation();
         self.destination.write(|out| {
@@ -33,6 +35,37 @@ impl<F: Format> Runner<'_, F> {
             out.write_all(close.as_bytes())
         })?;
         Ok(self.ended(solution.is_some()))
+    }
+
+    /// Counts by a sweep where no flag needs a search, and by the search if the sweep gives up.
+    pub fn count_paths(&self, job: Job<PathCounting>) -> Result<Exit> {
+        if self.flags.search_flag().is_some() || self.flags.limit.is_some() {
+            return self.count(job);
+        }
+        let (memory, show) =
+            (self.memory.unwrap_or(1 << 30), |share| self.display.show_share(share));
+        let Some(count) = self.watching(|watch| job.problem.sweep(memory, watch, show)) else {
+            if self.reason_to_stop().is_some() {
+                self.display.clear();
+                return self.stopped_early();
+            }
+            if self.started.elapsed() >= SLOW_SWEEP {
+                self.display
+                    .suspend(|| note("going on by a slower way; more --memory may avoid that"));
+            }
+            return self.count(job);
+        };
+        self.display.clear();
+        self.report_time();
+        self.destination.write_short(&format!("{count}\n"))?;
+        Ok(self.ended(true))
+    }
+
+    fn report_time(&self) {
+        if self.flags.stats {
+            let seconds = self.started.elapsed().as_secs_f64();
+            note(format_args!("time: {seconds:.3} s\nkernel: none, a direct method"));
+        }
     }
 
     /// Gives `work` a watch that says stop on a signal or at the time limit.

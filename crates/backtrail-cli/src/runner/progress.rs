@@ -61,6 +61,13 @@ impl Display {
         self.show_bar(fraction.unwrap_or(0.0), parts.join(", "));
     }
 
+    /// Shows a share of some work whose rate is too uneven for a forecast.
+    pub fn show_share(&self, share: f64) {
+        if self.has_bar && self.started.elapsed() >= BAR_DELAY {
+            self.show_bar(share, format!("{:.1}%", 100.0 * share));
+        }
+    }
+
     /// Takes the bar off the screen while `write` uses standard error.
     pub fn suspend(&self, write: impl FnOnce()) {
         match self.bar.get() {

@@ -4,8 +4,11 @@
 //! search needs to know is, for each of them, how many edges it has and where the other end of its
 //! piece of path is. That is the key, so the engine counts each distinct frontier only once.
 
+mod outlook;
 mod plan;
 mod routes;
+mod step;
+mod sweep;
 mod ways;
 
 pub(crate) use plan::{Ends, Graph};
@@ -13,10 +16,11 @@ pub(crate) use routes::simple_paths;
 
 use std::sync::Arc;
 
-use backtrail::{Bits, Problem};
+use backtrail::{Bits, Count, Problem, Watch};
 
-use self::plan::{END, FULL, Plan, Step, UNUSED};
-use self::ways::{STOP, WAYS};
+use self::outlook::Degrees;
+use self::plan::Plan;
+use self::step::Outcome;
 
 /// Only the first node in each run of so many vertices has a key. That costs some repeated steps,
 /// and saves far dearer visits to the cache, and its memory.
@@ -39,13 +43,8 @@ struct Node {
     vertex: u32,
     is_solution: bool,
     has_key: bool,
-}
-
-/// What came of a way.
-enum Outcome {
-    Open,
-    Whole,
-    Dead,
+    is_hopeless: bool,
+    degrees: Degrees,
 }
 
 impl PathCounting {
@@ -55,7 +54,7 @@ impl PathCounting {
     pub(crate) fn new(graph: &Graph) -> Result<Self, TooLargeToCount> {
         let plan = Plan::new(graph)?;
         let mut frontiers = plan.first_frontier.clone();
-        let root = plan.advance(&mut frontiers, 0, None);
+        let root = plan.advance(&mut frontiers, Node::DEAD, None);
         Ok(Self { plan: Arc::new(plan), frontiers, nodes: vec![root] })
     }
 
@@ -92,13 +91,14 @@ impl Problem for PathCounting {
             self.frontiers.resize(start + words, 0);
         }
         let (before, after) = self.frontiers[start - words..start + words].split_at_mut(words);
-        // A frontier is a word or two, too little to call `memcpy` for.
-        if let ([from], [to]) = (&*before, &mut *after) {
-            *to = *from;
+        // One word is by far the commonest size, and gains much from being a constant.
+        self.nodes.push(if let (&mut [word], [copy]) = (&mut *before, &mut *after) {
+            *copy = word;
+            self.plan.advance(std::slice::from_mut(copy), parent, Some(way))
         } else {
             after.copy_from_slice(before);
-        }
-        self.nodes.push(self.plan.advance(after, parent.vertex, Some(way)));
+            self.plan.advance(after, parent, Some(way))
+        });
     }
 
     #[inline]
@@ -114,6 +114,11 @@ impl Problem for PathCounting {
     fn solution(&self) {}
 
     #[inline]
+    fn count_subtree(&mut self, _: &Watch<'_>) -> Option<Count> {
+        self.node().is_hopeless.then(Count::default)
+    }
+
+    #[inline]
     fn key(&self) -> Option<impl AsRef<[u64]>> {
         let words = self.plan.words;
         self.node().has_key.then(|| &self.frontiers[(self.nodes.len() - 1) * words..][..words])
@@ -121,17 +126,29 @@ impl Problem for PathCounting {
 }
 
 impl Node {
-    const DEAD: Self = Self { ways: 0, vertex: 0, is_solution: false, has_key: false };
+    const DEAD: Self = Self {
+        ways: 0,
+        vertex: 0,
+        is_solution: false,
+        has_key: false,
+        is_hopeless: false,
+        degrees: Degrees { one_or_two: 0, two: 0 },
+    };
 }
 
 impl Plan {
-    /// Takes a way at vertex `from`, and then every way that is the only one.
-    #[inline]
-    fn advance(&self, frontier: &mut [u64], from: u32, way: Option<u32>) -> Node {
-        let mut vertex = from;
+    /// Takes a way from `parent`, and then every way that is the only one.
+    #[inline(always)]
+    fn advance(&self, frontier: &mut [u64], parent: Node, way: Option<u32>) -> Node {
+        let Node { mut vertex, mut degrees, .. } = parent;
         let mut ways = way.map_or_else(|| self.ways(&self.steps[0], frontier), |way| 1 << way);
         while ways.is_power_of_two() {
-            match self.take(&self.steps[vertex as usize], ways.trailing_zeros(), frontier) {
+            match self.take(
+                &self.steps[vertex as usize],
+                ways.trailing_zeros(),
+                frontier,
+                &mut degrees,
+            ) {
                 Outcome::Open => vertex += 1,
                 // A path that counts in both directions has a child for the second.
                 Outcome::Whole => {
@@ -143,76 +160,15 @@ impl Plan {
                 }
                 Outcome::Dead => return Node::DEAD,
             }
+            degrees = degrees.moved_on();
             ways = self.steps.get(vertex as usize).map_or(0, |step| self.ways(step, frontier));
         }
         self.vertex.set(frontier, vertex.into());
-        let has_key = ways != 0 && vertex / VERTICES_PER_KEY != from / VERTICES_PER_KEY;
-        Node { ways, vertex, is_solution: false, has_key }
-    }
-
-    /// The ways at a vertex that overfill none of its later neighbours, and strand none.
-    #[inline]
-    fn ways(&self, step: &Step, frontier: &[u64]) -> u64 {
-        let free_ends = !self.ends_taken.get(frontier);
-        let degree = |mate: u64| mate.min(END) as usize;
-        let mut ways = step.ways[degree(step.own.get(frontier))];
-        if step.may_end & free_ends == 0 {
-            ways &= !ways::using(STOP);
-        }
-        for edge in &self.edges[step.edges.clone()] {
-            let mate = edge.fresh.unwrap_or_else(|| edge.field.get(frontier));
-            ways &= edge.ways[usize::from(edge.may_end & free_ends != 0)][degree(mate)];
-        }
-        ways
-    }
-
-    /// Gives a vertex the edges of `way`, and takes it off the frontier.
-    #[inline]
-    fn take(&self, step: &Step, way: u32, frontier: &mut [u64]) -> Outcome {
-        let (edges, own) = (&self.edges[step.edges.clone()], step.own.get(frontier));
-        step.own.set(frontier, UNUSED);
-        for &(field, mate) in &step.arrivals {
-            field.set(frontier, mate);
-        }
-        let [first, second] = WAYS[way as usize];
-        let Some(first) = first else { return Outcome::Open };
-
-        // Follows an edge to the far end of what it joins. That is no longer an end itself.
-        let mut follow = |edge: u8| {
-            let Some(edge) = edges.get(usize::from(edge)) else {
-                let (taken, free) =
-                    (self.ends_taken.get(frontier), step.may_end & !self.ends_taken.get(frontier));
-                self.ends_taken.set(frontier, taken | free & free.wrapping_neg());
-                return [END, END];
-            };
-            let mate = edge.field.get(frontier);
-            edge.field.set(frontier, FULL);
-            [edge.code, if mate == UNUSED { edge.code } else { mate }]
-        };
-        let [near, one_end] = follow(first);
-        let other_end = second.map_or(own, |second| follow(second)[1]);
-
-        if other_end == near && near != END {
-            return if self.is_cycle { self.judge(step, frontier) } else { Outcome::Dead };
-        }
-        if one_end == END && other_end == END {
-            return self.judge(step, frontier);
-        }
-        for (end, mate) in [(one_end, other_end), (other_end, one_end)] {
-            if end != END {
-                self.fields[end as usize].set(frontier, mate);
-            }
-        }
-        Outcome::Open
-    }
-
-    /// Whether a path that has just been finished leaves no other piece, and misses no vertex that
-    /// it must visit.
-    fn judge(&self, step: &Step, frontier: &[u64]) -> Outcome {
-        let mates = || self.fields[END as usize + 1..].iter().map(|field| field.get(frontier));
-        let is_whole =
-            mates().all(|mate| mate <= FULL) && mates().sum::<u64>() >= step.left_to_visit;
-        if is_whole { Outcome::Whole } else { Outcome::Dead }
+        let is_hopeless = ways != 0 && self.is_hopeless(vertex, frontier, degrees);
+        let has_key = ways != 0
+            && !is_hopeless
+            && vertex / VERTICES_PER_KEY != parent.vertex / VERTICES_PER_KEY;
+        Node { ways, vertex, is_solution: false, has_key, is_hopeless, degrees }
     }
 }
 

@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::TooLargeToCount;
+use super::outlook::Outlook;
 use super::ways::{MOST_EDGES, NONE, PAIRS, SINGLES, using};
 
 /// A vertex's *mate* is one of these three, or the code of the field at the other end of its piece.
@@ -50,6 +51,7 @@ pub(super) struct Plan {
     pub ends_taken: Field,
     pub words: usize,
     pub first_frontier: Vec<u64>,
+    pub outlook: Option<Outlook>,
     pub is_cycle: bool,
     pub has_two_directions: bool,
 }
@@ -70,6 +72,8 @@ pub(super) struct Step {
 pub(super) struct Edge {
     pub field: Field,
     pub code: u64,
+    /// The neighbour among the next 64 vertices, or 0.
+    pub bit: u64,
     /// The neighbour's mate, if this step is what brings it to the frontier.
     pub fresh: Option<u64>,
     pub may_end: u64,
@@ -78,14 +82,20 @@ pub(super) struct Edge {
 }
 
 impl Field {
+    /// A frontier that is known to be one word can then stay in a register.
+    #[inline(always)]
+    fn word_in(self, frontier: &[u64]) -> usize {
+        if frontier.len() == 1 { 0 } else { self.word as usize }
+    }
+
     #[inline]
     pub fn get(self, frontier: &[u64]) -> u64 {
-        frontier[self.word as usize] >> self.shift & self.mask
+        frontier[self.word_in(frontier)] >> self.shift & self.mask
     }
 
     #[inline]
     pub fn set(self, frontier: &mut [u64], value: u64) {
-        let word = &mut frontier[self.word as usize];
+        let word = &mut frontier[self.word_in(frontier)];
         *word = *word & !(self.mask << self.shift) | value << self.shift;
     }
 }
@@ -118,6 +128,7 @@ impl Plan {
                 plan.edges.push(Edge {
                     field: plan.fields[code as usize],
                     code,
+                    bit: 1_u64.unbounded_shl(neighbour - vertex as u32),
                     fresh: (arrival[neighbour as usize] == vertex + 1)
                         .then(|| graph.ends.first_mate(neighbour)),
                     may_end: graph.ends.may_end(neighbour as usize),
@@ -141,7 +152,7 @@ impl Plan {
                 None => field.set(&mut plan.first_frontier, END),
             }
         }
-        Ok(plan)
+        Ok(Self { outlook: Outlook::new(graph), ..plan })
     }
 
     fn with_fields(most_code: u64, vertices: usize, ends: &Ends) -> Self {
@@ -207,7 +218,7 @@ fn suiting(touching: u64, left: usize, must_be_visited: bool) -> [u64; 3] {
 }
 
 impl Ends {
-    fn fixed(&self) -> &[u32] {
+    pub(super) fn fixed(&self) -> &[u32] {
         match self {
             Self::Fixed(ends) => ends,
             Self::From(start, _) => std::slice::from_ref(start),
@@ -220,7 +231,7 @@ impl Ends {
         if self.fixed().contains(&vertex) { END } else { UNUSED }
     }
 
-    fn may_end(&self, vertex: usize) -> u64 {
+    pub(super) fn may_end(&self, vertex: usize) -> u64 {
         match self {
             Self::Free(bits) | Self::From(_, bits) => bits[vertex].into(),
             Self::None | Self::Fixed(_) => 0,

@@ -5,6 +5,7 @@ mod checkpoints;
 mod forecasts;
 mod limits;
 mod shards;
+mod sharing;
 
 use backtrail::Problem;
 

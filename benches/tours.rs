@@ -1,0 +1,51 @@
+//! Counting and listing knight's tours and grid paths, against the fastest other programs.
+
+use std::fs;
+use std::hint::black_box;
+use std::path::PathBuf;
+
+use backtrail::Search;
+use backtrail_problems::knight::{Listing, Tours};
+
+use crate::race::{BACKTRAIL, Target, backtrail, command, output_of, race, report};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Peers {
+    /// A program on TdZdd that prints the count for `closed 6 8` or `grid 12 12`
+    #[arg(long, value_name = "BINARY")]
+    tdzdd: Option<PathBuf>,
+    /// A wrapper of Knuth's SSHAM that prints the undirected tours for `closed 6 7` or `open 6 6`
+    #[arg(long, value_name = "BINARY")]
+    ssham: Option<PathBuf>,
+}
+
+pub fn run(peers: &Peers) {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let grid = folder.path().join("grid.csv");
+    fs::write(&grid, format!("{}\n", ["0"; 12].join(",")).repeat(12)).expect("room for a grid");
+    for (way, flags) in [("sweep", ""), ("search", "--max-nodes 1000000000000")] {
+        let tours = || backtrail(&format!("knight 6x8 --closed --count -j 1 {flags}"));
+        let paths = || output_of(command(BACKTRAIL, &format!("maze --count -j 1 {flags}")).arg(&grid));
+        against(&peers.tdzdd, "closed 6 8", &format!("TdZdd / our {way}"), &tours);
+        against(&peers.tdzdd, "grid 12 12", &format!("TdZdd / our {way}"), &paths);
+    }
+
+    let board = |rows, columns| Tours::new(rows, columns).expect("a small board");
+    for (work, tours, directions) in [("closed 6 7", board(6, 7).closed(), 1), ("open 6 6", board(6, 6), 2)] {
+        let list = || {
+            let search = Search::new(Listing::new(&tours).expect("a small board"));
+            let visited = search.visit(|tour| _ = black_box(tour)).answer().expect("no limit");
+            (visited / directions).to_string()
+        };
+        against(&peers.ssham, work, "SSHAM / our listing", &list);
+    }
+}
+
+fn against(peer: &Option<PathBuf>, work: &str, ratio: &str, ours: &dyn Fn() -> String) {
+    let Some(peer) = peer else {
+        return println!("| {ratio}: {work} | no binary given / {:.3} | | |", race(2, [ours])[0]);
+    };
+    let [theirs, ours] = race(2, [&|| output_of(&mut command(peer, work)), ours]);
+    report(&format!("{ratio}: {work}"), theirs, ours, Target::AtLeast(2.0));
+}
