@@ -1,11 +1,14 @@
 //! The classic backtracking problems, each a plain [`backtrail::Problem`] with its tuning next door.
 
 pub mod arrangements;
+pub mod knight;
 pub mod queens;
 pub mod sudoku;
 
+mod frontier;
 mod simd;
 mod square;
 
+pub use frontier::{PathCounting, TooLargeToCount};
 pub use simd::{Simd, UnknownSimdError};
 pub use square::{Square, SquareError};
