@@ -6,6 +6,7 @@ mod checkpoints;
 mod harness;
 #[cfg(unix)]
 mod kills;
+mod knight;
 mod limits;
 mod output;
 mod queens;

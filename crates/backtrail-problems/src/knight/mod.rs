@@ -2,10 +2,14 @@
 
 mod count;
 mod find;
+mod list;
 mod obstacle;
+mod print;
 mod tours;
 
 pub use count::counting;
 pub use find::find;
+pub use list::{Listing, TooLargeToList};
 pub use obstacle::Obstacle;
+pub use print::{Format, TourPrinter};
 pub use tours::{Tours, ToursError};

@@ -3,6 +3,7 @@
 
 mod arrangements;
 mod harness;
+mod knight;
 mod queens;
 mod random_trees;
 mod sudoku;

@@ -1,0 +1,141 @@
+//! `backtrail knight`.
+
+use anyhow::{Context, Result, anyhow};
+use backtrail_problems::knight::{self, Listing, TourPrinter, Tours};
+use backtrail_problems::{PathCounting, Square};
+use clap::ValueEnum;
+
+use crate::exit::{Exit, note};
+use crate::flags::{self, Flags, Layout, Memory, Mode, whole_number};
+use crate::runner::{Job, Runner};
+
+/// Up to this `--limit`, listing the tours is quicker than starting to count them all.
+const MOST_COUNTED_BY_LISTING: u64 = 1_000_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The size of the board, such as 8 or 5x100
+    #[arg(value_name = "N|ROWSxCOLS", value_parser = size, allow_negative_numbers = true)]
+    size: Size,
+    /// Start on a square, such as b4, or 4,1 for ROW,COL from 0 at the top left
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    start: Option<String>,
+    /// End a move away from the start; each such cycle is listed and counted once
+    #[arg(long)]
+    closed: bool,
+    #[command(flatten)]
+    flags: Flags<Format>,
+    #[command(flatten)]
+    memory: Memory,
+}
+
+#[derive(Clone, Copy)]
+struct Size {
+    rows: usize,
+    columns: usize,
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let side = |side: &str| {
+        whole_number(side.trim()).map_err(|why| format!("{why}; give a size such as 8 or 5x100"))
+    };
+    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Ok(Size { rows: side(rows)?, columns: side(columns)? })
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// The board with move numbers, and a blank line between boards
+    Text,
+    /// One array of tours, each an array of [row,column]
+    Json,
+    /// One JSON tour a line
+    Jsonl,
+}
+
+impl flags::Format for Format {
+    fn layout(self) -> Layout {
+        match self {
+            Self::Text => Layout::Paragraphs,
+            Self::Json => Layout::JsonArray,
+            Self::Jsonl => Layout::Lines,
+        }
+    }
+}
+
+impl From<Format> for knight::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Text => Self::Text,
+            Format::Json => Self::Json,
+            Format::Jsonl => Self::JsonLines,
+        }
+    }
+}
+
+impl Args {
+    pub fn run(self) -> Result<Exit> {
+        let (tours, input) = self.read_tours()?;
+        let mut runner = Runner::new(&self.flags, Mode::One, None)?;
+        runner.why_none = tours.obstacle().map(|obstacle| obstacle.to_string());
+        runner.memory = self.memory.memory;
+
+        match runner.mode {
+            Mode::One | Mode::Any => self.find(&tours, runner),
+            Mode::Count if self.counts_by_edges(&tours) => self.count(&tours, input, runner),
+            _ => search_in_order(&tours, input, runner),
+        }
+    }
+
+    /// The tours that are asked for, and the text by which checkpoints know them.
+    fn read_tours(&self) -> Result<(Tours, String)> {
+        let Size { rows, columns } = self.size;
+        let mut tours = Tours::new(rows, columns)?;
+        let mut input = format!("board={rows}x{columns} closed={}", self.closed);
+        if let Some(text) = &self.start {
+            let start = Square::parse(text, rows, columns).context("--start")?;
+            tours = tours.starting_at(start)?;
+            input += &format!(" start={start}");
+        }
+        Ok((if self.closed { tours.closed() } else { tours }, input))
+    }
+
+    /// This picks the tree, so saved searches depend on it.
+    fn counts_by_edges(&self, tours: &Tours) -> bool {
+        let wants_a_few = self.flags.limit.is_some_and(|limit| limit <= MOST_COUNTED_BY_LISTING);
+        !wants_a_few && tours.obstacle().is_none()
+    }
+
+    fn find(&self, tours: &Tours, runner: Runner<'_, Format>) -> Result<Exit> {
+        let format = knight::Format::from(self.flags.format());
+        runner.direct(
+            "knight without --all, --first or --count",
+            |watch| knight::find(tours, watch),
+            |tour, out| format.write(tours, tour, out),
+        )
+    }
+
+    fn count(&self, tours: &Tours, input: String, runner: Runner<'_, Format>) -> Result<Exit> {
+        let problem = knight::counting(tours)?;
+        if self.flags.estimate {
+            note(
+                "this forecasts the whole tree; the count shares equal subtrees, and takes far less",
+            );
+        }
+        let tree = ("knight by edges", PathCounting::VERSION);
+        runner.count(Job { problem, tree, input, kernel: "none" })
+    }
+}
+
+fn search_in_order(tours: &Tours, input: String, mut runner: Runner<'_, Format>) -> Result<Exit> {
+    let problem = Listing::new(tours)
+        .map_err(|error| anyhow!("{error}; --any finds one tour of any board"))?;
+    if runner.mode == Mode::First {
+        runner.advise_if_slow(
+            "the first tour in order can take very long; --any finds some tour at once",
+        );
+    }
+    let tree = ("knight by squares", Listing::VERSION);
+    let job = Job { problem, tree, input, kernel: "shared endings" };
+    runner.solve(job, |format| TourPrinter::new(format.into()))
+}
