@@ -23,12 +23,21 @@ pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
 pub fn read_text(path: &Path) -> Result<String> {
+    decode(path, &read_bytes(path)?)
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let (name, mut bytes) = (name(path), Vec::new());
     let read = open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
     let size = read.with_context(|| format!("cannot read {name}"))?;
     ensure!(size as u64 <= LARGEST_FILE, "{name} is larger than {} MiB", LARGEST_FILE >> 20);
+    Ok(bytes)
+}
 
-    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+/// The text in the `bytes` of a file.
+pub fn decode(path: &Path, bytes: &[u8]) -> Result<String> {
+    let name = name(path);
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let is_foreign = |character| character == '\0' || (is_malformed && character == '\u{fffd}');
     let foreign_line = text.lines().position(|line| line.contains(is_foreign));
     if let Some(line) = foreign_line {

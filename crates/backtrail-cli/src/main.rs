@@ -10,7 +10,7 @@ use std::io::Write;
 
 use clap::{CommandFactory, Parser};
 
-use crate::commands::{arrangements, merge, queens, sudoku};
+use crate::commands::{arrangements, maze, merge, queens, sudoku};
 use crate::exit::Exit;
 
 /// Backtracking searches on every core, with progress, resume and shards.
@@ -27,6 +27,8 @@ enum Command {
     Subsets(arrangements::Subsets),
     /// Solve Sudoku puzzles and check them for uniqueness, or make new ones
     Sudoku(sudoku::Args),
+    /// Find, list or count the paths through a maze
+    Maze(maze::Args),
     /// Print the whole answer from the checkpoints of finished shards
     Merge(merge::Args),
     /// Print a script that completes this command in a shell
@@ -40,6 +42,7 @@ fn main() {
         Command::Combine(args) => args.run(),
         Command::Subsets(args) => args.run(),
         Command::Sudoku(args) => args.run(),
+        Command::Maze(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Completions { shell } => print_completions(shell),
     })

@@ -2,6 +2,7 @@
 
 pub mod arrangements;
 pub mod knight;
+pub mod maze;
 pub mod queens;
 pub mod sudoku;
 

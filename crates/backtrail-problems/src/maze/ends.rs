@@ -1,0 +1,129 @@
+//! Choosing where a maze starts and ends.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::grid::{Grid, Look, OPEN};
+use super::shortest::nearest;
+use crate::Square;
+
+/// A grid with a start and a goal, which are open squares. Clones share the grid.
+#[derive(Clone, Debug)]
+pub struct Maze {
+    grid: Arc<Grid>,
+    pub(super) start: usize,
+    pub(super) goal: usize,
+}
+
+/// Why a grid's ends could not be chosen. Each `end` is "start" or "goal".
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages explain the fields")]
+pub enum EndsError {
+    /// Nothing says where an end is.
+    #[error("no {end} is marked, and the border has {openings} open squares, not exactly two")]
+    #[non_exhaustive]
+    Unknown { end: &'static str, openings: usize },
+    /// The grid has no such square.
+    #[error("the {end}, {square}, is outside the maze")]
+    #[non_exhaustive]
+    Outside { end: &'static str, square: Square },
+    /// The square is a wall.
+    #[error("the {end}, {square}, is inside a wall")]
+    #[non_exhaustive]
+    InWall { end: &'static str, square: Square },
+}
+
+impl Grid {
+    /// Makes a maze. An end that is not given is, by the first rule that applies:
+    ///
+    /// 1. its mark, or the nearest of several marked goals;
+    /// 2. one of the border's open squares, if there are exactly two;
+    /// 3. in a matrix, the top left corner for the start and the bottom right for the goal.
+    pub fn with_ends(self, start: Option<Square>, goal: Option<Square>) -> Result<Maze, EndsError> {
+        let start = start.map(|square| self.open_cell("start", square)).transpose()?;
+        let goal = goal.map(|square| self.open_cell("goal", square)).transpose()?;
+        let goals = if goal.is_some() { goal.as_slice() } else { &self.marks.goals };
+
+        let start = match start.or(self.marks.start) {
+            Some(start) => start,
+            None => self.unmarked_end("start", 0, goals)?,
+        };
+        let goal = match *goals {
+            [] => self.unmarked_end("goal", 1, &[start])?,
+            [only] => only,
+            [first, ..] => nearest(&self, start, goals).unwrap_or(first),
+        };
+        Ok(Maze { grid: Arc::new(self), start, goal })
+    }
+
+    /// The first or second opening or corner, by `rank`. An opening that is `taken` by the other
+    /// end gives way.
+    fn unmarked_end(
+        &self,
+        end: &'static str,
+        rank: usize,
+        taken: &[usize],
+    ) -> Result<usize, EndsError> {
+        let openings = self.openings();
+        match (openings.len(), &self.look) {
+            (2, _) if taken.contains(&openings[rank]) => Ok(openings[1 - rank]),
+            (2, _) => Ok(openings[rank]),
+            (_, Look::Matrix) => self.open_cell(end, self.square([0, self.cells.len() - 1][rank])),
+            (openings, _) => Err(EndsError::Unknown { end, openings }),
+        }
+    }
+
+    /// The cells where the border is open, in reading order.
+    fn openings(&self) -> Vec<usize> {
+        if let Look::Walls { doors, .. } = &self.look {
+            return doors.clone();
+        }
+        let border = (0..self.rows).flat_map(|row| {
+            let is_edge = row == 0 || row == self.rows - 1;
+            let stride = if is_edge { 1 } else { self.columns.max(2) - 1 };
+            (row * self.columns..).take(self.columns).step_by(stride)
+        });
+        border.filter(|&cell| self.cells[cell] & OPEN != 0).collect()
+    }
+
+    fn open_cell(&self, end: &'static str, square: Square) -> Result<usize, EndsError> {
+        if square.row >= self.rows || square.column >= self.columns {
+            return Err(EndsError::Outside { end, square });
+        }
+        self.is_open(square).then(|| self.cell(square)).ok_or(EndsError::InWall { end, square })
+    }
+}
+
+impl Maze {
+    /// The walls.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Where paths begin.
+    pub fn start(&self) -> Square {
+        self.grid.square(self.start)
+    }
+
+    /// Where paths end.
+    pub fn goal(&self) -> Square {
+        self.grid.square(self.goal)
+    }
+
+    /// A line that differs whenever the walls, the ends or the drawing do: the input of a
+    /// [`Checkpoint`](backtrail::Checkpoint).
+    pub fn identity(&self) -> String {
+        let Grid { rows, columns, cells, look, .. } = self.grid();
+        let (look, drawing): (_, &[u8]) = match look {
+            Look::Matrix => ("matrix", &[]),
+            Look::Picture => ("picture", &[]),
+            Look::Blocks(canvas) => ("text", &canvas.bytes),
+            Look::Walls { canvas, .. } => ("walls", &canvas.bytes),
+        };
+        let hash = Sha256::new().chain_update(cells).chain_update(drawing).finalize();
+        let hash: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
+        format!("{rows}x{columns} {look} start={} goal={} sha256={hash}", self.start(), self.goal())
+    }
+}

@@ -1,0 +1,44 @@
+//! Paths through a maze, by moves right, down, left and up.
+//!
+//! A reader gives a [`Grid`], and choosing its two ends gives a [`Maze`]. Then [`shortest`] and
+//! [`first`] find one path, [`Listing`] lists the simple paths, and [`counting`] counts them.
+//!
+//! ```
+//! use backtrail::{Search, Watch};
+//! use backtrail_problems::maze::{self, Grid};
+//!
+//! let maze = Grid::from_text("S..\n.#.\n..E", None)?.with_ends(None, None)?;
+//! let route = maze::shortest(&maze, &Watch::never()).flatten().expect("a way through");
+//! assert_eq!(route.moves(), 4);
+//! assert_eq!(Search::new(maze::counting(&maze)?).count().answer()?, 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod ends;
+mod grid;
+mod listing;
+mod print;
+mod read;
+mod route;
+mod scout;
+mod shortest;
+
+pub use ends::{EndsError, Maze};
+pub use grid::Grid;
+pub use listing::Listing;
+pub use print::Format;
+pub use read::{ReadError, Wall};
+pub use route::Route;
+pub use scout::first;
+pub use shortest::shortest;
+
+use crate::frontier::simple_paths;
+use crate::{PathCounting, TooLargeToCount};
+
+/// The search that counts a maze's simple paths without visiting them.
+pub fn counting(maze: &Maze) -> Result<PathCounting, TooLargeToCount> {
+    let grid = maze.grid();
+    simple_paths([grid.rows, grid.columns], [maze.start, maze.goal], |cell| {
+        grid.exits(cell).map(move |way| grid.step(cell, way))
+    })
+}
