@@ -1,6 +1,7 @@
 //! Every speed target, each measured beside its rival in one run. See `docs/benchmarks.md`.
 
 mod long_runs;
+mod maze;
 mod overhead;
 mod permutations;
 mod queens;
@@ -18,6 +19,8 @@ struct Args {
     queens: queens::Peers,
     #[command(flatten)]
     sudoku: sudoku::Inputs,
+    #[command(flatten)]
+    maze: maze::Inputs,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -32,6 +35,7 @@ enum Section {
     Threads,
     LongRuns,
     Sudoku,
+    Maze,
 }
 
 fn main() {
@@ -49,6 +53,7 @@ fn main() {
             Section::Permutations => permutations::run(),
             Section::Threads => threads::run(),
             Section::Sudoku => sudoku::run(&args.sudoku),
+            Section::Maze => maze::run(&args.maze),
             Section::LongRuns => long_runs::run(),
         }
     }

@@ -7,6 +7,7 @@ mod harness;
 #[cfg(unix)]
 mod kills;
 mod limits;
+mod maze;
 mod output;
 mod queens;
 mod reports;

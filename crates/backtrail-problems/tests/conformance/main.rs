@@ -3,6 +3,7 @@
 
 mod arrangements;
 mod harness;
+mod maze;
 mod queens;
 mod random_trees;
 mod sudoku;

@@ -15,7 +15,9 @@ pub(super) fn read_text<'a>(lines: &[&'a str], span: Range<usize>) -> Result<Gri
 
     // White space around a maze is a margin, unless it may be the maze's own open edge.
     let has = |character| trimmed.iter().any(|row| row.contains(character));
-    let is_side = |row: &str| row.starts_with('#') && row.ends_with('#');
+    let is_side = |row: &str| {
+        (row.starts_with('#') && row.ends_with('#')) || 4 * row.matches('#').count() > 3 * row.len()
+    };
     let is_framed = trimmed.len() > 2 && is_side(trimmed[0]) && is_side(trimmed[trimmed.len() - 1]);
     let rows = if has('.') || is_framed {
         check_shape(&trimmed, has('.') && !has(' '))?;

@@ -64,8 +64,8 @@ impl Matrix {
 
     /// Reads squares that are parted by one kind of separator, by spaces, or by nothing.
     fn read_squares<'a>(&mut self, text: &'a str) -> Result<(), Fault<'a>> {
-        let text =
-            text.trim_matches(|edge: char| edge.is_whitespace() || SEPARATORS.contains(&edge));
+        let is_padding = |edge: char| edge.is_whitespace() || SEPARATORS.contains(&edge);
+        let text = text.trim_start().trim_end_matches(is_padding);
         if let Some(separator) = SEPARATORS.into_iter().find(|&mark| text.contains(mark)) {
             text.split(separator).try_for_each(|field| self.read_square(field))
         } else if text.contains([' ', '.']) {
@@ -78,7 +78,7 @@ impl Matrix {
 
     fn read_square<'a>(&mut self, field: &'a str) -> Result<(), Fault<'a>> {
         let field = unquoted(field);
-        let decimal = || field.parse::<f64>().ok().filter(|_| field.contains('.'));
+        let decimal = || field.parse::<f64>().ok().filter(|_| field.contains(['.', 'e', 'E']));
         let is_open = match field.as_bytes() {
             b"0" => self.wall != Wall::Zero,
             b"1" => self.wall != Wall::One,

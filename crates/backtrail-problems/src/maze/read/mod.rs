@@ -32,7 +32,7 @@ fn read(text: &str, wall: Option<Wall>) -> Result<Grid, Fault<'_>> {
     let text = text.trim_start_matches('\u{feff}');
     let lines: Vec<&str> =
         text.split(line_end(text)).map(|line| line.trim_end_matches('\r')).collect();
-    let is_row = |line: &&str| !is_blank(line) && !is_title(line);
+    let is_row = |line: &&str| !is_blank(line) && !is_title(line) && !is_wrapping(line);
 
     let grid = if let Some(header) = blocks::map_header(&lines) {
         blocks::read_map(&lines[..header], &lines[header..])?
@@ -67,6 +67,11 @@ fn line_end(text: &str) -> char {
 /// A spreadsheet saves an empty row as its separators.
 fn is_blank(line: &str) -> bool {
     line.chars().all(|character| character.is_whitespace() || ",;\"\u{1a}".contains(character))
+}
+
+/// A Markdown fence, or the line that tells Excel the separator.
+fn is_wrapping(line: &str) -> bool {
+    line.starts_with("```") || line.starts_with("sep=")
 }
 
 /// Whether a line has a word, and is not just a row with a slip in it.

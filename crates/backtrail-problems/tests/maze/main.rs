@@ -1,0 +1,15 @@
+//! Mazes, through the library's public API.
+
+mod paths;
+mod pictures;
+mod text;
+
+use backtrail::Watch;
+use backtrail_problems::maze::{self, Format, Maze};
+
+/// The maze's shortest path, in a format.
+fn solved(maze: &Maze, format: Format) -> Vec<u8> {
+    let (route, mut out) = (maze::shortest(maze, &Watch::never()).unwrap().unwrap(), Vec::new());
+    format.write(maze, &route, &mut out).unwrap();
+    out
+}

@@ -1,0 +1,129 @@
+//! Reading text, choosing the ends, and drawing the path back in.
+
+use backtrail_problems::Square;
+use backtrail_problems::maze::{Format, Grid, Maze, Wall};
+
+use crate::solved;
+
+const BLOCKS: &str = "#####\nS # #\n#   E\n#####\n";
+const WALLS: &str = "+--+--+\n   |  |\n+  +  +\n|\n+--+--+\n";
+const MATRIX: &str = "0,1,0\n0,0,0\n1,1,0\n";
+const MAP: &str = "type octile\nheight 3\nwidth 3\nmap\n@G@\nT.S\n@@@\n";
+
+fn maze(text: &str) -> Maze {
+    let grid = Grid::from_text(text, None).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+    grid.with_ends(None, None).unwrap()
+}
+
+fn drawn(text: &str) -> String {
+    String::from_utf8(solved(&maze(text), Format::Text)).unwrap()
+}
+
+#[test]
+fn a_path_is_drawn_in_the_maze_as_it_was_written() {
+    assert_eq!(drawn(BLOCKS), "#####\nS*# #\n#***E\n#####\n");
+    assert_eq!(drawn(WALLS), "+--+--+\n S |  |\n+* +  +\n|***E  \n+--+--+\n");
+    assert_eq!(drawn(MATRIX), "S#.\n***\n##E\n");
+    assert_eq!(drawn(MAP), "@S@\nT*E\n@@@\n");
+}
+
+#[test]
+fn a_wall_drawing_is_addressed_by_square() {
+    assert_eq!(solved(&maze(WALLS), Format::Json), b"[[0,0],[1,0],[1,1]]");
+}
+
+#[test]
+fn the_way_that_a_file_was_saved_changes_nothing() {
+    for text in [BLOCKS, WALLS, MATRIX, MAP] {
+        let variants = [
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            text.replace('\n', "  \n"),
+            text.lines().map(|line| format!("    {line}\n")).collect(),
+            text.to_lowercase(),
+            format!("\u{feff}\n\n{text}\n \n"),
+            format!("# My maze, number 1\n\n{}", text.trim_end()),
+        ];
+        for variant in variants {
+            let [found, expected] = [&variant, text].map(|text| solved(&maze(text), Format::Json));
+            assert_eq!(found, expected, "{variant:?}");
+        }
+    }
+}
+
+#[test]
+fn a_matrix_may_have_any_usual_punctuation() {
+    let mut variants =
+        [";", "\t", " ", ", ", "", ".0 "].map(|mark| MATRIX.replace(',', mark)).to_vec();
+    variants.push("[[0,1,0],[0,0,0],[1,1,0]]".into());
+    variants.push("[\n [\n  0,\n  1,\n  0\n ],\n [0, 0, 0],\n [\"1\", 1, 0]\n]".into());
+    for variant in variants {
+        assert_eq!(maze(&variant).identity(), maze(MATRIX).identity(), "{variant:?}");
+    }
+    let flipped = Grid::from_text("101\n111\n001", Some(Wall::Zero)).unwrap();
+    assert_eq!(flipped.with_ends(None, None).unwrap().identity(), maze(MATRIX).identity());
+}
+
+#[test]
+fn spaces_at_an_open_edge_are_squares() {
+    assert_eq!(drawn("S  \n## \nE  "), "S**\n##*\nE**\n");
+    assert_eq!(drawn("   \nS#E"), "***\nS#E\n");
+    assert_eq!(drawn("S\n##\n# E"), "S**\n##*\n# E\n");
+}
+
+#[test]
+fn the_goal_is_the_nearest_mark_by_path() {
+    assert_eq!(maze("E#S..G\n......").goal(), Square::new(0, 5));
+}
+
+#[test]
+fn an_end_that_is_given_leaves_the_other_opening() {
+    let grid = Grid::from_text(WALLS, None).unwrap();
+    assert_eq!(grid.with_ends(Some(Square::new(1, 1)), None).unwrap().goal(), Square::new(0, 0));
+}
+
+#[test]
+fn ends_that_are_unknown_or_walled_in_are_refused() {
+    let error = |text| Grid::from_text(text, None).unwrap().with_ends(None, None).unwrap_err();
+    assert!(error("###\n#S#\n###").to_string().starts_with("no goal is marked"));
+    assert_eq!(error("000\n001").to_string(), "the goal, 1,2, is inside a wall");
+}
+
+#[test]
+fn a_fault_is_named_with_its_place() {
+    let faults = [
+        ("S.E\n.s.", (2, 2), "second start"),
+        ("Title\n##?##\n#S E#\n#####", (2, 3), "unknown character '?'"),
+        ("S..\n.\n..E", (2, 1), "has 1 squares, expected 3"),
+        ("#S#\n\n#E#", (2, 1), "blank line"),
+        ("S . #\n# . E", (1, 1), "spaces between"),
+        ("0,0\n0,2", (2, 3), "unknown square \"2\""),
+        (",0,0\n,0,0", (1, 1), "unknown square \"\""),
+        ("0,,0\n0,,0", (1, 3), "unknown square \"\""),
+        ("[[0,0],\n [0]]", (2, 2), "has 1 squares, expected 2"),
+        ("[[0,0],[0,0]", (1, 1), "never closed"),
+        ("+--+- +\n|S  E |\n+--+--+", (1, 6), "partly drawn"),
+        ("+--+--+\n|S| E |\n+--+--+", (2, 3), "out of line"),
+        ("height 2\nwidth 2\nmap\n..", (4, 1), "header says 2"),
+    ];
+    for (text, place, cause) in faults {
+        let error = Grid::from_text(text, None).unwrap_err();
+        assert!(error.place() == Some(place) && error.to_string().contains(cause), "{error:?}");
+    }
+}
+
+#[test]
+fn damaged_files_are_read_or_refused_without_a_panic() {
+    let (mut rng, slips) =
+        (fastrand::Rng::with_seed(1), "+-| \n\t#.01,[]SEé".chars().collect::<Vec<_>>());
+    for text in [BLOCKS, WALLS, MATRIX, MAP, "[[0,1],[0,0]]"].repeat(4000) {
+        let mut text: Vec<char> = text.chars().collect();
+        for _ in 0..rng.usize(1..4) {
+            let at = rng.usize(..text.len());
+            let removed = at..text.len().min(at + rng.usize(..4));
+            text.splice(removed, rng.choice(&slips).copied().filter(|_| rng.bool()));
+        }
+        let _ =
+            Grid::from_text(&String::from_iter(text), None).map(|grid| grid.with_ends(None, None));
+    }
+}
