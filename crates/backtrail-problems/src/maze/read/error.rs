@@ -42,8 +42,8 @@ impl<'a> Fault<'a> {
     pub fn locate(self, text: &str) -> ReadError {
         let place = self.at.map(|part| {
             let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
-            let lines = before.split(super::line_end(text));
-            (lines.clone().count(), lines.last().map_or(0, |line| line.chars().count()) + 1)
+            let mut lines = before.split(super::line_end(text));
+            (lines.clone().count(), lines.next_back().map_or(0, |line| line.chars().count()) + 1)
         });
         ReadError { message: self.message, place }
     }

@@ -68,7 +68,7 @@ impl<'a> Drawing<'a, '_> {
         let posts = self.lines.iter().filter_map(|line| line.rfind(POSTS));
         let (bottom, right) = (self.lines.len() - 1, posts.max().unwrap_or(0) / across * across);
         for (y, line) in self.lines.iter().enumerate() {
-            let fits = |x: usize, byte: u8| match (byte, y % down == 0, x % across == 0) {
+            let fits = |x: usize, byte: u8| match (byte, y % down == 0, x.is_multiple_of(across)) {
                 (b' ', ..) => true,
                 _ if x > right => false,
                 (b'+' | b'o' | b'O', is_level, is_upright) => is_level && is_upright,
