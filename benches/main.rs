@@ -1,12 +1,14 @@
 //! Every speed target, each measured beside its rival in one run. See `docs/benchmarks.md`.
 
 mod long_runs;
+mod maze;
 mod overhead;
 mod permutations;
 mod queens;
 mod race;
 mod sudoku;
 mod threads;
+mod tours;
 
 use clap::{Parser, ValueEnum};
 
@@ -18,6 +20,10 @@ struct Args {
     queens: queens::Peers,
     #[command(flatten)]
     sudoku: sudoku::Inputs,
+    #[command(flatten)]
+    maze: maze::Inputs,
+    #[command(flatten)]
+    tours: tours::Peers,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -32,6 +38,8 @@ enum Section {
     Threads,
     LongRuns,
     Sudoku,
+    Tours,
+    Maze,
 }
 
 fn main() {
@@ -49,6 +57,8 @@ fn main() {
             Section::Permutations => permutations::run(),
             Section::Threads => threads::run(),
             Section::Sudoku => sudoku::run(&args.sudoku),
+            Section::Tours => tours::run(&args.tours),
+            Section::Maze => maze::run(&args.maze),
             Section::LongRuns => long_runs::run(),
         }
     }

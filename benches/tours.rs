@@ -26,13 +26,16 @@ pub fn run(peers: &Peers) {
     fs::write(&grid, format!("{}\n", ["0"; 12].join(",")).repeat(12)).expect("room for a grid");
     for (way, flags) in [("sweep", ""), ("search", "--max-nodes 1000000000000")] {
         let tours = || backtrail(&format!("knight 6x8 --closed --count -j 1 {flags}"));
-        let paths = || output_of(command(BACKTRAIL, &format!("maze --count -j 1 {flags}")).arg(&grid));
+        let paths =
+            || output_of(command(BACKTRAIL, &format!("maze --count -j 1 {flags}")).arg(&grid));
         against(&peers.tdzdd, "closed 6 8", &format!("TdZdd / our {way}"), &tours);
         against(&peers.tdzdd, "grid 12 12", &format!("TdZdd / our {way}"), &paths);
     }
 
     let board = |rows, columns| Tours::new(rows, columns).expect("a small board");
-    for (work, tours, directions) in [("closed 6 7", board(6, 7).closed(), 1), ("open 6 6", board(6, 6), 2)] {
+    for (work, tours, directions) in
+        [("closed 6 7", board(6, 7).closed(), 1), ("open 6 6", board(6, 6), 2)]
+    {
         let list = || {
             let search = Search::new(Listing::new(&tours).expect("a small board"));
             let visited = search.visit(|tour| _ = black_box(tour)).answer().expect("no limit");

@@ -10,7 +10,7 @@ use std::io::Write;
 
 use clap::{CommandFactory, Parser};
 
-use crate::commands::{arrangements, knight, merge, queens, sudoku};
+use crate::commands::{arrangements, knight, maze, merge, queens, sudoku};
 use crate::exit::Exit;
 
 /// Backtracking searches on every core, with progress, resume and shards.
@@ -29,6 +29,8 @@ enum Command {
     Sudoku(sudoku::Args),
     /// Find, list or count knight's tours
     Knight(knight::Args),
+    /// Find, list or count the paths through a maze
+    Maze(maze::Args),
     /// Print the whole answer from the checkpoints of finished shards
     Merge(merge::Args),
     /// Print a script that completes this command in a shell
@@ -43,6 +45,7 @@ fn main() {
         Command::Subsets(args) => args.run(),
         Command::Sudoku(args) => args.run(),
         Command::Knight(args) => args.run(),
+        Command::Maze(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Completions { shell } => print_completions(shell),
     })

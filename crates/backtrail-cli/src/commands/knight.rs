@@ -5,12 +5,9 @@ use backtrail_problems::knight::{self, Listing, TourPrinter, Tours};
 use backtrail_problems::{PathCounting, Square};
 use clap::ValueEnum;
 
-use crate::exit::{Exit, note};
+use crate::exit::Exit;
 use crate::flags::{self, Flags, Layout, Memory, Mode, whole_number};
 use crate::runner::{Job, Runner};
-
-/// Up to this `--limit`, listing the tours is quicker than starting to count them all.
-const MOST_COUNTED_BY_LISTING: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,7 +79,11 @@ impl Args {
 
         match runner.mode {
             Mode::One | Mode::Any => self.find(&tours, runner),
-            Mode::Count if self.counts_by_edges(&tours) => self.count(&tours, input, runner),
+            Mode::Count if !self.flags.wants_a_few() && tours.obstacle().is_none() => {
+                let (problem, tree) =
+                    (knight::counting(&tours)?, ("knight by edges", PathCounting::VERSION));
+                runner.count_paths(Job { problem, tree, input, kernel: "none" })
+            }
             _ => search_in_order(&tours, input, runner),
         }
     }
@@ -100,12 +101,6 @@ impl Args {
         Ok((if self.closed { tours.closed() } else { tours }, input))
     }
 
-    /// This picks the tree, so saved searches depend on it.
-    fn counts_by_edges(&self, tours: &Tours) -> bool {
-        let wants_a_few = self.flags.limit.is_some_and(|limit| limit <= MOST_COUNTED_BY_LISTING);
-        !wants_a_few && tours.obstacle().is_none()
-    }
-
     fn find(&self, tours: &Tours, runner: Runner<'_, Format>) -> Result<Exit> {
         let format = knight::Format::from(self.flags.format());
         runner.direct(
@@ -113,17 +108,6 @@ impl Args {
             |watch| knight::find(tours, watch),
             |tour, out| format.write(tours, tour, out),
         )
-    }
-
-    fn count(&self, tours: &Tours, input: String, runner: Runner<'_, Format>) -> Result<Exit> {
-        let problem = knight::counting(tours)?;
-        if self.flags.estimate {
-            note(
-                "this forecasts the whole tree; the count shares equal subtrees, and takes far less",
-            );
-        }
-        let tree = ("knight by edges", PathCounting::VERSION);
-        runner.count(Job { problem, tree, input, kernel: "none" })
     }
 }
 

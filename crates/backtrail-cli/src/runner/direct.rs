@@ -41,6 +41,11 @@ impl<F: Format> Runner<'_, F> {
 
     /// Counts by a sweep where no flag needs a search, and by the search if the sweep gives up.
     pub fn count_paths(&self, job: Job<PathCounting>) -> Result<Exit> {
+        if self.flags.estimate {
+            note(
+                "this forecasts the whole tree; the count shares equal subtrees, and takes far less",
+            );
+        }
         if self.flags.search_flag().is_some() || self.flags.limit.is_some() {
             return self.count(job);
         }

@@ -8,6 +8,7 @@ mod harness;
 mod kills;
 mod knight;
 mod limits;
+mod maze;
 mod output;
 mod queens;
 mod reports;

@@ -4,6 +4,7 @@
 mod arrangements;
 mod harness;
 mod knight;
+mod maze;
 mod queens;
 mod random_trees;
 mod sudoku;
