@@ -124,3 +124,23 @@ fn saved_searches_of_a_sudoku_resume() {
     assert_eq!(rest.lines().count(), 522);
     assert!(folder.run(line).answer().ends_with(&rest));
 }
+
+#[test]
+fn saved_searches_for_tours_and_paths_resume() {
+    let folder = copy_of_saved_files();
+    for (name, line, count) in [
+        ("knight-closed", "knight 6 --closed --count", "9862\n"),
+        ("knight-open", "knight 5x6 --count", "37568\n"),
+        ("maze-count", "maze maze.txt --count", "2360\n"),
+    ] {
+        assert_eq!(resume(&folder, name, line), count, "{name}");
+    }
+    for (name, line, solutions_left) in [
+        ("knight-listing", "knight 5x6 --all --format jsonl", 22852),
+        ("maze-listing", "maze maze.txt --all --format jsonl", 1612),
+    ] {
+        let rest = resume(&folder, name, line);
+        assert_eq!(rest.lines().count(), solutions_left, "{name}");
+        assert!(folder.run(line).answer().ends_with(&rest), "{name}");
+    }
+}
