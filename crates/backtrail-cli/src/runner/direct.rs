@@ -31,6 +31,10 @@ impl<F: Format> Runner<'_, F> {
         self.report_time();
         let Some(solution) = answer else { return self.stopped_early() };
         let [open, _, close] = self.layout.punctuation();
+        if solution.is_none() && open.is_empty() {
+            // An earlier answer in the output file is worth more than an empty file.
+            return Ok(self.ended(false));
+        }
         self.destination.write(|out| {
             out.write_all(open.as_bytes())?;
             solution.as_ref().map_or(Ok(()), |solution| print(solution, out))?;

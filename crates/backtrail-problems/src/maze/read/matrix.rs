@@ -26,6 +26,25 @@ pub(super) fn read<'a>(lines: &[&'a str], wall: Wall) -> Result<Grid, Fault<'a>>
     Ok(Grid::of_blocks(cells, columns, marks, Look::Matrix))
 }
 
+/// Whether a line has `[0,` or `[[`, as no title does.
+pub(super) fn has_bracketed_row(line: &str) -> bool {
+    line.split('[').skip(1).any(|rest| {
+        let rest = rest.trim_start();
+        rest.starts_with(['0', '1']) && rest[1..].starts_with([',', ' ', '.'])
+    }) || line.contains("[[")
+}
+
+/// Whether a line starts with a whole row, or has a row's fields and mostly its digits.
+pub(super) fn is_spoilt_row(line: &str, row: &str) -> bool {
+    let fields = |line| {
+        let fields = str::split(line, |mark| mark == ' ' || SEPARATORS.contains(&mark));
+        fields.map(unquoted).filter(|field| !field.is_empty())
+    };
+    let digits = fields(line).filter(|field| matches!(*field, "0" | "1" | "0.0" | "1.0")).count();
+    let width = fields(row).count();
+    width > 1 && 2 * digits >= width && (digits >= width || fields(line).count() == width)
+}
+
 struct Matrix {
     wall: Wall,
     cells: Vec<u8>,
@@ -38,9 +57,12 @@ impl Matrix {
     /// Reads JSON, or the like from Python or NumPy.
     fn read_brackets<'a>(&mut self, lines: &[&'a str]) -> Result<(), Fault<'a>> {
         // Where the innermost brackets open, while they hold no others.
-        let (mut row, mut unclosed) = (None, Vec::new());
+        let (mut row, mut unclosed, mut has_ended) = (None, Vec::new(), false);
         for piece in lines.iter().flat_map(|line| line.split_inclusive(['[', ']'])) {
             let (squares, bracket) = piece.split_at(piece.trim_end_matches(['[', ']']).len());
+            if has_ended && !is_blank(piece) {
+                return Err(Fault::at(piece, "this follows a bracket that was never opened"));
+            }
             if !is_blank(squares) {
                 if row.is_none() || bracket == "[" {
                     return Err(Fault::at(
@@ -54,8 +76,8 @@ impl Matrix {
                 row = Some(bracket);
                 unclosed.push(bracket);
             } else if bracket == "]" {
-                // The outermost bracket may have opened on a title's line.
-                unclosed.pop();
+                // The outermost bracket may have opened on a title's line, and then nothing follows.
+                has_ended = unclosed.pop().is_none();
                 row.take().map_or(Ok(()), |row| self.end_row(row))?;
             }
         }

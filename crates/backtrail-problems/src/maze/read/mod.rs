@@ -37,11 +37,19 @@ fn read(text: &str, wall: Option<Wall>) -> Result<Grid, Fault<'_>> {
     let grid = if let Some(header) = blocks::map_header(&lines) {
         blocks::read_map(&lines[..header], &lines[header..])?
     } else {
-        let (Some(top), Some(bottom)) =
+        let (Some(mut top), Some(mut bottom)) =
             (lines.iter().position(is_row), lines.iter().rposition(is_row))
         else {
-            return Err(Fault::anywhere("there is no maze here"));
+            return Err(Fault::anywhere(
+                "there is no maze here; expected rows of # and ., of + - |, or of 0 and 1",
+            ));
         };
+        if top > 0 && is_spoilt_row(lines[top - 1], lines[top]) {
+            top -= 1;
+        }
+        if lines.get(bottom + 1).is_some_and(|line| is_spoilt_row(line, lines[bottom])) {
+            bottom += 1;
+        }
         let rows = &lines[top..=bottom];
         let count = |set: &[u8]| -> usize {
             rows.iter().map(|row| row.bytes().filter(|byte| set.contains(byte)).count()).sum()
@@ -85,6 +93,15 @@ fn is_title(line: &str) -> bool {
     let squares = || line.bytes().filter(|byte| b"#.+-|01".contains(byte)).count();
     line.split(|character: char| !character.is_alphabetic()).any(is_word)
         && 2 * letters() > squares()
+        && !matrix::has_bracketed_row(line)
+}
+
+/// Whether a line with a word in it has the shape of the `row` beside it, and some of its squares.
+fn is_spoilt_row(line: &str, row: &str) -> bool {
+    let (line, row) = (line.trim(), row.trim());
+    let is_as_wide = line.chars().count() == row.len() && !line.contains(' ');
+    (is_as_wide && line.contains(['#', '.']) && row.contains(['#', '.']))
+        || matrix::is_spoilt_row(line, row)
 }
 
 fn check_size(rows: usize, columns: usize) -> Result<(), Fault<'static>> {
