@@ -1,5 +1,6 @@
 //! Every speed target, each measured beside its rival in one run. See `docs/benchmarks.md`.
 
+mod cover;
 mod long_runs;
 mod maze;
 mod overhead;
@@ -24,6 +25,8 @@ struct Args {
     maze: maze::Inputs,
     #[command(flatten)]
     tours: tours::Peers,
+    #[command(flatten)]
+    cover: cover::Inputs,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -40,6 +43,8 @@ enum Section {
     Sudoku,
     Tours,
     Maze,
+    Cover,
+    LargeCover,
 }
 
 fn main() {
@@ -59,6 +64,8 @@ fn main() {
             Section::Sudoku => sudoku::run(&args.sudoku),
             Section::Tours => tours::run(&args.tours),
             Section::Maze => maze::run(&args.maze),
+            Section::Cover => cover::run(&args.cover),
+            Section::LargeCover => cover::run_large(&args.cover),
             Section::LongRuns => long_runs::run(),
         }
     }

@@ -49,6 +49,6 @@ fn against(peer: &Option<PathBuf>, work: &str, ratio: &str, ours: &dyn Fn() -> S
     let Some(peer) = peer else {
         return println!("| {ratio}: {work} | no binary given / {:.3} | | |", race(2, [ours])[0]);
     };
-    let [theirs, ours] = race(2, [&|| output_of(&mut command(peer, work)), ours]);
+    let [theirs, ours] = race(5, [&|| output_of(&mut command(peer, work)), ours]);
     report(&format!("{ratio}: {work}"), theirs, ours, Target::AtLeast(2.0));
 }

@@ -10,7 +10,7 @@ use std::io::Write;
 
 use clap::{CommandFactory, Parser};
 
-use crate::commands::{arrangements, knight, maze, merge, queens, sudoku};
+use crate::commands::{arrangements, cover, knight, maze, merge, queens, sudoku};
 use crate::exit::Exit;
 
 /// Backtracking searches on every core, with progress, resume and shards.
@@ -31,6 +31,8 @@ enum Command {
     Knight(knight::Args),
     /// Find, list or count the paths through a maze
     Maze(maze::Args),
+    /// Solve an exact cover problem, with colours and multiplicities
+    Cover(cover::Args),
     /// Print the whole answer from the checkpoints of finished shards
     Merge(merge::Args),
     /// Print a script that completes this command in a shell
@@ -46,6 +48,7 @@ fn main() {
         Command::Sudoku(args) => args.run(),
         Command::Knight(args) => args.run(),
         Command::Maze(args) => args.run(),
+        Command::Cover(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Completions { shell } => print_completions(shell),
     })

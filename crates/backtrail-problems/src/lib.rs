@@ -1,6 +1,7 @@
 //! The classic backtracking problems, each a plain [`backtrail::Problem`] with its tuning next door.
 
 pub mod arrangements;
+pub mod cover;
 pub mod knight;
 pub mod maze;
 pub mod queens;

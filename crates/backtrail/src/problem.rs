@@ -70,7 +70,8 @@ pub trait Problem {
 
     /// Words that are the same at two nodes only if both have the same number of solutions at and
     /// below them. A count then walks one of the two, and looks up the other in a cache whose size
-    /// [`Search::memory`](crate::Search::memory) caps. Any node may have no key.
+    /// [`Search::memory`](crate::Search::memory) caps. Any node may have no key, and the engine
+    /// stops asking at depths where looking up costs more than it saves.
     ///
     /// Put in the key all that the rest of the search depends on, usually the depth too, and nothing
     /// else. Whole keys are compared. One of more than 65,535 words is ignored.

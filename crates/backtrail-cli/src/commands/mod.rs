@@ -1,6 +1,7 @@
 //! The subcommands: each maps its own flags onto a problem, and hands that to the runner.
 
 pub mod arrangements;
+pub mod cover;
 pub mod knight;
 pub mod maze;
 pub mod merge;

@@ -69,6 +69,27 @@ impl Isa for Avx2 {
         // SAFETY: both types are 64 bytes, valid with any content.
         unsafe { transmute::<Line, Words>(*line) }
     }
+
+    #[inline(always)]
+    fn extract(self, word: u64, mask: u64) -> u64 {
+        // SAFETY: `self` proves BMI2.
+        unsafe { _pext_u64(word, mask) }
+    }
+}
+
+/// The smallest of eight words below 2³².
+///
+/// # Safety
+///
+/// The CPU must have AVX2.
+#[inline(always)]
+pub(super) unsafe fn least_of([low, high]: [__m256i; 2]) -> u32 {
+    // SAFETY: the caller vouches for AVX2.
+    unsafe {
+        let four = _mm256_min_epu32(low, high);
+        let two = _mm_min_epu32(_mm256_castsi256_si128(four), _mm256_extracti128_si256(four, 1));
+        _mm_cvtsi128_si32(_mm_min_epu32(two, _mm_srli_si128(two, 8))) as u32
+    }
 }
 
 bit_operators!(Words, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
@@ -115,6 +136,25 @@ impl Vector for Words {
             };
         }
         self
+    }
+
+    #[inline(always)]
+    fn min_unless(mut self, other: Self, reject: Self) -> Self {
+        for i in 0..2 {
+            // SAFETY: `self` proves AVX2.
+            self.0[i] = unsafe {
+                let is_kept = _mm256_cmpeq_epi64(reject.0[i], _mm256_setzero_si256());
+                let beyond = _mm256_andnot_si256(is_kept, _mm256_set1_epi8(-1));
+                _mm256_min_epu32(self.0[i], _mm256_or_si256(other.0[i], beyond))
+            };
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn least(self) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe { least_of(self.0) }
     }
 
     #[inline(always)]

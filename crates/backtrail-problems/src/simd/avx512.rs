@@ -48,6 +48,12 @@ impl Isa for Avx512 {
         // SAFETY: both types are 64 bytes, valid with any content.
         unsafe { transmute::<Line, Words>(*line) }
     }
+
+    #[inline(always)]
+    fn extract(self, word: u64, mask: u64) -> u64 {
+        // SAFETY: `self` proves BMI2.
+        unsafe { _pext_u64(word, mask) }
+    }
 }
 
 bit_operators!(Words, _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
@@ -96,6 +102,24 @@ impl Vector for Words {
         unsafe {
             self.0 = [_mm512_ternarylogic_epi64(sum, a, b, PARITY)];
             Self([_mm512_ternarylogic_epi64(sum, a, b, MAJORITY)])
+        }
+    }
+
+    #[inline(always)]
+    fn min_unless(self, Self([other]): Self, Self([reject]): Self) -> Self {
+        let [own] = self.0;
+        // SAFETY: `self` proves AVX-512.
+        Self([unsafe {
+            _mm512_mask_min_epu64(own, _mm512_testn_epi64_mask(reject, reject), own, other)
+        }])
+    }
+
+    #[inline(always)]
+    fn least(self) -> u32 {
+        // SAFETY: `self` proves AVX-512, and so AVX2.
+        unsafe {
+            let high = _mm512_extracti64x4_epi64(self.0[0], 1);
+            super::avx2::least_of([_mm512_castsi512_si256(self.0[0]), high])
         }
     }
 

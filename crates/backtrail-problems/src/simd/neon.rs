@@ -90,6 +90,20 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn min_unless(mut self, other: Self, reject: Self) -> Self {
+        for i in 0..4 {
+            // SAFETY: `self` proves NEON.
+            self.0[i] = unsafe {
+                let rival = vorrq_u64(other.0[i], vtstq_u64(reject.0[i], reject.0[i]));
+                let halves =
+                    vminq_u32(vreinterpretq_u32_u64(self.0[i]), vreinterpretq_u32_u64(rival));
+                vreinterpretq_u64_u32(halves)
+            };
+        }
+        self
+    }
+
+    #[inline(always)]
     fn compress(self, reject: Self, out: &mut [u64; LANES]) -> usize {
         // With two words a register, a shuffle would save nothing over a store for each lane.
         let (words, reject) = (self.to_line().0, reject.to_line().0);

@@ -53,6 +53,12 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn min_unless(self, other: Self, reject: Self) -> Self {
+        let rival = |lane: usize| if reject.0[lane] == 0 { other.0[lane] } else { u64::MAX };
+        Self(array::from_fn(|lane| self.0[lane].min(rival(lane))))
+    }
+
+    #[inline(always)]
     fn compress(self, reject: Self, out: &mut [u64; LANES]) -> usize {
         let mut kept = 0;
         for lane in 0..LANES {

@@ -29,6 +29,15 @@ impl Kernel for CheckOperations {
             assert_eq!(carries.to_line(), lanes(&|i| a[0] & (a[i] | b[i]) | a[i] & b[i]));
 
             let reject = lanes(&|i| u64::from(!keep >> i & 1) << (b[i] % 64));
+            let (low, other) = (x.shift_right(32), y.shift_right(32));
+            let rival = |i: usize| if keep >> i & 1 == 1 { b[i] } else { u64::MAX };
+            let least = low.min_unless(other, isa.load(&reject));
+            assert_eq!(least.to_line(), lanes(&|i| a[i].min(rival(i)) >> 32));
+            assert_eq!(Some(u64::from(low.least())), a.iter().min().map(|least| least >> 32));
+            let selected = (0..64).rev().filter(|bit| b[0] >> bit & 1 == 1);
+            let packed = selected.fold(0, |packed, bit| packed << 1 | a[0] >> bit & 1);
+            assert_eq!(isa.extract(a[0], b[0]), packed);
+
             let expected: Vec<_> =
                 (0..LANES).filter(|i| keep >> i & 1 == 1).map(|i| a[i]).collect();
             let mut out = [0; LANES];

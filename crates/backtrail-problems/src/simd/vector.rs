@@ -46,6 +46,18 @@ pub(crate) trait Isa: MakesShorts {
     fn splat(self, word: u64) -> Self::Vector;
 
     fn load(self, line: &Line) -> Self::Vector;
+
+    /// The bits of `word` that `mask` selects, packed at the bottom. Where there is no instruction
+    /// for it, it takes a step for each one that is set.
+    #[inline(always)]
+    fn extract(self, word: u64, mask: u64) -> u64 {
+        let (mut rest, mut packed) = (word & mask, 0);
+        while rest != 0 {
+            packed |= 1 << (mask & !rest & (rest - 1)).count_ones();
+            rest &= rest - 1;
+        }
+        packed
+    }
 }
 
 /// [`LANES`] words, operated on together.
@@ -70,6 +82,16 @@ pub(crate) trait Vector:
         let carries = (a & b) | (odd & *self);
         *self = *self ^ odd;
         carries
+    }
+
+    /// The smaller of each pair of lanes, or that of `self` where `reject` is not zero. The lanes
+    /// of `self` and `other` must be below 2³².
+    fn min_unless(self, other: Self, reject: Self) -> Self;
+
+    /// The smallest lane, of lanes below 2³².
+    #[inline(always)]
+    fn least(self) -> u32 {
+        self.to_line().0.into_iter().fold(u32::MAX, |least, lane| least.min(lane as u32))
     }
 
     /// Packs the lanes in which `reject` is zero at the front of `out`, in order, and returns

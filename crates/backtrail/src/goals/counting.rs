@@ -48,7 +48,9 @@ impl<P: Problem> Goal<P> for Counter {
     fn kernel(&mut self, problem: &mut P, depth: usize, halt: &dyn Fn() -> bool) -> Kernel {
         if has_keys(problem) {
             self.memo.leave(depth, halt);
-            if let Some(found) = problem.key().and_then(|key| self.memo.enter(key.as_ref(), depth))
+            if self.memo.wants_key(depth)
+                && let Some(key) = problem.key()
+                && let Some(found) = self.memo.enter(key.as_ref(), depth)
             {
                 self.count_towards_limit(found);
                 return Kernel::Quick;

@@ -20,7 +20,7 @@ pub(super) struct Cache {
     most_table_bytes: AtomicUsize,
     table: Mutex<Arc<Table>>,
     large: Mutex<LargeCounts>,
-    is_in_use: AtomicBool,
+    pub is_in_use: AtomicBool,
 }
 
 /// Counts that do not fit a slot. They are numbered in turn, and the oldest make room for the rest.
@@ -38,10 +38,6 @@ impl Cache {
         let (table, large, is_in_use) = Default::default();
         let most_table_bytes = AtomicUsize::new(allowance / 10 * 7);
         Arc::new(Self { allowance, most_table_bytes, table, large, is_in_use })
-    }
-
-    pub fn is_in_use(&self) -> bool {
-        self.is_in_use.load(Relaxed)
     }
 
     pub fn table(&self) -> Arc<Table> {
@@ -68,7 +64,6 @@ impl Cache {
                 None if halt() => {}
                 None => self.most_table_bytes.store(old_bytes, Relaxed),
             }
-            self.is_in_use.store(true, Relaxed);
         }
         *own = Arc::clone(&table);
     }

@@ -5,19 +5,25 @@
 //! whole are ever stored. A forgotten one costs little to count again, as its children are stored.
 
 mod cache;
+mod payoff;
 mod sum;
 mod table;
 
 use std::mem;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use self::cache::Cache;
+use self::payoff::Payoff;
 use self::sum::Sum;
 use self::table::{Table, Value};
 use crate::{Count, Problem};
 
 /// A worker looks at how full the table is once in so many stores.
 const STORES_PER_LOOK: usize = 64;
+
+/// With hits rarer than this, a count takes about as long as the walk of its whole tree.
+const NODES_PER_HIT: u64 = 16;
 
 /// Whether a problem has keys. It is known at compile time, so the others pay nothing for them.
 #[inline(always)]
@@ -39,7 +45,10 @@ pub(crate) struct Memo {
     keys: Vec<u64>,
     /// The solutions below the last of them.
     sum: Sum,
-    lookups: u64,
+    payoff: Payoff,
+    /// The nodes entered, and those of them that were found in the cache.
+    nodes: u64,
+    hits: u64,
     new_entries: usize,
 }
 
@@ -47,7 +56,7 @@ struct Open {
     depth: usize,
     key_start: usize,
     hash: u64,
-    lookups_before: u64,
+    nodes_before: u64,
     /// The sum of the node that holds this one, so far.
     outer: Sum,
 }
@@ -64,12 +73,20 @@ impl Memo {
     }
 
     fn with(cache: Arc<Cache>) -> Self {
-        let (open, keys, sum) = Default::default();
-        Self { cache, table: None, open, keys, sum, lookups: 0, new_entries: 0 }
+        let (open, keys, sum, payoff) = Default::default();
+        Self { cache, table: None, open, keys, sum, payoff, nodes: 0, hits: 0, new_entries: 0 }
     }
 
+    /// Whether the cache spares so much of the tree that its size tells nothing about the time.
     pub fn is_in_use(&self) -> bool {
-        self.cache.is_in_use()
+        self.cache.is_in_use.load(Relaxed)
+    }
+
+    /// Notes a node at `depth`, and says whether to look it up.
+    #[inline]
+    pub fn wants_key(&mut self, depth: usize) -> bool {
+        self.nodes += 1;
+        self.payoff.is_on(depth)
     }
 
     /// Adds the stored count for the node at `depth`, and returns as much of it as a `u64` holds.
@@ -78,7 +95,8 @@ impl Memo {
     pub fn enter(&mut self, key: &[u64], depth: usize) -> Option<u64> {
         let hash = table::hash(key);
         let stored = self.table.get_or_insert_with(|| self.cache.table()).get(key, hash);
-        self.lookups += 1;
+        self.hits += u64::from(stored.is_some());
+        self.payoff.looked_up(depth, key.len(), stored.is_some());
         match stored {
             Some(Value::Small(count)) => {
                 self.sum.add(count);
@@ -91,7 +109,7 @@ impl Memo {
         }
         let (key_start, outer) = (self.keys.len(), mem::take(&mut self.sum));
         self.keys.extend(key.iter().copied());
-        self.open.push(Open { depth, key_start, hash, lookups_before: self.lookups, outer });
+        self.open.push(Open { depth, key_start, hash, nodes_before: self.nodes, outer });
         None
     }
 
@@ -122,8 +140,9 @@ impl Memo {
             self.cache.make_room(table, mem::take(&mut self.new_entries), key.len(), halt);
         }
         let value = self.sum.small().map_or_else(|| self.cache.keep_large(&self.sum), Value::Small);
-        let work = (self.lookups - open.lookups_before + 1).ilog2();
-        self.new_entries += usize::from(table.put(key, open.hash, value, work));
+        let work = self.nodes - open.nodes_before + 1;
+        self.payoff.walked(open.depth, work);
+        self.new_entries += usize::from(table.put(key, open.hash, value, work.ilog2()));
     }
 
     /// Ends the slice, and returns its count.
@@ -131,6 +150,7 @@ impl Memo {
         self.open.drain(..).for_each(|open| self.sum.absorb(open.outer));
         self.keys.clear();
         self.table = None;
+        self.cache.is_in_use.store(self.hits * NODES_PER_HIT > self.nodes, Relaxed);
         mem::take(&mut self.sum).to_count()
     }
 }

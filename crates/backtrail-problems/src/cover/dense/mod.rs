@@ -1,0 +1,214 @@
+//! The fast form of the search, on bitsets.
+//!
+//! A node is two sets: its live options, and those taken. Taking an option removes the set of its
+//! clashes, so there is nothing to undo, and colours are seen only when that set is made. An item's
+//! live options are a population count, done for eight items at once. When the live options fit in
+//! half the words, they are squeezed into a smaller table for the subtree.
+
+mod bits;
+mod clashes;
+mod node;
+mod table;
+
+use self::clashes::{Clashes, Finder, Source};
+use self::node::{Node, Verdict};
+use self::table::{MOST_ITEMS, MOST_OPTIONS, Table};
+use super::matrix::{EVERY, Matrix};
+use super::path::{Move, Path};
+use super::sparse::Sparse;
+use crate::Simd;
+use crate::simd::{Isa, Kernel};
+
+#[derive(Clone)]
+pub(super) struct Dense {
+    simd: Simd,
+    /// The most needy items, and the most live options, at which it takes over.
+    most: (usize, usize),
+    /// So many of the tables are in use. The others keep their memory for the next time.
+    depth: usize,
+    tables: Vec<Table>,
+    clashes: Vec<Clashes>,
+    source: Source,
+    /// The two sets of each node on the path.
+    nodes: Vec<u64>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    depth: u32,
+    nodes: u32,
+}
+
+impl Dense {
+    pub fn new(matrix: &Matrix, simd: Simd) -> Self {
+        // Here a step looks at every item, and in the sparse form at those near an option.
+        let option_length = matrix.options.values.len() / matrix.options.len().max(1);
+        let items = (64 * option_length).clamp(256, MOST_ITEMS);
+        let options = if matrix.counted_end <= MOST_ITEMS { MOST_OPTIONS } else { 0 };
+        let (tables, clashes, source, nodes) = Default::default();
+        Self { simd, most: (items, options), depth: 0, tables, clashes, source, nodes }
+    }
+
+    #[cfg(test)]
+    pub fn up_to(self, options: usize) -> Self {
+        Self { most: (self.most.0, options), ..self }
+    }
+
+    pub fn suits(&self, sparse: &Sparse) -> bool {
+        sparse.needy <= self.most.0 && sparse.items[EVERY as usize].live as usize <= self.most.1
+    }
+
+    #[inline]
+    pub fn is_running(&self) -> bool {
+        self.depth > 0
+    }
+
+    /// Takes over at a node that branches, and offers its moves.
+    pub fn start(&mut self, matrix: &Matrix, sparse: &mut Sparse, path: &mut Path) {
+        self.add_table();
+        self.source.reset(matrix);
+        self.tables[0].gather(matrix, sparse, &mut self.source.bit_of);
+        self.clashes[0].reset(matrix, self.tables[0].options.len(), &[]);
+        self.add_root();
+        self.simd.run(Step { dense: self, matrix, sparse, path, step: None });
+    }
+
+    /// Makes a move, offers the next ones, and says whether the node is a solution.
+    #[inline]
+    pub fn make(
+        &mut self,
+        matrix: &Matrix,
+        sparse: &mut Sparse,
+        path: &mut Path,
+        step: Move,
+    ) -> bool {
+        self.simd.run(Step { dense: self, matrix, sparse, path, step: Some(step) })
+    }
+
+    #[inline]
+    pub fn mark(&self) -> Mark {
+        Mark { depth: self.depth as u32, nodes: self.nodes.len() as u32 }
+    }
+
+    #[inline]
+    pub fn undo(&mut self, mark: Mark) {
+        self.depth = mark.depth as usize;
+        self.nodes.truncate(mark.nodes as usize);
+    }
+
+    pub fn live_options(&self) -> impl Iterator<Item = u32> {
+        let table = &self.tables[self.depth - 1];
+        let live = &self.nodes[self.nodes.len() - 2 * table.words..][..table.words];
+        bits::members(live.iter().copied()).map(|bit| table.options[bit as usize])
+    }
+
+    fn add_table(&mut self) {
+        if self.depth == self.tables.len() {
+            self.tables.push(Table::default());
+            self.clashes.push(Clashes::default());
+        }
+        self.depth += 1;
+    }
+
+    /// Adds the node at which every option of the last table is live.
+    #[inline(always)]
+    fn add_root(&mut self) {
+        let Table { options, words, .. } = &self.tables[self.depth - 1];
+        let live = (0..*words).map(|word| u64::MAX >> (64 - (options.len() - 64 * word).min(64)));
+        self.nodes.extend(live);
+        self.nodes.resize(self.nodes.len() + words, 0);
+    }
+
+    #[inline(always)]
+    fn squeeze(&mut self, isa: impl Isa, matrix: &Matrix) {
+        self.add_table();
+        let [.., parent, table] = &mut self.tables[..self.depth] else { unreachable!() };
+        let (live, taken) =
+            self.nodes[self.nodes.len() - 2 * parent.words..].split_at(parent.words);
+        table.squeeze(isa, parent, live, taken);
+        self.clashes[self.depth - 1].reset(matrix, table.options.len(), live);
+        self.add_root();
+    }
+}
+
+/// Undoes what taking these options did to the counted items, which no set records.
+#[inline]
+pub(super) fn give_back_room(matrix: &Matrix, sparse: &mut Sparse, taken: &[u32]) {
+    if matrix.counted_end > 0 {
+        for &option in taken {
+            matrix
+                .counted
+                .get(option)
+                .iter()
+                .for_each(|&item| sparse.items[item as usize].room += 1);
+        }
+    }
+}
+
+/// Going from a node to a child or, with no move, looking at the current one.
+struct Step<'a> {
+    dense: &'a mut Dense,
+    matrix: &'a Matrix,
+    sparse: &'a mut Sparse,
+    path: &'a mut Path,
+    step: Option<Move>,
+}
+
+impl Kernel for Step<'_> {
+    type Output = bool;
+
+    #[inline(always)]
+    fn run<I: Isa>(mut self, isa: I) -> bool {
+        loop {
+            // Nearly all nodes are in the smallest tables, whose loops over words then unroll.
+            let verdict = match self.dense.tables[self.dense.depth - 1].words {
+                1 => isa.enable(
+                    #[inline(always)]
+                    || self.on_words(isa, 1),
+                ),
+                2 => isa.enable(
+                    #[inline(always)]
+                    || self.on_words(isa, 2),
+                ),
+                words => isa.enable(
+                    #[inline(always)]
+                    || self.on_words(isa, words),
+                ),
+            };
+            if verdict != Verdict::Roomy {
+                return verdict == Verdict::Solved;
+            }
+            isa.enable(
+                #[inline(always)]
+                || self.dense.squeeze(isa, self.matrix),
+            );
+        }
+    }
+}
+
+impl Step<'_> {
+    #[inline(always)]
+    fn on_words(&mut self, isa: impl Isa, words: usize) -> Verdict {
+        let Dense { depth, tables, clashes, source, nodes, .. } = &mut *self.dense;
+        let step = self.step.take();
+        if step.is_some() {
+            let end = nodes.len();
+            nodes.extend_from_within(end - 2 * words..end);
+        }
+        let start = nodes.len() - 2 * words;
+        let (live, taken) = nodes[start..][..2 * words].split_at_mut(words);
+        let clashes = Finder {
+            isa,
+            matrix: self.matrix,
+            sparse: &mut *self.sparse,
+            source,
+            first_options: &tables[0].options,
+            tables: &mut clashes[..*depth],
+        };
+        let mut node = Node { table: &tables[*depth - 1], clashes, live, taken, path: self.path };
+        if let Some(step) = step {
+            node.make(step);
+        }
+        node.settle()
+    }
+}

@@ -1,0 +1,147 @@
+//! The items that still need options, as bitsets over the options that were live at some node.
+
+use super::bits;
+use crate::cover::matrix::{EVERY, Matrix};
+use crate::cover::sparse::Sparse;
+use crate::simd::{Isa, LANES, Line, Vector};
+
+/// A score is an item's spare options plus `ZERO`. Its slot goes below it, all in 32 bits.
+const ZERO: u64 = 1 << 15;
+const SLOT_BITS: u32 = 14;
+
+pub(super) const MOST_OPTIONS: usize = 1 << 14;
+pub(super) const MOST_ITEMS: usize = 1 << 12;
+
+#[derive(Clone, Default)]
+pub(super) struct Table {
+    /// The length of a set.
+    pub words: usize,
+    /// The option that each bit stands for, ascending.
+    pub options: Vec<u32>,
+    /// The item in each slot, ascending.
+    pub items: Vec<u32>,
+    /// For each group of [`LANES`] slots, a line for each word of their sets of options.
+    columns: Vec<Line>,
+    /// For each slot, `ZERO` less the number of options that it needs.
+    needs: Vec<Line>,
+    needs_several: bool,
+}
+
+impl Table {
+    /// Fills it with the live part of the sparse form, and notes each option's bit in `bit_of`.
+    pub fn gather(&mut self, matrix: &Matrix, sparse: &Sparse, bit_of: &mut [u32]) {
+        self.options.clear();
+        self.options.extend(sparse.live(matrix, EVERY).map(|entry| entry.option));
+        self.options.sort_unstable();
+        self.options.iter().zip(0..).for_each(|(&option, bit)| bit_of[option as usize] = bit);
+        self.clear_items();
+
+        let used = self.options.iter().flat_map(|&option| matrix.options.get(option));
+        let is_needy = |item: u32| sparse.items[item as usize].need > 0;
+        let heads_its_list =
+            |item, option| sparse.live(matrix, item).next().unwrap().option == option;
+        let needy =
+            used.filter(|entry| is_needy(entry.item) && heads_its_list(entry.item, entry.option));
+        let mut needy: Vec<_> = needy.map(|entry| entry.item).collect();
+        needy.sort_unstable();
+        for item in needy {
+            let (lines, lane) = self.add_item(item, sparse.items[item as usize].need as u64);
+            for bit in sparse.live(matrix, item).map(|entry| bit_of[entry.option as usize]) {
+                lines[bit as usize / 64].0[lane] |= 1 << (bit % 64);
+            }
+        }
+        self.pad();
+    }
+
+    /// Fills it with what is left of `parent`.
+    #[inline(always)]
+    pub fn squeeze(&mut self, isa: impl Isa, parent: &Self, live: &[u64], taken: &[u64]) {
+        self.options.clear();
+        let options = bits::members(live.iter().copied()).map(|bit| parent.options[bit as usize]);
+        options.for_each(|option| self.options.push(option));
+        self.clear_items();
+
+        let groups = parent.columns.chunks_exact(parent.words).zip(&parent.needs);
+        for ((lines, needs), items) in groups.zip(parent.items.chunks(LANES)) {
+            let met = add_common(isa, isa.load(needs), lines, taken).to_line();
+            let is_needy = |lane: usize| u64::from(met.0[lane] < ZERO) << lane;
+            let needy = (0..LANES).map(is_needy).sum::<u64>() & ((1 << items.len()) - 1);
+            for from in bits::members([needy].into_iter()).map(|lane| lane as usize) {
+                let (own, lane) = self.add_item(items[from], ZERO - met.0[from]);
+                let column = lines.iter().map(|line| line.0[from]);
+                bits::squeeze(isa, column, live, |word, bits| own[word].0[lane] = bits);
+            }
+        }
+        self.pad();
+    }
+
+    /// The fewest options that a needy item has to spare, and the slot of the first such item.
+    #[inline(always)]
+    pub fn scarcest(&self, isa: impl Isa, live: &[u64], taken: &[u64]) -> Option<(i32, usize)> {
+        let lanes = isa.load(&Line([0, 1, 2, 3, 4, 5, 6, 7]));
+        let mut least = isa.splat(u32::MAX.into());
+        let groups = self.columns.chunks_exact(live.len()).zip(&self.needs);
+        for ((lines, needs), group) in groups.zip(0..) {
+            let (mut score, mut is_met) = (isa.load(needs), isa.splat(0));
+            if self.needs_several {
+                score = add_common(isa, score, lines, taken);
+                is_met = score & isa.splat(ZERO);
+            } else {
+                for (line, &word) in lines.iter().zip(taken) {
+                    is_met = is_met | (isa.load(line) & isa.splat(word));
+                }
+            }
+            let slots = isa.splat(group * LANES as u64) | lanes;
+            let score = add_common(isa, score, lines, live);
+            least = least.min_unless(score.shift_left(SLOT_BITS) | slots, is_met);
+        }
+        let least = Some(least.least()).filter(|&least| least != u32::MAX)?;
+        Some(((least >> SLOT_BITS) as i32 - ZERO as i32, least as usize % (1 << SLOT_BITS)))
+    }
+
+    /// The live options of the item in `slot`.
+    #[inline(always)]
+    pub fn live_in(&self, slot: usize, live: &[u64]) -> impl Iterator<Item = u64> {
+        let lines = &self.columns[slot / LANES * live.len()..][..live.len()];
+        lines.iter().zip(live).map(move |(line, word)| line.0[slot % LANES] & word)
+    }
+
+    fn clear_items(&mut self) {
+        (self.words, self.needs_several) = (self.options.len().div_ceil(64), false);
+        self.items.clear();
+        self.columns.clear();
+        self.needs.clear();
+    }
+
+    /// Returns the lines and the lane for the item's options.
+    #[inline(always)]
+    fn add_item(&mut self, item: u32, need: u64) -> (&mut [Line], usize) {
+        let (group, lane) = (self.items.len() / LANES, self.items.len() % LANES);
+        if lane == 0 {
+            self.columns.resize((group + 1) * self.words, Line::default());
+            self.needs.push(Line::default());
+        }
+        self.items.push(item);
+        self.needs[group].0[lane] = ZERO - need;
+        self.needs_several |= need > 1;
+        (&mut self.columns[group * self.words..], lane)
+    }
+
+    /// Fills the last group's empty slots with copies of its first item, which lose every tie.
+    #[inline(always)]
+    fn pad(&mut self) {
+        let (group, used) = (self.items.len() / LANES, self.items.len() % LANES);
+        for line in self.columns[group * self.words..].iter_mut().chain(&mut self.needs[group..]) {
+            line.0 = std::array::from_fn(|lane| line.0[if lane < used { lane } else { 0 }]);
+        }
+    }
+}
+
+/// Adds to each lane of `sums` the number of that lane's options that are in `set`.
+#[inline(always)]
+fn add_common<I: Isa>(isa: I, mut sums: I::Vector, lines: &[Line], set: &[u64]) -> I::Vector {
+    for (line, &word) in lines.iter().zip(set) {
+        sums = sums.add_ones(isa.load(line) & isa.splat(word));
+    }
+    sums
+}

@@ -1,0 +1,77 @@
+//! A checked instance, with the names and texts that its user wrote.
+
+use std::sync::Arc;
+
+use sha2::{Digest, Sha256};
+
+use super::error::quoted;
+use super::matrix::{Lists, Matrix};
+
+/// Items and options, from a [`Builder`](super::Builder) or a text.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    pub(super) matrix: Arc<Matrix>,
+    names: Vec<String>,
+    texts: Lists<u8>,
+    dropped: Vec<Dropped>,
+}
+
+/// An option with no primary item. It keeps its number, and is in no solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dropped {
+    /// Its number, from 0.
+    pub option: usize,
+    /// Its line, from 1, if it was read from a text.
+    pub line: Option<usize>,
+}
+
+impl Instance {
+    pub(super) fn new(
+        matrix: Matrix,
+        names: Vec<String>,
+        texts: Lists<u8>,
+        dropped: Vec<Dropped>,
+    ) -> Self {
+        Self { matrix: Arc::new(matrix), names, texts, dropped }
+    }
+
+    /// The options that were dropped, in order.
+    pub fn dropped(&self) -> &[Dropped] {
+        &self.dropped
+    }
+
+    /// Why there is no solution, if some item has too few options.
+    pub fn obstacle(&self) -> Option<String> {
+        let Matrix { items, .. } = &*self.matrix;
+        let degree = |item: usize| self.matrix.degree(item as u32);
+        let item = (0..items.len()).find(|&item| degree(item) < items[item].lower as usize)?;
+        let name = quoted(&self.names[item]);
+        Some(match degree(item) {
+            0 => format!("item {name} is in no option"),
+            1 => format!("item {name} is in only 1 option, fewer than its lower bound"),
+            few => format!("item {name} is in only {few} options, fewer than its lower bound"),
+        })
+    }
+
+    /// A short text that differs whenever the tree or the printed options do, for checkpoints.
+    pub fn identity(&self) -> String {
+        let (Matrix { items, options, .. }, mut hash) = (&*self.matrix, Sha256::new());
+        let mut add = |numbers: [u32; 3]| hash.update(numbers.map(u32::to_le_bytes).as_flattened());
+        for item in &items[1..] {
+            add([item.lower as u32, item.upper as u32, item.is_primary.into()]);
+        }
+        options.values.iter().for_each(|entry| add([entry.option, entry.item, entry.colour]));
+        for option in 0..options.len() {
+            hash.update(self.text(option));
+            hash.update(b"\n");
+        }
+        let hash: String = hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect();
+        format!("items={} options={} sha256={hash}", items.len() - 1, options.len())
+    }
+
+    /// An option as it was written.
+    pub(super) fn text(&self, option: usize) -> &[u8] {
+        self.texts.get(option as u32)
+    }
+}

@@ -1,0 +1,150 @@
+//! The search tree, which is the same in the sparse form and the dense.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use backtrail::Problem;
+
+use super::Instance;
+use super::dense::{self, Dense};
+use super::key::KeyLayout;
+use super::matrix::{EVERY, Matrix};
+use super::path::{Move, Path};
+use super::sparse::{Outlook, Sparse};
+use crate::Simd;
+
+/// The search for an instance's solutions. Each is its options' numbers, ascending.
+///
+/// A node first takes every option that some item cannot do without. Then it branches on the
+/// first item that has the fewest options to spare.
+#[derive(Clone)]
+pub struct Covering {
+    matrix: Arc<Matrix>,
+    keys: Option<Arc<KeyLayout>>,
+    path: Path,
+    /// For each choice made, how to get back to the node that it was made at.
+    marks: Vec<Mark>,
+    first_move: u32,
+    is_solved: bool,
+    sparse: Sparse,
+    /// It takes over from the sparse form wherever few items and options are left.
+    dense: Dense,
+}
+
+#[derive(Clone, Copy)]
+struct Mark {
+    first_move: u32,
+    taken: u32,
+    sparse: usize,
+    dense: dense::Mark,
+}
+
+impl Covering {
+    /// The version of the tree, for checkpoints.
+    pub const VERSION: u32 = 1;
+
+    /// The root of the search.
+    pub fn new(instance: &Instance) -> Self {
+        Self::with(instance, Dense::new(&instance.matrix, Simd::default()))
+    }
+
+    /// The options taken so far, in no particular order. Unlike `solution`, it allocates nothing.
+    pub fn options(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.path.taken.iter().map(|&option| option as usize)
+    }
+
+    pub(super) fn with(instance: &Instance, dense: Dense) -> Self {
+        let matrix = Arc::clone(&instance.matrix);
+        let (keys, sparse) = (KeyLayout::new(&matrix).map(Arc::new), Sparse::new(&matrix));
+        let (path, marks, first_move, is_solved) = Default::default();
+        let mut root = Self { matrix, keys, path, marks, first_move, is_solved, sparse, dense };
+        root.settle_sparse();
+        root
+    }
+
+    fn settle_sparse(&mut self) {
+        let Self { matrix, path, sparse, dense, .. } = self;
+        let outlook = sparse.settle(matrix, path);
+        self.is_solved = matches!(outlook, Outlook::Solved);
+        match outlook {
+            Outlook::Branch { .. } if dense.suits(sparse) => dense.start(matrix, sparse, path),
+            Outlook::Branch { item } => sparse.offer(matrix, item, path),
+            Outlook::Dead | Outlook::Solved => {}
+        }
+    }
+
+    fn visit_live_options(&self, mut visit: impl FnMut(u32)) {
+        if self.dense.is_running() {
+            return self.dense.live_options().for_each(visit);
+        }
+        self.sparse.live(&self.matrix, EVERY).for_each(|entry| visit(entry.option));
+        // Those on offer may have been hidden ahead of time.
+        for step in &self.path.moves[self.first_move as usize..] {
+            if let Move::Take(option) = *step {
+                visit(option);
+            }
+        }
+    }
+}
+
+impl Problem for Covering {
+    type Choice = u32;
+    type Choices = Range<u32>;
+    type Solution = Vec<usize>;
+
+    #[inline]
+    fn choices(&self) -> Range<u32> {
+        0..self.path.moves.len() as u32 - self.first_move
+    }
+
+    #[inline]
+    fn make(&mut self, choice: u32) {
+        let Self { matrix, path, sparse, dense, first_move, .. } = self;
+        let step = path.moves[(*first_move + choice) as usize];
+        let (first_move, taken) =
+            (std::mem::replace(first_move, path.moves.len() as u32), path.taken.len() as u32);
+        self.marks.push(Mark { first_move, taken, sparse: sparse.mark(), dense: dense.mark() });
+        if dense.is_running() {
+            self.is_solved = dense.make(matrix, sparse, path, step);
+        } else {
+            sparse.make(matrix, step, path);
+            self.settle_sparse();
+        }
+    }
+
+    #[inline]
+    fn undo(&mut self, _: u32) {
+        let Self { matrix, path, sparse, dense, .. } = self;
+        let mark = self.marks.pop().expect("a choice was made");
+        dense.undo(mark.dense);
+        if dense.is_running() {
+            dense::give_back_room(matrix, sparse, &path.taken[mark.taken as usize..]);
+        } else {
+            sparse.undo(matrix, mark.sparse);
+        }
+        path.taken.truncate(mark.taken as usize);
+        path.moves.truncate(self.first_move as usize);
+        (self.first_move, self.is_solved) = (mark.first_move, false);
+    }
+
+    #[inline]
+    fn is_solution(&self) -> bool {
+        self.is_solved
+    }
+
+    fn solution(&self) -> Vec<usize> {
+        let mut options: Vec<_> = self.options().collect();
+        options.sort_unstable();
+        options
+    }
+
+    #[inline]
+    fn key(&self) -> Option<impl AsRef<[u64]>> {
+        let layout = self.keys.as_deref().filter(|_| !self.choices().is_empty())?;
+        let mut key = layout.of_uses(&self.matrix, &self.path.taken);
+        if layout.has_live_options() {
+            self.visit_live_options(|option| key[option as usize / 64] |= 1 << (option % 64));
+        }
+        Some(key)
+    }
+}

@@ -1,0 +1,121 @@
+//! Both forms, on every instruction set, against brute force and against each other.
+
+use std::collections::HashMap;
+
+use backtrail::Search;
+use fastrand::Rng;
+
+use super::dense::Dense;
+use super::{Builder, Covering, Instance};
+use crate::Simd;
+
+/// Bounds for each primary item, and options of items and colours. Colour 0 is none.
+struct Random {
+    bounds: Vec<(u64, u64)>,
+    secondary: usize,
+    options: Vec<Vec<(usize, u8)>>,
+}
+
+impl Random {
+    fn new(rng: &mut Rng, primary: usize, options: usize, length: usize) -> Self {
+        let (counted, secondary) = (rng.u8(..3), rng.usize(..5) * rng.usize(..2));
+        let mut bound = |_| {
+            let (lower, more) = (rng.u64(..3), rng.u64(..2));
+            if rng.u8(..3) < counted { (lower, (lower + more).max(1)) } else { (1, 1) }
+        };
+        let bounds = (0..primary).map(&mut bound).collect();
+        let mut option = |_| {
+            let mut items: Vec<_> = (0..primary + secondary).collect();
+            rng.shuffle(&mut items);
+            items.truncate(rng.usize(length.div_ceil(2)..=length));
+            items.iter().map(|&item| (item, if item < primary { 0 } else { rng.u8(..3) })).collect()
+        };
+        Self { bounds, secondary, options: (0..options).map(&mut option).collect() }
+    }
+
+    fn instance(&self) -> Instance {
+        let mut builder = Builder::new();
+        for (item, &(lower, upper)) in self.bounds.iter().enumerate() {
+            builder.primary_between(&item.to_string(), lower..=upper).unwrap();
+        }
+        for item in (self.bounds.len()..).take(self.secondary) {
+            builder.secondary(&item.to_string()).unwrap();
+        }
+        for option in &self.options {
+            let plain = option.iter().filter(|entry| entry.1 == 0).map(|entry| entry.0.to_string());
+            let coloured = option.iter().filter(|entry| entry.1 > 0);
+            let coloured = coloured.map(|(item, colour)| (item.to_string(), colour.to_string()));
+            builder.coloured_option(plain, coloured).unwrap();
+        }
+        builder.build()
+    }
+
+    fn is_solution(&self, chosen: &[usize]) -> bool {
+        let mut uses: HashMap<usize, Vec<u8>> = HashMap::new();
+        for &(item, colour) in chosen.iter().flat_map(|&option| &self.options[option]) {
+            uses.entry(item).or_default().push(colour);
+        }
+        let is_primary = |item: usize| item < self.bounds.len();
+        let agree = |colours: &[u8]| colours.windows(2).all(|two| two[0] == two[1] && two[0] > 0);
+        chosen.iter().all(|&option| self.options[option].iter().any(|entry| is_primary(entry.0)))
+            && uses.iter().all(|(&item, colours)| is_primary(item) || agree(colours))
+            && self.bounds.iter().enumerate().all(|(item, &(lower, upper))| {
+                (lower..=upper).contains(&(uses.get(&item).map_or(0, Vec::len) as u64))
+            })
+    }
+}
+
+/// The sparse form alone; then one that turns dense on the way down; then each dense one.
+fn forms(instance: &Instance, options: usize) -> Vec<Covering> {
+    let dense = |simd| Dense::new(&instance.matrix, simd);
+    let mixed = [0, options / 2].map(|most| dense(Simd::default()).up_to(most));
+    let all = mixed.into_iter().chain(Simd::available().map(dense));
+    all.map(|dense| Covering::with(instance, dense)).collect()
+}
+
+#[test]
+fn every_form_agrees_with_brute_force() {
+    let (mut rng, mut solutions) = (Rng::with_seed(1), 0);
+    for _ in 0..1500 {
+        let (primary, options) = (rng.usize(1..6), rng.usize(..11));
+        let random = Random::new(&mut rng, primary, options, 3);
+        let subset = |bits: u32| (0..options).filter(|option| bits >> option & 1 == 1).collect();
+        let mut expected: Vec<Vec<usize>> = (0..1 << options).map(subset).collect();
+        expected.retain(|chosen| random.is_solution(chosen));
+        expected.sort();
+        solutions += expected.len();
+        for form in forms(&random.instance(), options) {
+            assert_eq!(Search::new(form.clone()).count().answer().unwrap(), expected.len() as u64);
+            let mut found: Vec<_> = Search::new(form).solutions().collect();
+            found.sort();
+            assert_eq!(found, expected);
+        }
+    }
+    assert!(solutions > 4000, "only {solutions} solutions were compared");
+}
+
+#[test]
+fn every_form_walks_the_same_tree() {
+    let (mut rng, mut solutions, mut counts) = (Rng::with_seed(2), 0, 0);
+    for _ in 0..150 {
+        let (primary, options, length) = (rng.usize(4..24), rng.usize(20..400), rng.usize(3..9));
+        let random = Random::new(&mut rng, primary, options, length);
+        let walk = |form: &Covering| {
+            let mut found = Vec::new();
+            let search = Search::new(form.clone()).max_nodes(3000);
+            let outcome = search.visit(|state| found.push(backtrail::Problem::solution(state)));
+            (outcome.stats().nodes, outcome.is_complete(), found)
+        };
+        let forms = forms(&random.instance(), options);
+        let expected @ (_, is_complete, found) = &walk(&forms[0]);
+        assert!(found.iter().all(|chosen| random.is_solution(chosen)));
+        (solutions, counts) = (solutions + found.len(), counts + usize::from(*is_complete));
+        for form in forms {
+            assert_eq!(walk(&form), *expected);
+            if *is_complete {
+                assert_eq!(Search::new(form).count().answer().unwrap(), found.len() as u64);
+            }
+        }
+    }
+    assert!(solutions > 5000 && counts > 20, "only {solutions} solutions and {counts} counts");
+}
