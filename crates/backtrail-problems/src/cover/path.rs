@@ -15,20 +15,25 @@ pub(super) struct Path {
     pub moves: Vec<Move>,
 }
 
-impl Path {
-    /// Offers the ways to settle an item that has room for one more of its live `options`.
-    #[inline(always)]
-    pub fn offer_each(&mut self, item: u32, is_needed: bool, options: impl Iterator<Item = u32>) {
-        if !is_needed {
-            self.moves.push(Move::Leave(item));
-        }
-        options.for_each(|option| self.moves.push(Move::Take(option)));
+/// Offers the ways to settle an item that has room for one more of its live `options`.
+#[inline(always)]
+pub(super) fn offer_each(
+    moves: &mut Vec<Move>,
+    item: u32,
+    is_needed: bool,
+    options: impl Iterator<Item = u32>,
+) {
+    if !is_needed {
+        moves.push(Move::Leave(item));
     }
+    for option in options {
+        moves.push(Move::Take(option));
+    }
+}
 
-    /// Offers the ways to settle the lowest live option of an item that has more room.
-    #[inline(always)]
-    pub fn offer_both(&mut self, option: u32, is_needed: bool) {
-        let (take, skip) = (Move::Take(option), Move::Skip(option));
-        self.moves.extend(if is_needed { [take, skip] } else { [skip, take] });
-    }
+/// Offers the ways to settle the lowest live option of an item that has more room.
+#[inline(always)]
+pub(super) fn offer_both(moves: &mut Vec<Move>, option: u32, is_needed: bool) {
+    let (take, skip) = (Move::Take(option), Move::Skip(option));
+    moves.extend(if is_needed { [take, skip] } else { [skip, take] });
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use backtrail::Problem;
+use backtrail::{Count, Problem, Watch};
 
 use super::Instance;
 use super::dense::{self, Dense};
@@ -73,6 +73,12 @@ impl Covering {
         }
     }
 
+    #[inline]
+    fn solve_small(&mut self) -> Option<usize> {
+        let Self { matrix, path, sparse, dense, first_move, .. } = self;
+        dense.solve_small(matrix, sparse, &mut path.moves, *first_move as usize)
+    }
+
     fn visit_live_options(&self, mut visit: impl FnMut(u32)) {
         if self.dense.is_running() {
             return self.dense.live_options().for_each(visit);
@@ -118,7 +124,11 @@ impl Problem for Covering {
         let mark = self.marks.pop().expect("a choice was made");
         dense.undo(mark.dense);
         if dense.is_running() {
-            dense::give_back_room(matrix, sparse, &path.taken[mark.taken as usize..]);
+            dense::give_back_room(
+                matrix,
+                sparse,
+                path.taken[mark.taken as usize..].iter().copied(),
+            );
         } else {
             sparse.undo(matrix, mark.sparse);
         }
@@ -136,6 +146,25 @@ impl Problem for Covering {
         let mut options: Vec<_> = self.options().collect();
         options.sort_unstable();
         options
+    }
+
+    #[inline]
+    fn count_subtree(&mut self, _: &Watch<'_>) -> Option<Count> {
+        Some(Count::from(self.solve_small()? as u64))
+    }
+
+    #[inline]
+    fn visit_subtree(&mut self, at_most: u64, mut visit: impl FnMut(&Self)) -> Option<u64> {
+        let found = self.solve_small().filter(|&found| found as u64 <= at_most)?;
+        let taken = self.path.taken.len();
+        self.is_solved = true;
+        for number in 0..found {
+            self.path.taken.extend(self.dense.ending(number));
+            visit(self);
+            self.path.taken.truncate(taken);
+        }
+        self.is_solved = false;
+        Some(found as u64)
     }
 
     #[inline]

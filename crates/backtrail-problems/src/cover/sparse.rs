@@ -5,7 +5,7 @@
 
 use super::matrix::{EVERY, Entry, Matrix, PLAIN};
 use super::minima::{Minima, NO_SCORE};
-use super::path::{Move, Path};
+use super::path::{Move, Path, offer_both, offer_each};
 
 #[derive(Clone)]
 pub(super) struct Sparse {
@@ -103,11 +103,11 @@ impl Sparse {
     pub fn offer(&mut self, matrix: &Matrix, item: u32, path: &mut Path) {
         let State { need, room, .. } = self.items[item as usize];
         if room > 1 {
-            return path.offer_both(self.lowest_live(matrix, item), need > 0);
+            return offer_both(&mut path.moves, self.lowest_live(matrix, item), need > 0);
         }
         let mut options: Vec<_> = self.live(matrix, item).map(|entry| entry.option).collect();
         options.sort_unstable();
-        path.offer_each(item, need > 0, options.into_iter());
+        offer_each(&mut path.moves, item, need > 0, options.into_iter());
         // Every move would hide them, which for each in turn would take quadratic time.
         self.hide_clashes(matrix, item, PLAIN);
     }

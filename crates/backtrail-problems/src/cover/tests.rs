@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use backtrail::Search;
+use backtrail::{Problem, Search};
 use fastrand::Rng;
 
 use super::dense::Dense;
@@ -73,6 +73,19 @@ fn forms(instance: &Instance, options: usize) -> Vec<Covering> {
     all.map(|dense| Covering::with(instance, dense)).collect()
 }
 
+/// Notes each node's number of choices, and each solution, for up to 3,000 nodes.
+fn walk_some(form: &mut Covering, shape: &mut Vec<u32>, found: &mut Vec<Vec<usize>>) -> Option<()> {
+    shape.push(form.choices().end);
+    found.extend(form.is_solution().then(|| form.solution()));
+    for choice in form.choices() {
+        (shape.len() < 3000).then_some(())?;
+        form.make(choice);
+        walk_some(form, shape, found)?;
+        form.undo(choice);
+    }
+    Some(())
+}
+
 #[test]
 fn every_form_agrees_with_brute_force() {
     let (mut rng, mut solutions) = (Rng::with_seed(1), 0);
@@ -101,10 +114,9 @@ fn every_form_walks_the_same_tree() {
         let (primary, options, length) = (rng.usize(4..24), rng.usize(20..400), rng.usize(3..9));
         let random = Random::new(&mut rng, primary, options, length);
         let walk = |form: &Covering| {
-            let mut found = Vec::new();
-            let search = Search::new(form.clone()).max_nodes(3000);
-            let outcome = search.visit(|state| found.push(backtrail::Problem::solution(state)));
-            (outcome.stats().nodes, outcome.is_complete(), found)
+            let (mut shape, mut found) = (Vec::new(), Vec::new());
+            let is_complete = walk_some(&mut form.clone(), &mut shape, &mut found).is_some();
+            (shape, is_complete, found)
         };
         let forms = forms(&random.instance(), options);
         let expected @ (_, is_complete, found) = &walk(&forms[0]);
@@ -112,6 +124,15 @@ fn every_form_walks_the_same_tree() {
         (solutions, counts) = (solutions + found.len(), counts + usize::from(*is_complete));
         for form in forms {
             assert_eq!(walk(&form), *expected);
+            if !found.is_empty() || *is_complete {
+                let (search, mut visited) = (Search::new(form.clone()), Vec::new());
+                search
+                    .limit(found.len() as u64)
+                    .visit(|state| visited.push(state.solution()))
+                    .answer()
+                    .unwrap();
+                assert_eq!(visited, *found);
+            }
             if *is_complete {
                 assert_eq!(Search::new(form).count().answer().unwrap(), found.len() as u64);
             }

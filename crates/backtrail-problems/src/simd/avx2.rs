@@ -158,6 +158,15 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn or_unless(self, other: Self, mut reject: Self) -> Self {
+        for register in &mut reject.0 {
+            // SAFETY: `self` proves AVX2.
+            *register = unsafe { _mm256_cmpeq_epi64(*register, _mm256_setzero_si256()) };
+        }
+        self | (other & reject)
+    }
+
+    #[inline(always)]
     fn compress(self, reject: Self, out: &mut [u64; LANES]) -> usize {
         let mut kept = 0;
         for i in 0..2 {

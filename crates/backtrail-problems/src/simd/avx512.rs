@@ -124,6 +124,15 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn or_unless(self, Self([other]): Self, Self([reject]): Self) -> Self {
+        let [own] = self.0;
+        // SAFETY: `self` proves AVX-512.
+        Self([unsafe {
+            _mm512_mask_or_epi64(own, _mm512_testn_epi64_mask(reject, reject), own, other)
+        }])
+    }
+
+    #[inline(always)]
     fn compress(self, Self([reject]): Self, out: &mut [u64; LANES]) -> usize {
         // SAFETY: `self` proves AVX-512, and `out` has room for a whole register.
         unsafe {

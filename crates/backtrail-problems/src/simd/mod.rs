@@ -92,6 +92,7 @@ impl Simd {
     }
 
     /// Runs the copy of `kernel` that was compiled for this instruction set.
+    #[inline]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             Level::Scalar => kernel.run(scalar::Scalar),

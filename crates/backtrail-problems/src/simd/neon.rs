@@ -104,6 +104,15 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn or_unless(self, other: Self, mut reject: Self) -> Self {
+        for register in &mut reject.0 {
+            // SAFETY: `self` proves NEON.
+            *register = unsafe { vceqzq_u64(*register) };
+        }
+        self | (other & reject)
+    }
+
+    #[inline(always)]
     fn compress(self, reject: Self, out: &mut [u64; LANES]) -> usize {
         // With two words a register, a shuffle would save nothing over a store for each lane.
         let (words, reject) = (self.to_line().0, reject.to_line().0);

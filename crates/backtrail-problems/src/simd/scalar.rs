@@ -59,6 +59,11 @@ impl Vector for Words {
     }
 
     #[inline(always)]
+    fn or_unless(self, other: Self, reject: Self) -> Self {
+        self | Self(array::from_fn(|lane| if reject.0[lane] == 0 { other.0[lane] } else { 0 }))
+    }
+
+    #[inline(always)]
     fn compress(self, reject: Self, out: &mut [u64; LANES]) -> usize {
         let mut kept = 0;
         for lane in 0..LANES {

@@ -34,6 +34,10 @@ impl Kernel for CheckOperations {
             let least = low.min_unless(other, isa.load(&reject));
             assert_eq!(least.to_line(), lanes(&|i| a[i].min(rival(i)) >> 32));
             assert_eq!(Some(u64::from(low.least())), a.iter().min().map(|least| least >> 32));
+            let joined = x.or_unless(y, isa.load(&reject)).to_line();
+            assert_eq!(joined, lanes(&|i| a[i] | (b[i] * u64::from(keep >> i & 1))));
+            let few = x & y & x.shift_left(1);
+            assert_eq!(few.union(), few.to_line().0.iter().fold(0, |all, lane| all | lane));
             let selected = (0..64).rev().filter(|bit| b[0] >> bit & 1 == 1);
             let packed = selected.fold(0, |packed, bit| packed << 1 | a[0] >> bit & 1);
             assert_eq!(isa.extract(a[0], b[0]), packed);

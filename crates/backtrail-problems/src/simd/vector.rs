@@ -88,6 +88,15 @@ pub(crate) trait Vector:
     /// of `self` and `other` must be below 2³².
     fn min_unless(self, other: Self, reject: Self) -> Self;
 
+    /// Each pair of lanes joined by `|`, or that of `self` where `reject` is not zero.
+    fn or_unless(self, other: Self, reject: Self) -> Self;
+
+    /// All lanes joined by `|`.
+    #[inline(always)]
+    fn union(self) -> u64 {
+        self.to_line().0.into_iter().fold(0, BitOr::bitor)
+    }
+
     /// The smallest lane, of lanes below 2³².
     #[inline(always)]
     fn least(self) -> u32 {

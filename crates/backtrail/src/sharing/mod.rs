@@ -25,6 +25,9 @@ const STORES_PER_LOOK: usize = 64;
 /// With hits rarer than this, a count takes about as long as the walk of its whole tree.
 const NODES_PER_HIT: u64 = 16;
 
+/// A kernel does not tell how much work it did, so this is a guess.
+const NODES_PER_KERNEL: u64 = 16;
+
 /// Whether a problem has keys. It is known at compile time, so the others pay nothing for them.
 #[inline(always)]
 pub(crate) fn has_keys<P: Problem>(problem: &P) -> bool {
@@ -118,7 +121,9 @@ impl Memo {
         self.sum.add(1);
     }
 
+    /// Adds what a kernel has counted.
     pub fn add(&mut self, count: &Count) {
+        self.nodes += NODES_PER_KERNEL;
         self.sum.add_count(count);
     }
 

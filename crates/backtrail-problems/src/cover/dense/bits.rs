@@ -26,14 +26,20 @@ pub(super) fn count(words: impl Iterator<Item = u64>) -> usize {
 
 /// The members, ascending.
 #[inline(always)]
-pub(super) fn members(words: impl Iterator<Item = u64>) -> impl Iterator<Item = u32> {
-    words.zip(0..).flat_map(|(mut word, index)| {
-        iter::from_fn(move || {
-            let bit = (word != 0).then(|| 64 * index + word.trailing_zeros());
-            word &= word.wrapping_sub(1);
-            bit
-        })
-    })
+pub(super) fn members(mut words: impl Iterator<Item = u64>) -> impl Iterator<Item = u32> {
+    let mut word = words.next().unwrap_or(0);
+    let mut base = 0;
+    iter::from_fn(
+        #[inline(always)]
+        move || {
+            while word == 0 {
+                (word, base) = (words.next()?, base + 64);
+            }
+            let bit = base + word.trailing_zeros();
+            word &= word - 1;
+            Some(bit)
+        },
+    )
 }
 
 /// Packs the bits of `words` that `mask` selects, and hands out each word of the result in turn.

@@ -21,10 +21,10 @@ pub(super) struct Clashes {
     /// Where each set is in `sets`: those of the counted items, by number, then those of the bits.
     starts: Vec<u32>,
     sets: Vec<u64>,
-    words: usize,
-    /// The parent's options that the table has, as a set and as a list.
+    /// For each bit, that in the parent's table or, in the first table, the option.
+    origins: Vec<u32>,
+    /// The parent's options that the table has.
     mask: Vec<u64>,
-    parent_bits: Vec<u32>,
 }
 
 /// What the first table's sets are made from.
@@ -38,90 +38,87 @@ pub(super) struct Source {
 
 impl Clashes {
     #[inline(always)]
-    pub fn reset(&mut self, matrix: &Matrix, options: usize, mask: &[u64]) {
-        self.words = options.div_ceil(64);
+    pub fn reset(&mut self, matrix: &Matrix, origins: impl Iterator<Item = u32>, mask: &[u64]) {
+        self.origins.clear();
+        for origin in origins {
+            self.origins.push(origin);
+        }
         self.starts.clear();
-        self.starts.resize(matrix.counted_end + options, NOT_MADE);
+        self.starts.resize(matrix.counted_end + self.origins.len(), NOT_MADE);
         self.sets.clear();
         self.mask.clear();
         self.mask.extend_from_slice(mask);
-        self.parent_bits.clear();
-        bits::members(mask.iter().copied()).for_each(|bit| self.parent_bits.push(bit));
     }
 }
 
-/// A way to the sets of the last table.
+/// A way to the sets of one table.
 pub(super) struct Finder<'a, I> {
     pub isa: I,
     pub matrix: &'a Matrix,
     pub sparse: &'a mut Sparse,
-    pub source: &'a mut Source,
-    pub first_options: &'a [u32],
-    pub tables: &'a mut [Clashes],
+    source: &'a mut Source,
+    own: &'a mut Clashes,
+    ancestors: &'a mut [Clashes],
 }
 
-impl<I: Isa> Finder<'_, I> {
+impl<'a, I: Isa> Finder<'a, I> {
+    /// It is for the last of `tables`.
+    #[inline(always)]
+    pub fn new(
+        isa: I,
+        matrix: &'a Matrix,
+        sparse: &'a mut Sparse,
+        source: &'a mut Source,
+        tables: &'a mut [Clashes],
+    ) -> Self {
+        let (own, ancestors) = tables.split_last_mut().expect("the dense form is running");
+        Self { isa, matrix, sparse, source, own, ancestors }
+    }
+
     /// The options that cannot be taken after this one, itself included, apart from counted items.
     #[inline(always)]
     pub fn of_option(&mut self, bit: u32, words: usize) -> &[u64] {
-        self.set(self.matrix.counted_end + bit as usize, words)
+        &self.set(self.matrix.counted_end + bit as usize)[..words]
     }
 
     #[inline(always)]
     pub fn of_counted_item(&mut self, item: u32, words: usize) -> &[u64] {
-        self.set(item as usize, words)
+        &self.set(item as usize)[..words]
     }
 
+    /// A set, and whatever follows it.
     #[inline(always)]
-    fn set(&mut self, number: usize, words: usize) -> &[u64] {
-        let level = self.tables.len() - 1;
-        let start = self.start(level, number);
-        &self.tables[level].sets[start..][..words]
-    }
-
-    #[inline(always)]
-    fn start(&mut self, level: usize, number: usize) -> usize {
-        match self.tables[level].starts[number] {
-            NOT_MADE => self.make(level, number),
+    fn set(&mut self, number: usize) -> &[u64] {
+        let start = match self.own.starts[number] {
+            NOT_MADE => self.make(number),
             start => start as usize,
-        }
+        };
+        &self.own.sets[start..]
     }
 
     #[inline(never)]
-    fn make(&mut self, level: usize, number: usize) -> usize {
-        let (first_bit, own) = (self.matrix.counted_end, &mut self.tables[level]);
-        let (start, bit) = (own.sets.len(), number.checked_sub(first_bit));
+    fn make(&mut self, number: usize) -> usize {
+        let Self { isa, matrix, ref mut sparse, ref mut source, ref mut own, ref mut ancestors } =
+            *self;
+        let (start, bit) = (own.sets.len(), number.checked_sub(matrix.counted_end));
+        let origin = bit.map(|bit| own.origins[bit]);
         own.starts[number] = start as u32;
-        if level == 0 {
-            own.sets.resize(start + own.words, 0);
-            self.make_first(start, bit.ok_or(number as u32));
+        if ancestors.is_empty() {
+            own.sets.resize(start + own.origins.len().div_ceil(64), 0);
+            let set = &mut own.sets[start..];
+            match origin {
+                Some(option) => source.add_option(matrix, sparse, option, set),
+                None => source.add_clashes(matrix, sparse, (number as u32, PLAIN), set),
+            }
             return start;
         }
-        let in_parent = bit.map_or(number, |bit| first_bit + own.parent_bits[bit] as usize);
-        let (from, isa) = (self.start(level - 1, in_parent), self.isa);
-        let [.., parent, own] = &mut self.tables[..=level] else { unreachable!() };
+        let mut parent = Finder::new(isa, matrix, sparse, source, ancestors);
+        let set = parent.set(origin.map_or(number, |bit| matrix.counted_end + bit as usize));
         isa.enable(
             #[inline(always)]
-            || {
-                let set = parent.sets[from..].iter().copied();
-                bits::squeeze(isa, set, &own.mask, |_, word| own.sets.push(word));
-            },
+            || bits::squeeze(isa, set.iter().copied(), &own.mask, |_, word| own.sets.push(word)),
         );
         start
-    }
-
-    fn make_first(&mut self, start: usize, bit_or_item: Result<usize, u32>) {
-        let (matrix, set) = (self.matrix, &mut self.tables[0].sets[start..]);
-        let bit = match bit_or_item {
-            Ok(bit) => bit,
-            Err(item) => return self.source.add_clashes(matrix, self.sparse, (item, PLAIN), set),
-        };
-        bits::insert(set, bit as u32);
-        for entry in matrix.options.get(self.first_options[bit]) {
-            if entry.item != EVERY && !matrix.items[entry.item as usize].is_counted() {
-                self.source.add_clashes(matrix, self.sparse, (entry.item, entry.colour), set);
-            }
-        }
     }
 }
 
@@ -130,6 +127,15 @@ impl Source {
         self.bit_of.resize(matrix.options.len(), 0);
         self.part_starts.clear();
         self.parts.clear();
+    }
+
+    fn add_option(&mut self, matrix: &Matrix, sparse: &Sparse, option: u32, set: &mut [u64]) {
+        bits::insert(set, self.bit_of[option as usize]);
+        for entry in matrix.options.get(option) {
+            if entry.item != EVERY && !matrix.items[entry.item as usize].is_counted() {
+                self.add_clashes(matrix, sparse, (entry.item, entry.colour), set);
+            }
+        }
     }
 
     fn add_clashes(

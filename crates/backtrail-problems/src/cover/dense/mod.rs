@@ -8,16 +8,18 @@
 mod bits;
 mod clashes;
 mod node;
+mod small;
+mod step;
 mod table;
 
-use self::clashes::{Clashes, Finder, Source};
-use self::node::{Node, Verdict};
+use self::clashes::{Clashes, Source};
+use self::step::Step;
 use self::table::{MOST_ITEMS, MOST_OPTIONS, Table};
 use super::matrix::{EVERY, Matrix};
 use super::path::{Move, Path};
 use super::sparse::Sparse;
 use crate::Simd;
-use crate::simd::{Isa, Kernel};
+use crate::simd::Isa;
 
 #[derive(Clone)]
 pub(super) struct Dense {
@@ -31,6 +33,9 @@ pub(super) struct Dense {
     source: Source,
     /// The two sets of each node on the path.
     nodes: Vec<u64>,
+    /// The most live options at which the kernel sets out, and the sets taken in what it found.
+    most_small: u32,
+    endings: Vec<u64>,
 }
 
 #[derive(Clone, Copy)]
@@ -45,8 +50,18 @@ impl Dense {
         let option_length = matrix.options.values.len() / matrix.options.len().max(1);
         let items = (64 * option_length).clamp(256, MOST_ITEMS);
         let options = if matrix.counted_end <= MOST_ITEMS { MOST_OPTIONS } else { 0 };
-        let (tables, clashes, source, nodes) = Default::default();
-        Self { simd, most: (items, options), depth: 0, tables, clashes, source, nodes }
+        let (depth, tables, clashes, source, nodes, endings) = Default::default();
+        Self {
+            simd,
+            most: (items, options),
+            depth,
+            tables,
+            clashes,
+            source,
+            nodes,
+            most_small: 64,
+            endings,
+        }
     }
 
     #[cfg(test)]
@@ -68,7 +83,7 @@ impl Dense {
         self.add_table();
         self.source.reset(matrix);
         self.tables[0].gather(matrix, sparse, &mut self.source.bit_of);
-        self.clashes[0].reset(matrix, self.tables[0].options.len(), &[]);
+        self.clashes[0].reset(matrix, self.tables[0].options.iter().copied(), &[]);
         self.add_root();
         self.simd.run(Step { dense: self, matrix, sparse, path, step: None });
     }
@@ -99,7 +114,7 @@ impl Dense {
     pub fn live_options(&self) -> impl Iterator<Item = u32> {
         let table = &self.tables[self.depth - 1];
         let live = &self.nodes[self.nodes.len() - 2 * table.words..][..table.words];
-        bits::members(live.iter().copied()).map(|bit| table.options[bit as usize])
+        table.options_in(live.iter().copied())
     }
 
     fn add_table(&mut self) {
@@ -126,89 +141,23 @@ impl Dense {
         let (live, taken) =
             self.nodes[self.nodes.len() - 2 * parent.words..].split_at(parent.words);
         table.squeeze(isa, parent, live, taken);
-        self.clashes[self.depth - 1].reset(matrix, table.options.len(), live);
+        self.clashes[self.depth - 1].reset(matrix, bits::members(live.iter().copied()), live);
         self.add_root();
     }
 }
 
 /// Undoes what taking these options did to the counted items, which no set records.
-#[inline]
-pub(super) fn give_back_room(matrix: &Matrix, sparse: &mut Sparse, taken: &[u32]) {
+#[inline(always)]
+pub(super) fn give_back_room(
+    matrix: &Matrix,
+    sparse: &mut Sparse,
+    taken: impl Iterator<Item = u32>,
+) {
     if matrix.counted_end > 0 {
-        for &option in taken {
-            matrix
-                .counted
-                .get(option)
-                .iter()
-                .for_each(|&item| sparse.items[item as usize].room += 1);
-        }
-    }
-}
-
-/// Going from a node to a child or, with no move, looking at the current one.
-struct Step<'a> {
-    dense: &'a mut Dense,
-    matrix: &'a Matrix,
-    sparse: &'a mut Sparse,
-    path: &'a mut Path,
-    step: Option<Move>,
-}
-
-impl Kernel for Step<'_> {
-    type Output = bool;
-
-    #[inline(always)]
-    fn run<I: Isa>(mut self, isa: I) -> bool {
-        loop {
-            // Nearly all nodes are in the smallest tables, whose loops over words then unroll.
-            let verdict = match self.dense.tables[self.dense.depth - 1].words {
-                1 => isa.enable(
-                    #[inline(always)]
-                    || self.on_words(isa, 1),
-                ),
-                2 => isa.enable(
-                    #[inline(always)]
-                    || self.on_words(isa, 2),
-                ),
-                words => isa.enable(
-                    #[inline(always)]
-                    || self.on_words(isa, words),
-                ),
-            };
-            if verdict != Verdict::Roomy {
-                return verdict == Verdict::Solved;
+        for option in taken {
+            for &item in matrix.counted.get(option) {
+                sparse.items[item as usize].room += 1;
             }
-            isa.enable(
-                #[inline(always)]
-                || self.dense.squeeze(isa, self.matrix),
-            );
         }
-    }
-}
-
-impl Step<'_> {
-    #[inline(always)]
-    fn on_words(&mut self, isa: impl Isa, words: usize) -> Verdict {
-        let Dense { depth, tables, clashes, source, nodes, .. } = &mut *self.dense;
-        let step = self.step.take();
-        if step.is_some() {
-            let end = nodes.len();
-            nodes.extend_from_within(end - 2 * words..end);
-        }
-        let start = nodes.len() - 2 * words;
-        let (live, taken) = nodes[start..][..2 * words].split_at_mut(words);
-        let clashes = Finder {
-            isa,
-            matrix: self.matrix,
-            sparse: &mut *self.sparse,
-            source,
-            first_options: &tables[0].options,
-            tables: &mut clashes[..*depth],
-        };
-        let mut node = Node { table: &tables[*depth - 1], clashes, live, taken, path: self.path };
-        if let Some(step) = step {
-            node.make(step);
-        }
-        node.settle()
     }
 }

@@ -2,29 +2,30 @@
 
 use super::bits;
 use super::clashes::Finder;
-use super::table::Table;
-use crate::cover::path::{Move, Path};
-use crate::simd::Isa;
+use super::table::{Scan, Table};
+use crate::cover::path::{Move, offer_both, offer_each};
+use crate::simd::{Isa, Vector};
 
-pub(super) struct Node<'a, I> {
+pub(super) struct Node<'a, 'b, I> {
     pub table: &'a Table,
-    pub clashes: Finder<'a, I>,
+    pub clashes: &'a mut Finder<'b, I>,
     pub live: &'a mut [u64],
     /// The options taken since the table was made.
     pub taken: &'a mut [u64],
-    pub path: &'a mut Path,
+    pub moves: &'a mut Vec<Move>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
     Solved,
-    /// Its moves are on offer, if it has any.
-    Unsolved,
+    Dead,
+    /// Its moves are on offer.
+    Branched,
     /// It branches, and should do so in a smaller table.
     Roomy,
 }
 
-impl<I: Isa> Node<'_, I> {
+impl<I: Isa> Node<'_, '_, I> {
     #[inline(always)]
     pub fn make(&mut self, step: Move) {
         match step {
@@ -37,31 +38,35 @@ impl<I: Isa> Node<'_, I> {
     /// Takes the options that items cannot do without, and offers the next moves.
     #[inline(always)]
     pub fn settle(&mut self) -> Verdict {
-        while let Some((spare, slot)) = self.table.scarcest(self.clashes.isa, self.live, self.taken)
-        {
-            if spare < 0 {
-                return Verdict::Unsolved;
+        let (table, isa) = (self.table, self.clashes.isa);
+        while self.live.iter().any(|&word| word != 0) {
+            let Some(Scan { spare, slot, forced }) = table.scan(isa, self.live, self.taken) else {
+                return self.offer_unneeded();
+            };
+            match (spare, &*self.live) {
+                (..0, _) => return Verdict::Dead,
+                (1.., _) => return self.offer(slot),
+                (0, &[live]) => {
+                    // If one of these rules out another, the next scan finds the item left short.
+                    let mut forced = forced.union() & live;
+                    while forced != 0 {
+                        self.take(forced.trailing_zeros());
+                        forced &= self.live[0];
+                    }
+                }
+                (0, _) => self.take(lowest(table.live_in(slot, self.live))),
             }
-            if spare > 0 {
-                return self.offer(slot);
-            }
-            self.take(lowest(self.table.live_in(slot, self.live)));
         }
-        if self.live.iter().all(|&word| word == 0) {
-            return Verdict::Solved;
-        }
-        self.offer_unneeded();
-        Verdict::Unsolved
+        if table.scan(isa, &[], self.taken).is_none() { Verdict::Solved } else { Verdict::Dead }
     }
 
     #[inline(always)]
     fn take(&mut self, bit: u32) {
-        let (matrix, option) = (self.clashes.matrix, self.table.options[bit as usize]);
+        let matrix = self.clashes.matrix;
         bits::remove_all(self.live, self.clashes.of_option(bit, self.taken.len()));
         bits::insert(self.taken, bit);
-        self.path.taken.push(option);
         if matrix.counted_end > 0 {
-            for &item in matrix.counted.get(option) {
+            for &item in matrix.counted.get(self.table.options[bit as usize]) {
                 let room = &mut self.clashes.sparse.items[item as usize].room;
                 *room -= 1;
                 if *room == 0 {
@@ -84,24 +89,26 @@ impl<I: Isa> Node<'_, I> {
         }
         let (item, options) = (self.table.items[slot], self.table.live_in(slot, self.live));
         if self.clashes.sparse.items[item as usize].room > 1 {
-            self.path.offer_both(lowest(options), true);
+            offer_both(self.moves, lowest(options), true);
         } else {
-            self.path.offer_each(item, true, bits::members(options));
+            offer_each(self.moves, item, true, bits::members(options));
         }
-        Verdict::Unsolved
+        Verdict::Branched
     }
 
     /// Every need is met, but there is room for more.
     #[inline(always)]
-    fn offer_unneeded(&mut self) {
+    fn offer_unneeded(&mut self) -> Verdict {
         let bit = lowest(self.live.iter().copied());
         let item = self.clashes.matrix.first_primary(self.table.options[bit as usize]);
         if self.clashes.sparse.items[item as usize].room > 1 {
-            return self.path.offer_both(bit, false);
+            offer_both(self.moves, bit, false);
+            return Verdict::Branched;
         }
         let column = self.clashes.of_counted_item(item, self.live.len());
         let options = column.iter().zip(&*self.live).map(|(column, live)| column & live);
-        self.path.offer_each(item, false, bits::members(options));
+        offer_each(self.moves, item, false, bits::members(options));
+        Verdict::Branched
     }
 }
 

@@ -5,12 +5,31 @@ use crate::cover::matrix::{EVERY, Matrix};
 use crate::cover::sparse::Sparse;
 use crate::simd::{Isa, LANES, Line, Vector};
 
-/// A score is an item's spare options plus `ZERO`. Its slot goes below it, all in 32 bits.
+/// An item's spare options may be negative, so they are counted from here. With its slot below
+/// them, they fit in 32 bits.
 const ZERO: u64 = 1 << 15;
 const SLOT_BITS: u32 = 14;
 
 pub(super) const MOST_OPTIONS: usize = 1 << 14;
 pub(super) const MOST_ITEMS: usize = 1 << 12;
+
+/// The number of each slot.
+static SLOTS: [Line; MOST_ITEMS / LANES] = {
+    let (mut lines, mut slot) = ([Line([0; LANES]); MOST_ITEMS / LANES], 0);
+    while slot < MOST_ITEMS {
+        lines[slot / LANES].0[slot % LANES] = slot as u64;
+        slot += 1;
+    }
+    lines
+};
+
+pub(super) struct Scan<V> {
+    /// The fewest options that an item has to spare, and the slot of the first such item.
+    pub spare: i32,
+    pub slot: usize,
+    /// In a table of one word, the options of the items with none to spare, in any lanes.
+    pub forced: V,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Table {
@@ -57,8 +76,9 @@ impl Table {
     #[inline(always)]
     pub fn squeeze(&mut self, isa: impl Isa, parent: &Self, live: &[u64], taken: &[u64]) {
         self.options.clear();
-        let options = bits::members(live.iter().copied()).map(|bit| parent.options[bit as usize]);
-        options.for_each(|option| self.options.push(option));
+        for option in parent.options_in(live.iter().copied()) {
+            self.options.push(option);
+        }
         self.clear_items();
 
         let groups = parent.columns.chunks_exact(parent.words).zip(&parent.needs);
@@ -75,28 +95,50 @@ impl Table {
         self.pad();
     }
 
-    /// The fewest options that a needy item has to spare, and the slot of the first such item.
+    /// Looks at every item that is still in need. An empty `live` stands for no options.
     #[inline(always)]
-    pub fn scarcest(&self, isa: impl Isa, live: &[u64], taken: &[u64]) -> Option<(i32, usize)> {
-        let lanes = isa.load(&Line([0, 1, 2, 3, 4, 5, 6, 7]));
-        let mut least = isa.splat(u32::MAX.into());
-        let groups = self.columns.chunks_exact(live.len()).zip(&self.needs);
-        for ((lines, needs), group) in groups.zip(0..) {
-            let (mut score, mut is_met) = (isa.load(needs), isa.splat(0));
-            if self.needs_several {
-                score = add_common(isa, score, lines, taken);
+    pub fn scan<I: Isa>(&self, isa: I, live: &[u64], taken: &[u64]) -> Option<Scan<I::Vector>> {
+        match self.needs_several {
+            true => self.scan_with::<I, true>(isa, live, taken),
+            false => self.scan_with::<I, false>(isa, live, taken),
+        }
+    }
+
+    #[inline(always)]
+    fn scan_with<I: Isa, const SEVERAL: bool>(
+        &self,
+        isa: I,
+        live: &[u64],
+        taken: &[u64],
+    ) -> Option<Scan<I::Vector>> {
+        let (none, tight) = (isa.splat(0), if SEVERAL { ZERO } else { 1 });
+        let (mut least, mut forced) = (isa.splat(u32::MAX.into()), none);
+        let groups = self.columns.chunks_exact(taken.len()).zip(&self.needs);
+        for ((lines, needs), slots) in groups.zip(&SLOTS) {
+            let (mut score, mut is_met) = (none, none);
+            if SEVERAL {
+                score = add_common(isa, isa.load(needs), lines, taken);
                 is_met = score & isa.splat(ZERO);
             } else {
                 for (line, &word) in lines.iter().zip(taken) {
                     is_met = is_met | (isa.load(line) & isa.splat(word));
                 }
             }
-            let slots = isa.splat(group * LANES as u64) | lanes;
             let score = add_common(isa, score, lines, live);
-            least = least.min_unless(score.shift_left(SLOT_BITS) | slots, is_met);
+            least = least.min_unless(score.shift_left(SLOT_BITS) | isa.load(slots), is_met);
+            if live.len() == 1 {
+                forced = forced.or_unless(isa.load(&lines[0]), (score ^ isa.splat(tight)) | is_met);
+            }
         }
         let least = Some(least.least()).filter(|&least| least != u32::MAX)?;
-        Some(((least >> SLOT_BITS) as i32 - ZERO as i32, least as usize % (1 << SLOT_BITS)))
+        let (spare, slot) = ((least >> SLOT_BITS) as i32 - tight as i32, least % (1 << SLOT_BITS));
+        Some(Scan { spare, slot: slot as usize, forced })
+    }
+
+    /// The options that the bits of a set stand for.
+    #[inline(always)]
+    pub fn options_in(&self, set: impl Iterator<Item = u64>) -> impl Iterator<Item = u32> {
+        bits::members(set).map(|bit| self.options[bit as usize])
     }
 
     /// The live options of the item in `slot`.
