@@ -2,6 +2,7 @@
 //! problem joins with a module that calls `conforms` and `prints_alike`.
 
 mod arrangements;
+mod cover;
 mod harness;
 mod knight;
 mod maze;

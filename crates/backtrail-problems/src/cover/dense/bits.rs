@@ -2,8 +2,6 @@
 
 use std::iter;
 
-use crate::simd::Isa;
-
 #[inline(always)]
 pub(super) fn insert(set: &mut [u64], bit: u32) {
     set[bit as usize / 64] |= 1 << (bit % 64);
@@ -35,32 +33,14 @@ pub(super) fn members(mut words: impl Iterator<Item = u64>) -> impl Iterator<Ite
             while word == 0 {
                 (word, base) = (words.next()?, base + 64);
             }
-            let bit = base + word.trailing_zeros();
-            word &= word - 1;
-            Some(bit)
+            Some(base + pop_lowest(&mut word))
         },
     )
 }
 
-/// Packs the bits of `words` that `mask` selects, and hands out each word of the result in turn.
 #[inline(always)]
-pub(super) fn squeeze(
-    isa: impl Isa,
-    words: impl Iterator<Item = u64>,
-    mask: &[u64],
-    mut put: impl FnMut(usize, u64),
-) {
-    let (mut packed, mut filled, mut index) = (0, 0, 0);
-    for (word, &mask) in words.zip(mask) {
-        let (bits, width) = (isa.extract(word, mask), mask.count_ones());
-        packed |= bits << filled;
-        if filled + width >= 64 {
-            put(index, packed);
-            (packed, index) = (bits >> 1 >> (63 - filled), index + 1);
-        }
-        filled = (filled + width) % 64;
-    }
-    if filled > 0 {
-        put(index, packed);
-    }
+pub(super) fn pop_lowest(word: &mut u64) -> u32 {
+    let bit = word.trailing_zeros();
+    *word &= word.wrapping_sub(1);
+    bit
 }

@@ -6,6 +6,7 @@
 use foldhash::HashMap;
 
 use super::bits;
+use super::squeeze::Squeeze;
 use crate::cover::matrix::{EVERY, Matrix, PLAIN};
 use crate::cover::sparse::Sparse;
 use crate::simd::Isa;
@@ -21,15 +22,16 @@ pub(super) struct Clashes {
     /// Where each set is in `sets`: those of the counted items, by number, then those of the bits.
     starts: Vec<u32>,
     sets: Vec<u64>,
-    /// For each bit, that in the parent's table or, in the first table, the option.
-    origins: Vec<u32>,
-    /// The parent's options that the table has.
-    mask: Vec<u64>,
+    words: usize,
+    /// How the table was made from its parent.
+    pub squeeze: Squeeze,
 }
 
 /// What the first table's sets are made from.
 #[derive(Clone, Default)]
 pub(super) struct Source {
+    /// Its options, ascending, and the bit of each.
+    pub options: Vec<u32>,
     pub bit_of: Vec<u32>,
     /// For an item and a colour, where in `parts` the options are that clash with it.
     part_starts: HashMap<(u32, u32), usize>,
@@ -37,17 +39,13 @@ pub(super) struct Source {
 }
 
 impl Clashes {
+    /// Forgets all sets, for a table with so many options.
     #[inline(always)]
-    pub fn reset(&mut self, matrix: &Matrix, origins: impl Iterator<Item = u32>, mask: &[u64]) {
-        self.origins.clear();
-        for origin in origins {
-            self.origins.push(origin);
-        }
+    pub fn reset(&mut self, matrix: &Matrix, options: usize) {
+        self.words = options.div_ceil(64);
         self.starts.clear();
-        self.starts.resize(matrix.counted_end + self.origins.len(), NOT_MADE);
+        self.starts.resize(matrix.counted_end + options, NOT_MADE);
         self.sets.clear();
-        self.mask.clear();
-        self.mask.extend_from_slice(mask);
     }
 }
 
@@ -101,37 +99,43 @@ impl<'a, I: Isa> Finder<'a, I> {
         let Self { isa, matrix, ref mut sparse, ref mut source, ref mut own, ref mut ancestors } =
             *self;
         let (start, bit) = (own.sets.len(), number.checked_sub(matrix.counted_end));
-        let origin = bit.map(|bit| own.origins[bit]);
         own.starts[number] = start as u32;
+        own.sets.resize(start + own.words, 0);
+        let set = &mut own.sets[start..];
         if ancestors.is_empty() {
-            own.sets.resize(start + own.origins.len().div_ceil(64), 0);
-            let set = &mut own.sets[start..];
-            match origin {
-                Some(option) => source.add_option(matrix, sparse, option, set),
+            match bit {
+                Some(bit) => source.add_option(matrix, sparse, bit, set),
                 None => source.add_clashes(matrix, sparse, (number as u32, PLAIN), set),
             }
             return start;
         }
+        let in_parent =
+            bit.map_or(number, |bit| matrix.counted_end + own.squeeze.kept[bit] as usize);
         let mut parent = Finder::new(isa, matrix, sparse, source, ancestors);
-        let set = parent.set(origin.map_or(number, |bit| matrix.counted_end + bit as usize));
+        let whole = parent.set(in_parent);
         isa.enable(
             #[inline(always)]
-            || bits::squeeze(isa, set.iter().copied(), &own.mask, |_, word| own.sets.push(word)),
+            || own.squeeze.apply(isa, |word| whole[word], |word, bits| set[word] = bits),
         );
         start
     }
 }
 
 impl Source {
-    pub fn reset(&mut self, matrix: &Matrix) {
+    /// Numbers the options that are live in the sparse form.
+    pub fn reset(&mut self, matrix: &Matrix, sparse: &Sparse) {
+        self.options.clear();
+        self.options.extend(sparse.live(matrix, EVERY).map(|entry| entry.option));
+        self.options.sort_unstable();
         self.bit_of.resize(matrix.options.len(), 0);
+        self.options.iter().zip(0..).for_each(|(&option, bit)| self.bit_of[option as usize] = bit);
         self.part_starts.clear();
         self.parts.clear();
     }
 
-    fn add_option(&mut self, matrix: &Matrix, sparse: &Sparse, option: u32, set: &mut [u64]) {
-        bits::insert(set, self.bit_of[option as usize]);
-        for entry in matrix.options.get(option) {
+    fn add_option(&mut self, matrix: &Matrix, sparse: &Sparse, bit: usize, set: &mut [u64]) {
+        bits::insert(set, bit as u32);
+        for entry in matrix.options.get(self.options[bit]) {
             if entry.item != EVERY && !matrix.items[entry.item as usize].is_counted() {
                 self.add_clashes(matrix, sparse, (entry.item, entry.colour), set);
             }
@@ -145,7 +149,7 @@ impl Source {
         claim: (u32, u32),
         set: &mut [u64],
     ) {
-        let ((item, colour), Self { bit_of, part_starts, parts }) = (claim, self);
+        let ((item, colour), Self { bit_of, part_starts, parts, .. }) = (claim, self);
         let insert_each = |set: &mut [u64]| {
             let clashes = sparse.live(matrix, item).filter(|entry| entry.clashes_with(colour));
             clashes.for_each(|entry| bits::insert(set, bit_of[entry.option as usize]));

@@ -9,6 +9,7 @@ mod bits;
 mod clashes;
 mod node;
 mod small;
+mod squeeze;
 mod step;
 mod table;
 
@@ -81,9 +82,9 @@ impl Dense {
     /// Takes over at a node that branches, and offers its moves.
     pub fn start(&mut self, matrix: &Matrix, sparse: &mut Sparse, path: &mut Path) {
         self.add_table();
-        self.source.reset(matrix);
-        self.tables[0].gather(matrix, sparse, &mut self.source.bit_of);
-        self.clashes[0].reset(matrix, self.tables[0].options.iter().copied(), &[]);
+        self.source.reset(matrix, sparse);
+        self.tables[0].gather(matrix, sparse, &self.source);
+        self.clashes[0].reset(matrix, self.source.options.len());
         self.add_root();
         self.simd.run(Step { dense: self, matrix, sparse, path, step: None });
     }
@@ -140,8 +141,10 @@ impl Dense {
         let [.., parent, table] = &mut self.tables[..self.depth] else { unreachable!() };
         let (live, taken) =
             self.nodes[self.nodes.len() - 2 * parent.words..].split_at(parent.words);
-        table.squeeze(isa, parent, live, taken);
-        self.clashes[self.depth - 1].reset(matrix, bits::members(live.iter().copied()), live);
+        let clashes = &mut self.clashes[self.depth - 1];
+        clashes.squeeze.plan(live);
+        table.squeeze(isa, parent, &clashes.squeeze, taken);
+        clashes.reset(matrix, table.options.len());
         self.add_root();
     }
 }

@@ -1,7 +1,9 @@
 //! The items that still need options, as bitsets over the options that were live at some node.
 
 use super::bits;
-use crate::cover::matrix::{EVERY, Matrix};
+use super::clashes::Source;
+use super::squeeze::Squeeze;
+use crate::cover::matrix::Matrix;
 use crate::cover::sparse::Sparse;
 use crate::simd::{Isa, LANES, Line, Vector};
 
@@ -47,12 +49,10 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// Fills it with the live part of the sparse form, and notes each option's bit in `bit_of`.
-    pub fn gather(&mut self, matrix: &Matrix, sparse: &Sparse, bit_of: &mut [u32]) {
-        self.options.clear();
-        self.options.extend(sparse.live(matrix, EVERY).map(|entry| entry.option));
-        self.options.sort_unstable();
-        self.options.iter().zip(0..).for_each(|(&option, bit)| bit_of[option as usize] = bit);
+    /// Fills it with the live part of the sparse form.
+    pub fn gather(&mut self, matrix: &Matrix, sparse: &Sparse, source: &Source) {
+        let Source { options, bit_of, .. } = source;
+        self.options.clone_from(options);
         self.clear_items();
 
         let used = self.options.iter().flat_map(|&option| matrix.options.get(option));
@@ -74,11 +74,9 @@ impl Table {
 
     /// Fills it with what is left of `parent`.
     #[inline(always)]
-    pub fn squeeze(&mut self, isa: impl Isa, parent: &Self, live: &[u64], taken: &[u64]) {
+    pub fn squeeze(&mut self, isa: impl Isa, parent: &Self, plan: &Squeeze, taken: &[u64]) {
         self.options.clear();
-        for option in parent.options_in(live.iter().copied()) {
-            self.options.push(option);
-        }
+        self.options.extend(plan.kept.iter().map(|&bit| parent.options[bit as usize]));
         self.clear_items();
 
         let groups = parent.columns.chunks_exact(parent.words).zip(&parent.needs);
@@ -88,8 +86,7 @@ impl Table {
             let needy = (0..LANES).map(is_needy).sum::<u64>() & ((1 << items.len()) - 1);
             for from in bits::members([needy].into_iter()).map(|lane| lane as usize) {
                 let (own, lane) = self.add_item(items[from], ZERO - met.0[from]);
-                let column = lines.iter().map(|line| line.0[from]);
-                bits::squeeze(isa, column, live, |word, bits| own[word].0[lane] = bits);
+                plan.apply(isa, |word| lines[word].0[from], |word, bits| own[word].0[lane] = bits);
             }
         }
         self.pad();

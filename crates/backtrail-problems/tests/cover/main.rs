@@ -1,0 +1,15 @@
+//! Exact cover through its public interface. The two forms are compared in the module's own tests.
+
+mod reading;
+mod solving;
+
+use backtrail::Search;
+use backtrail_problems::cover::{Covering, Instance};
+
+fn dlx(text: &str) -> Instance {
+    Instance::from_dlx(text).unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn all(instance: &Instance) -> Vec<Vec<usize>> {
+    Search::new(Covering::new(instance)).solutions().collect()
+}
