@@ -3,6 +3,7 @@
 mod arrangements;
 mod bad_input;
 mod checkpoints;
+mod cover;
 mod harness;
 #[cfg(unix)]
 mod kills;
