@@ -3,6 +3,7 @@
 mod cover;
 mod long_runs;
 mod maze;
+mod models;
 mod overhead;
 mod permutations;
 mod queens;
@@ -27,6 +28,8 @@ struct Args {
     tours: tours::Peers,
     #[command(flatten)]
     cover: cover::Inputs,
+    #[command(flatten)]
+    models: models::Inputs,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -45,6 +48,7 @@ enum Section {
     Maze,
     Cover,
     LargeCover,
+    Models,
 }
 
 fn main() {
@@ -66,6 +70,7 @@ fn main() {
             Section::Maze => maze::run(&args.maze),
             Section::Cover => cover::run(&args.cover),
             Section::LargeCover => cover::run_large(&args.cover),
+            Section::Models => models::run(&args.models),
             Section::LongRuns => long_runs::run(),
         }
     }

@@ -7,6 +7,8 @@ use anyhow::{Result, ensure};
 use backtrail::Shard;
 use clap::ValueEnum;
 
+use crate::exit::note;
+
 /// A subcommand's values of `--format`. The first is the default.
 pub trait Format: ValueEnum + Copy + Send + Sync + 'static {
     fn layout(self) -> Layout;
@@ -24,16 +26,23 @@ pub enum Layout {
     /// The same, with a blank line between two.
     Paragraphs,
     JsonArray,
+    /// Lines, below the runner's heading.
+    Table,
 }
 
 impl Layout {
     /// What goes before, between and after the solutions.
     pub fn punctuation(self) -> [&'static str; 3] {
         match self {
-            Self::Lines => ["", "", ""],
+            Self::Lines | Self::Table => ["", "", ""],
             Self::Paragraphs => ["", "\n", ""],
             Self::JsonArray => ["[", ",", "]\n"],
         }
+    }
+
+    /// The same, where a table starts with `heading`.
+    pub fn below(self, heading: &str) -> [&str; 3] {
+        if self == Self::Table { [heading, "", ""] } else { self.punctuation() }
     }
 }
 
@@ -44,6 +53,7 @@ pub enum Mode {
     Any,
     /// The default of puzzles that have one answer: the same on every run, if not the first.
     One,
+    Best,
     Count,
 }
 
@@ -166,6 +176,15 @@ fn bytes(text: &str) -> Result<usize, String> {
     let size = parse_size::Config::new().with_binary().parse_size(text).ok();
     size.and_then(|size| size.try_into().ok())
         .ok_or("expected a size such as 500M or 8G".to_owned())
+}
+
+/// The seed that was given, or a random one that the user is told.
+pub fn seed_or_random(seed: Option<u64>) -> u64 {
+    seed.unwrap_or_else(|| {
+        let seed = fastrand::u32(..);
+        note(format_args!("--seed {seed} gives the same again"));
+        seed.into()
+    })
 }
 
 /// Refuses the formats that are only for solutions.

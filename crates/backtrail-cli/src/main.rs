@@ -10,7 +10,7 @@ use std::io::Write;
 
 use clap::{CommandFactory, Parser};
 
-use crate::commands::{arrangements, cover, knight, maze, merge, queens, sudoku};
+use crate::commands::{arrangements, cover, knight, maze, merge, queens, solve, sudoku};
 use crate::exit::Exit;
 
 /// Backtracking searches on every core, with progress, resume and shards.
@@ -33,6 +33,8 @@ enum Command {
     Maze(maze::Args),
     /// Solve an exact cover problem, with colours and multiplicities
     Cover(cover::Args),
+    /// Solve a model of variables and constraints
+    Solve(solve::Args),
     /// Print the whole answer from the checkpoints of finished shards
     Merge(merge::Args),
     /// Print a script that completes this command in a shell
@@ -49,6 +51,7 @@ fn main() {
         Command::Knight(args) => args.run(),
         Command::Maze(args) => args.run(),
         Command::Cover(args) => args.run(),
+        Command::Solve(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Completions { shell } => print_completions(shell),
     })

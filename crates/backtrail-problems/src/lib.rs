@@ -4,10 +4,12 @@ pub mod arrangements;
 pub mod cover;
 pub mod knight;
 pub mod maze;
+pub mod model;
 pub mod queens;
 pub mod sudoku;
 
 mod frontier;
+mod random;
 mod simd;
 mod square;
 

@@ -6,4 +6,5 @@ pub mod knight;
 pub mod maze;
 pub mod merge;
 pub mod queens;
+pub mod solve;
 pub mod sudoku;

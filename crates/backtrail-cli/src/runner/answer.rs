@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use backtrail::Problem;
+use backtrail::{Objective, Problem};
 
 use crate::flags::Format;
 
@@ -13,9 +13,9 @@ pub struct Answer(BTreeMap<String, String>);
 impl Answer {
     pub fn in_every_format<F: Format>(print: impl Fn(F, &mut Vec<u8>)) -> Self {
         let in_format = |&format: &F| {
-            let ([open, _, close], mut bytes) = (format.layout().punctuation(), Vec::new());
+            let mut bytes = Vec::new();
             print(format, &mut bytes);
-            (format.name(), [open, &String::from_utf8_lossy(&bytes), close].concat())
+            (format.name(), String::from_utf8_lossy(&bytes).into_owned())
         };
         Self(F::value_variants().iter().map(in_format).collect())
     }
@@ -80,5 +80,17 @@ impl<P: Problem> Problem for Printed<'_, P> {
 
     fn shard_depth(&self) -> Option<usize> {
         self.problem.shard_depth()
+    }
+}
+
+impl<P: Objective> Objective for Printed<'_, P> {
+    type Cost = P::Cost;
+
+    fn cost(&self) -> P::Cost {
+        self.problem.cost()
+    }
+
+    fn bound(&self) -> Option<P::Cost> {
+        self.problem.bound()
     }
 }

@@ -30,8 +30,8 @@ impl<F: Format> Runner<'_, F> {
         let answer = self.watching(method);
         self.report_time();
         let Some(solution) = answer else { return self.stopped_early() };
-        let [open, _, close] = self.layout.punctuation();
-        if solution.is_none() && open.is_empty() {
+        let [open, _, close] = self.layout.below(&self.heading);
+        if solution.is_none() && close.is_empty() {
             // An earlier answer in the output file is worth more than an empty file.
             return Ok(self.ended(false));
         }

@@ -28,6 +28,7 @@ pub fn describe(estimate: &Estimate, mode: Mode, format: &str) -> String {
     };
     let scope = match mode {
         Mode::First | Mode::Any | Mode::One => "; the search ends sooner if there is a solution",
+        Mode::Best => "; bounds on the objective will skip some of it",
         Mode::All | Mode::Count => "",
     };
     let (nodes, time) = (figure(nodes, amount), figure(seconds, span));

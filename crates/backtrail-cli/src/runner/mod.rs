@@ -16,9 +16,9 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use backtrail::{
-    Cancel, Checkpoint, Outcome, Printer, Problem, Search, Stats, Status, Stop, Threads,
+    Cancel, Checkpoint, Objective, Outcome, Printer, Problem, Search, Stats, Status, Stop, Threads,
 };
 
 use self::answer::Printed;
@@ -42,6 +42,8 @@ pub struct Runner<'a, F: Format> {
     pub mode: Mode,
     /// How a listing is put together, which is as its format says unless a command knows better.
     pub layout: Layout,
+    /// The first line of a table.
+    pub heading: String,
     /// The cap on a count's cache, if it is not the usual one.
     pub memory: Option<usize>,
     started: Instant,
@@ -75,6 +77,7 @@ impl<'a, F: Format> Runner<'a, F> {
             flags,
             mode,
             layout,
+            heading: String::new(),
             memory: None,
             started,
             destination,
@@ -99,8 +102,22 @@ impl<'a, F: Format> Runner<'a, F> {
             Mode::Count => self.count(job),
             Mode::All => self.list(job, printer(self.flags.format())),
             _ if self.flags.estimate => self.forecast(self.search(job).estimate()),
-            Mode::First | Mode::Any | Mode::One => self.pick(job, &printer),
+            Mode::Any => self.pick(job, &printer, |search| search.any()),
+            Mode::First | Mode::One => self.pick(job, &printer, |search| search.first()),
+            Mode::Best => bail!("this problem has no objective"),
         }
+    }
+
+    /// Answers `Mode::Best`.
+    pub fn optimize<P, W>(&self, job: Job<P>, printer: impl Fn(F) -> W + Sync) -> Result<Exit>
+    where
+        P: Objective + Clone + Send,
+        W: Printer<P>,
+    {
+        if self.flags.estimate {
+            return self.forecast(self.search(job).estimate());
+        }
+        self.pick(job, &printer, |search| search.best())
     }
 
     pub fn count<P: Problem + Clone + Send>(&self, job: Job<P>) -> Result<Exit> {
@@ -130,7 +147,7 @@ impl<'a, F: Format> Runner<'a, F> {
         if self.flags.estimate {
             return self.forecast(search.estimate_write(printer));
         }
-        let [open, between, close] = self.layout.punctuation();
+        let [open, between, close] = self.layout.below(&self.heading);
         let outcome = search.write(
             printer,
             self.destination.for_listing().separator(between).enclosed(open, close),
@@ -148,19 +165,29 @@ impl<'a, F: Format> Runner<'a, F> {
         })
     }
 
-    fn pick<P, W>(&self, job: Job<P>, printer: &(impl Fn(F) -> W + Sync)) -> Result<Exit>
+    fn pick<P, W>(
+        &self,
+        job: Job<P>,
+        printer: &(impl Fn(F) -> W + Sync),
+        find: impl FnOnce(Search<'_, Printed<'_, P>, Threads>) -> Outcome<Option<Answer>>,
+    ) -> Result<Exit>
     where
         P: Problem + Clone + Send,
         W: Printer<P>,
     {
-        let Job { problem, tree, input, kernel } = job;
-        let print =
-            |state: &P| Answer::in_every_format(|format, out| printer(format).print(state, out));
+        let (Job { problem, tree, input, kernel }, heading) = (job, &self.heading);
+        let print = |state: &P| {
+            Answer::in_every_format(|format: F, out| {
+                let [open, _, close] = format.layout().below(heading);
+                out.extend(open.bytes());
+                printer(format).print(state, out);
+                out.extend(close.bytes());
+            })
+        };
         let problem = Printed { problem, print: &print };
         let search =
             self.search(Job { problem, tree, input, kernel }).store_answer(Answer::to_stored);
-        let outcome = if self.mode == Mode::Any { search.any() } else { search.first() };
-        self.conclude(outcome, kernel, |answer| {
+        self.conclude(find(search), kernel, |answer| {
             self.destination
                 .write_short(Answer::text_of(answer.as_ref(), &self.flags.format().name())?)?;
             Ok(answer.is_some())

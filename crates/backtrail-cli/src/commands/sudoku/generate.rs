@@ -31,11 +31,7 @@ impl Args {
         if Shape::for_side(side) != Ok(shape) {
             note(format_args!("a line does not show its boxes, so solve these with --box {shape}"));
         }
-        let seed = self.seed.unwrap_or_else(|| {
-            let seed = fastrand::u32(..);
-            note(format_args!("--seed {seed} makes these puzzles again"));
-            seed.into()
-        });
+        let seed = crate::flags::seed_or_random(self.seed);
 
         let format = self.flags.format();
         let (style, mut solver) =

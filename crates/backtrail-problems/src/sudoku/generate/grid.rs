@@ -6,7 +6,7 @@
 //! likely as its reverse, so many trades, of rows and of columns, tend to an even spread over all
 //! the grids that they can reach.
 
-use super::random::Random;
+use crate::random::Random;
 use crate::sudoku::Shape;
 use crate::sudoku::puzzle::Cells;
 

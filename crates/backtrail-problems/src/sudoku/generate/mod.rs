@@ -6,13 +6,12 @@
 //! solution exists, so no change to them can change a series.
 
 mod grid;
-mod random;
 
 use backtrail::Watch;
 
 use super::puzzle::Cells;
 use super::{Puzzle, Shape, Solver, general};
-use random::Random;
+use crate::random::Random;
 
 /// Puzzle `number` of the series `seed`, unless told to stop. It has exactly one solution, and
 /// would have several without any one of its givens. The same arguments give the same puzzle on

@@ -1,0 +1,134 @@
+//! Making a model, and checking each piece as it is added.
+
+use std::sync::Arc;
+
+use super::compiled::{Definition, Goal};
+use super::domain::Domain;
+use super::error::{quoted, unknown};
+use super::expression::{Expression, Use, is_keyword, parse, vet};
+use super::plan::{Condition, Predicate, Test};
+use super::{Error, Model, Value};
+use crate::Simd;
+
+/// Takes the variables, and then what mentions them. A piece that is refused changes nothing.
+#[derive(Clone, Default)]
+pub struct Builder {
+    definition: Definition,
+    conditions: Vec<Condition>,
+}
+
+impl Builder {
+    /// A builder with no variables.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a variable with these values, none of which may be repeated.
+    pub fn variable(
+        &mut self,
+        name: &str,
+        values: impl IntoIterator<Item: Into<Value>>,
+    ) -> Result<&mut Self, Error> {
+        self.add(name, Domain::list(values.into_iter().map(Into::into)))
+    }
+
+    /// Adds a variable with the values of Python's `range`, which leaves out `stop`.
+    pub fn range(
+        &mut self,
+        name: &str,
+        start: i64,
+        stop: i64,
+        step: i64,
+    ) -> Result<&mut Self, Error> {
+        self.add(name, Domain::range(start, stop, step))
+    }
+
+    /// Adds an expression that must be true.
+    pub fn constraint(&mut self, expression: &str) -> Result<&mut Self, Error> {
+        let parsed = self.parse(expression, Use::Constraint)?;
+        Condition::split(parsed, self.definition.constraints.len(), &mut self.conditions);
+        self.definition.constraints.push(expression.to_owned());
+        Ok(self)
+    }
+
+    /// Adds a function that must return true. It is given each variable's position in its list of
+    /// values, and must depend on those alone. Messages and checkpoints know it by its `name`.
+    pub fn predicate(
+        &mut self,
+        name: &str,
+        variables: &[&str],
+        function: impl Fn(&[usize]) -> bool + Send + Sync + 'static,
+    ) -> Result<&mut Self, Error> {
+        let Definition { names, domains, constraints, .. } = &mut self.definition;
+        let number = |name: &&str| {
+            let known = names.in_order.iter().map(String::as_str);
+            names
+                .numbers
+                .get(*name)
+                .copied()
+                .ok_or_else(|| Error::new(unknown("variable", name, known)))
+        };
+        let numbers = variables.iter().map(number).collect::<Result<Vec<_>, _>>()?;
+        let mut scope: Vec<_> = numbers.iter().copied().filter(|&v| domains[v].len() > 1).collect();
+        scope.sort_unstable();
+        scope.dedup();
+        let test = Test::Predicate(Predicate { variables: numbers, function: Arc::new(function) });
+        self.conditions.push(Condition { test, scope, origin: constraints.len() });
+        constraints.push(format!("{name}({})", variables.join(", ")));
+        Ok(self)
+    }
+
+    /// Makes the best solution the one where `expression` is least.
+    pub fn minimize(&mut self, expression: &str) -> Result<&mut Self, Error> {
+        self.aim(expression, false)
+    }
+
+    /// Makes the best solution the one where `expression` is greatest.
+    pub fn maximize(&mut self, expression: &str) -> Result<&mut Self, Error> {
+        self.aim(expression, true)
+    }
+
+    /// Compiles the model, unless it is too large.
+    pub fn build(self) -> Result<Model, Error> {
+        self.build_for(Simd::default())
+    }
+
+    pub(super) fn build_for(self, simd: Simd) -> Result<Model, Error> {
+        Model::compile(self.definition, self.conditions, simd)
+    }
+
+    fn add(&mut self, name: &str, domain: Result<Domain, Error>) -> Result<&mut Self, Error> {
+        let Definition { names, domains, .. } = &mut self.definition;
+        let refuse = |why: &dyn ToString| {
+            Error::new(format!("variable {}: {}", quoted(name), why.to_string()))
+        };
+        if is_keyword(name) {
+            return Err(refuse(&"this word has a meaning in expressions, so choose another"));
+        }
+        if names.numbers.contains_key(name) {
+            return Err(refuse(&"it is repeated"));
+        }
+        domains.push(domain.map_err(|error| refuse(&error))?);
+        names.numbers.insert(name.to_owned(), names.in_order.len());
+        names.in_order.push(name.to_owned());
+        Ok(self)
+    }
+
+    fn aim(&mut self, text: &str, is_maximum: bool) -> Result<&mut Self, Error> {
+        if self.definition.goal.is_some() {
+            return Err(Error::new(
+                "a model has one objective: `minimize` or `maximize`, not both",
+            ));
+        }
+        let expression = self.parse(text, Use::Objective)?;
+        self.definition.goal = Some(Goal { text: text.to_owned(), expression, is_maximum });
+        Ok(self)
+    }
+
+    fn parse(&self, text: &str, purpose: Use) -> Result<Expression, Error> {
+        let Definition { names, domains, .. } = &self.definition;
+        let expression = parse(text, names, domains)?;
+        vet(&expression, purpose, text, &names.in_order, domains)?;
+        Ok(expression)
+    }
+}

@@ -1,0 +1,130 @@
+//! Expressions: a subset of Python's, with Python's meaning.
+//!
+//! `evaluate` defines that meaning, and is exact. `bounds` sums up many assignments at once, which
+//! lets `vet` refuse the expressions that could raise an error, and `lanes` run most of the others
+//! on vectors of floats.
+
+mod arithmetic;
+mod bounds;
+mod datum;
+mod evaluate;
+mod lanes;
+mod lexer;
+mod parser;
+mod program;
+mod vet;
+
+use std::ops::Range;
+
+pub(super) use arithmetic::Operator;
+pub(super) use bounds::Bounds;
+pub(super) use datum::{Class, Comparison, Datum};
+pub(super) use evaluate::Scene;
+pub(super) use lanes::{Axis, Registers, Window};
+pub(super) use lexer::{is_keyword, is_name};
+pub(super) use parser::{Names, parse, parse_range};
+pub(super) use program::Program;
+pub(super) use vet::{Use, vet};
+
+/// Runs of one operator are lists, so the tree is only as deep as the text is nested.
+#[derive(Clone, Debug)]
+pub(super) struct Expression {
+    pub kind: Kind,
+    /// Its bytes in the text.
+    pub span: Range<usize>,
+    pub scope: Scope,
+}
+
+/// Unary operators, `sum`, `min` and `max` are written in terms of these.
+#[derive(Clone, Debug)]
+pub(super) enum Kind {
+    Literal(Datum),
+    Variable(usize),
+    /// Operators applied from left to right.
+    Fold(Box<Expression>, Vec<(Operator, Expression)>),
+    Abs(Box<Expression>),
+    /// A chain of comparisons, which may end in `in` or `not in`.
+    Compare(Box<Expression>, Vec<(Comparison, Expression)>, Option<Membership>),
+    And(Vec<Expression>),
+    Or(Vec<Expression>),
+    /// The condition, the value if it holds, and the value if not.
+    If(Box<[Expression; 3]>),
+    AllDifferent(Vec<Expression>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Membership {
+    pub is_negated: bool,
+    pub items: Vec<Expression>,
+}
+
+/// How many variables an expression has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scope {
+    Constant,
+    One(usize),
+    Many,
+}
+
+impl Expression {
+    pub fn new(kind: Kind, span: Range<usize>) -> Self {
+        let mut scope =
+            if let Kind::Variable(only) = kind { Scope::One(only) } else { Scope::Constant };
+        kind.visit_operands(&mut |operand| match (scope, operand.scope) {
+            (_, Scope::Constant) => {}
+            (Scope::Constant, other) => scope = other,
+            (one, other) if one == other => {}
+            _ => scope = Scope::Many,
+        });
+        Self { kind, span, scope }
+    }
+
+    pub fn comparing(left: Self, comparison: Comparison, right: Self) -> Self {
+        let span = left.span.start..right.span.end;
+        Self::new(Kind::Compare(Box::new(left), vec![(comparison, right)], None), span)
+    }
+
+    /// Its variables, ascending.
+    pub fn variables(&self) -> Vec<usize> {
+        let mut variables = Vec::new();
+        self.collect_variables(&mut variables);
+        variables.sort_unstable();
+        variables.dedup();
+        variables
+    }
+
+    /// The number of its nodes.
+    pub fn size(&self) -> usize {
+        let mut size = 1;
+        self.kind.visit_operands(&mut |operand| size += operand.size());
+        size
+    }
+
+    fn collect_variables(&self, variables: &mut Vec<usize>) {
+        match self.scope {
+            Scope::Constant => {}
+            Scope::One(only) => variables.push(only),
+            Scope::Many => self.kind.visit_operands(&mut |part| part.collect_variables(variables)),
+        }
+    }
+}
+
+impl Kind {
+    fn visit_operands(&self, visit: &mut dyn FnMut(&Expression)) {
+        match self {
+            Self::Literal(_) | Self::Variable(_) => {}
+            Self::Abs(operand) => visit(operand),
+            Self::Fold(first, rest) => {
+                visit(first);
+                rest.iter().for_each(|(_, operand)| visit(operand));
+            }
+            Self::Compare(first, rest, membership) => {
+                visit(first);
+                rest.iter().for_each(|(_, operand)| visit(operand));
+                membership.iter().flat_map(|membership| &membership.items).for_each(visit);
+            }
+            Self::And(all) | Self::Or(all) | Self::AllDifferent(all) => all.iter().for_each(visit),
+            Self::If(all) => all.iter().for_each(visit),
+        }
+    }
+}

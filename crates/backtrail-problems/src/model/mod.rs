@@ -1,0 +1,44 @@
+//! Constraint models: variables, their values, and rules written as Python expressions.
+//!
+//! A [`Builder`] or [`Model::read`] gives a [`Model`], and a [`Solving`] searches it.
+//!
+//! ```
+//! use backtrail::Search;
+//! use backtrail_problems::model::{Builder, Solving, Value};
+//!
+//! let mut builder = Builder::new();
+//! builder.range("x", 1, 6, 1)?.variable("y", [2, 3])?.constraint("x % y == 0 and x != y")?;
+//! let model = builder.build()?;
+//!
+//! let first = Search::new(Solving::new(&model)).first().answer()?.expect("a solution");
+//! assert_eq!(first.get("x"), Some(Value::Int(4)));
+//! assert_eq!(Search::new(Solving::new(&model)).count().answer()?, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod builder;
+mod compiled;
+mod domain;
+mod error;
+mod expression;
+mod live;
+mod optimize;
+mod plan;
+mod print;
+mod probe;
+mod read;
+mod sample;
+mod search;
+mod solution;
+#[cfg(test)]
+mod tests;
+mod value;
+
+pub use builder::Builder;
+pub use compiled::Model;
+pub use error::Error;
+pub use optimize::Optimizing;
+pub use print::{Format, Writer};
+pub use search::Solving;
+pub use solution::Solution;
+pub use value::Value;

@@ -1,0 +1,137 @@
+//! Branch and bound on the same tree.
+
+use std::sync::Arc;
+
+use backtrail::{Cost, Objective, Problem};
+
+use super::compiled::Goal;
+use super::expression::Scene;
+use super::live::Live;
+use super::plan::{Linear, Weights};
+use super::{Model, Solution, Solving, Value};
+
+/// The search for a model's best solution, by [`Search::best`](backtrail::Search::best). A solution
+/// whose objective divides by zero loses to every other.
+#[derive(Clone)]
+pub struct Optimizing {
+    solving: Solving,
+    guide: Arc<Guide>,
+    /// The cost so far at each depth, for a sum.
+    sums: Vec<i64>,
+}
+
+enum Guide {
+    /// By depth: what the variable adds to the cost, and the least that it and all later ones do.
+    Sum { weights: Vec<Weights>, least: Vec<i64> },
+    /// Interval arithmetic, which needs the depth of each variable.
+    Bounds { goal: Goal, depths: Vec<usize> },
+}
+
+impl Optimizing {
+    /// The root of the search, if the model has an objective.
+    pub fn new(model: &Model) -> Option<Self> {
+        let (solving, definition) = (Solving::new(model), &model.0.definition);
+        let (goal, levels) = (definition.goal.as_ref()?, &model.0.plan.levels);
+        let sum = [(if goal.is_maximum { -1 } else { 1 }, &goal.expression)];
+        let guide = match solving.is_alive.then(|| Linear::new(&sum, &definition.domains)).flatten()
+        {
+            Some(Linear { mut terms, .. }) => {
+                let nothing = Weights::Even { first: 0, step: 0 };
+                let weights: Vec<_> = levels
+                    .iter()
+                    .map(|level| terms.remove(&level.variable).unwrap_or(nothing.clone()))
+                    .collect();
+                let mut least = vec![0; levels.len() + 1];
+                for (depth, level) in levels.iter().enumerate().rev() {
+                    least[depth] = least[depth + 1]
+                        + weights[depth].extremes(&model.0.root.words[level.live_at_root.range()])
+                            [0];
+                }
+                Guide::Sum { weights, least }
+            }
+            None => {
+                let mut depths = vec![0; definition.domains.len()];
+                levels.iter().enumerate().for_each(|(depth, level)| depths[level.variable] = depth);
+                Guide::Bounds { goal: goal.clone(), depths }
+            }
+        };
+        Some(Self { solving, guide: Arc::new(guide), sums: vec![0; levels.len() + 1] })
+    }
+
+    /// The same node, without the objective.
+    pub fn solving(&self) -> &Solving {
+        &self.solving
+    }
+}
+
+impl Problem for Optimizing {
+    type Choice = u32;
+    type Choices = Live;
+    type Solution = Solution;
+
+    #[inline]
+    fn choices(&self) -> Live {
+        self.solving.choices()
+    }
+
+    #[inline]
+    fn make(&mut self, position: u32) {
+        let depth = self.solving.depth;
+        if let Guide::Sum { weights, .. } = &*self.guide {
+            self.sums[depth + 1] = self.sums[depth] + weights[depth].at(position as usize);
+        }
+        self.solving.make(position);
+    }
+
+    #[inline]
+    fn undo(&mut self, position: u32) {
+        self.solving.undo(position);
+    }
+
+    #[inline]
+    fn is_solution(&self) -> bool {
+        self.solving.is_solution()
+    }
+
+    fn solution(&self) -> Solution {
+        self.solving.solution()
+    }
+}
+
+/// The cost only ranks the solutions. [`Solution::objective`] has the value.
+impl Objective for Optimizing {
+    type Cost = i128;
+
+    #[inline]
+    fn cost(&self) -> i128 {
+        let Guide::Bounds { goal, .. } = &*self.guide else {
+            return self.sums[self.solving.depth].into();
+        };
+        let value = self.solving.model.objective(self.solving.assignment());
+        value.map_or(i128::MAX, |value| if goal.is_maximum { -rank(value) } else { rank(value) })
+    }
+
+    #[inline]
+    fn bound(&self) -> Option<i128> {
+        let Solving { model, depth, state, is_alive } = &self.solving;
+        match &*self.guide {
+            Guide::Sum { least, .. } => Some((self.sums[*depth] + least[*depth]).into()),
+            Guide::Bounds { .. } if !is_alive || self.is_solution() => None,
+            Guide::Bounds { goal, depths } => {
+                let position = &|v: usize| (depths[v] < *depth).then(|| state.words[v] as usize);
+                let bounds = Scene { domains: &model.0.definition.domains, position }
+                    .bounds(&goal.expression);
+                Some(rank(Value::Float(if goal.is_maximum { -bounds.high } else { bounds.low })))
+            }
+        }
+    }
+}
+
+/// Orders integers and floats together, exactly: by the nearest float, and then by the rest.
+fn rank(value: Value) -> i128 {
+    match value {
+        Value::Int(integer) => ((integer as f64).rank() << 62) + (integer - integer as f64 as i128),
+        Value::Float(float) => float.rank() << 62,
+        _ => unreachable!("an objective is a number"),
+    }
+}

@@ -1,0 +1,126 @@
+//! Writing solutions.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use backtrail::Printer;
+
+use super::domain::Values;
+use super::expression::is_name;
+use super::{Model, Optimizing, Solution, Solving, Value};
+
+/// A way to write a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// A line such as `x=1 y="red"`, and the objective's value if there is one.
+    Text,
+    /// An object from variable to value.
+    Json,
+    /// The same, on a line of its own.
+    JsonLines,
+    /// A row with a column for each variable. A string that a spreadsheet would take for a formula
+    /// gets a `'` in front.
+    Csv,
+}
+
+/// Writes the solutions of one model in one format.
+#[derive(Clone)]
+pub struct Writer {
+    model: Model,
+    format: Format,
+    columns: Arc<[Column]>,
+}
+
+struct Column {
+    /// What goes before the value.
+    label: String,
+    /// Each value of a list, as it is written.
+    cells: Vec<String>,
+}
+
+impl Writer {
+    /// A writer for the solutions of `model`.
+    pub fn new(model: &Model, format: Format) -> Self {
+        let named = model.names().zip(&model.0.definition.domains).enumerate();
+        let columns = named.map(|(number, (name, domain))| {
+            let mut label = match format {
+                Format::Text if is_name(name) => format!(" {name}="),
+                Format::Text => format!(" {}=", Value::from(name)),
+                Format::Json | Format::JsonLines => format!(",{}:", Value::from(name)),
+                Format::Csv => ",".to_owned(),
+            };
+            label.drain(..usize::from(number == 0));
+            let cell = |value: &Value| match value {
+                Value::Text(text) if format == Format::Csv => csv_text(text),
+                _ => value.to_string(),
+            };
+            let cells = match &domain.values {
+                Values::Range { .. } => Vec::new(),
+                Values::List { values, .. } => values.iter().map(cell).collect(),
+            };
+            Column { label, cells }
+        });
+        Self { columns: columns.collect(), model: model.clone(), format }
+    }
+
+    /// The first line of a CSV file.
+    pub fn heading(model: &Model) -> String {
+        let names =
+            model.names().map(|name| if is_name(name) { name.to_owned() } else { csv_text(name) });
+        names.collect::<Vec<_>>().join(",") + "\n"
+    }
+
+    /// Appends a solution of the writer's model to `out`.
+    pub fn write(&self, solution: &Solution, out: &mut Vec<u8>) {
+        self.write_positions(&solution.positions, out);
+    }
+
+    fn write_positions(&self, positions: &[u64], out: &mut Vec<u8>) {
+        let definition = &self.model.0.definition;
+        let is_json = matches!(self.format, Format::Json | Format::JsonLines);
+        out.extend(is_json.then_some(b'{'));
+        for ((column, domain), &position) in
+            self.columns.iter().zip(&definition.domains).zip(positions)
+        {
+            out.extend_from_slice(column.label.as_bytes());
+            match domain.values {
+                Values::Range { first, step, .. } => {
+                    let value = first.wrapping_add(step.wrapping_mul(position as i64));
+                    out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+                }
+                Values::List { .. } => {
+                    out.extend_from_slice(column.cells[position as usize].as_bytes())
+                }
+            }
+        }
+        out.extend(is_json.then_some(b'}'));
+        if self.format == Format::Text && definition.goal.is_some() {
+            let value = self
+                .model
+                .objective(positions)
+                .map_or("undefined".to_owned(), |value| value.to_string());
+            write!(out, "  # objective: {value}").expect("writing to memory cannot fail");
+        }
+        out.extend((self.format != Format::Json).then_some(b'\n'));
+    }
+}
+
+impl Printer<Solving> for Writer {
+    fn print(&mut self, problem: &Solving, out: &mut Vec<u8>) {
+        self.write_positions(problem.assignment(), out);
+    }
+}
+
+impl Printer<Optimizing> for Writer {
+    fn print(&mut self, problem: &Optimizing, out: &mut Vec<u8>) {
+        self.write_positions(problem.solving().assignment(), out);
+    }
+}
+
+/// Always quoted, so that no locale's separator can start a new cell inside it.
+fn csv_text(text: &str) -> String {
+    let is_formula =
+        text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+}

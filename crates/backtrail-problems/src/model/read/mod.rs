@@ -1,0 +1,170 @@
+//! Reading a model from TOML or JSON. Both become one small tree, which is then interpreted.
+
+mod json;
+mod toml;
+
+use super::error::{quoted, unknown};
+use super::expression::parse_range;
+use super::{Builder, Error, Model, Value};
+
+const KEYS: [&str; 4] = ["variables", "constraints", "minimize", "maximize"];
+
+/// The document, `variables`, a list of values, and a list that has no place inside that.
+const DEEPEST: usize = 3;
+
+struct Node {
+    /// The byte at which it starts.
+    at: usize,
+    content: Content,
+}
+
+enum Content {
+    Value(Value),
+    List(Vec<Node>),
+    /// In the order of the text, with any repeated keys.
+    Table(Vec<(String, Node)>),
+    /// What no model has, and what to call it.
+    Other(&'static str),
+}
+
+/// An error, and the byte that it is at.
+type Located = (Error, usize);
+
+impl Model {
+    /// Reads a model file: JSON if it starts with `{`, and otherwise TOML.
+    pub fn read(text: &str) -> Result<Self, Error> {
+        builder(text)?.build()
+    }
+}
+
+pub(super) fn builder(text: &str) -> Result<Builder, Error> {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let document =
+        if text.trim_start().starts_with('{') { json::read(text) } else { toml::read(text) };
+    document.and_then(interpret).map_err(|(error, at)| {
+        error.at(1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count())
+    })
+}
+
+fn interpret(document: Node) -> Result<Builder, Located> {
+    let mut sections: [Option<Node>; 4] = Default::default();
+    for (key, node) in document.into_table("a model")? {
+        let Some(number) = KEYS.iter().position(|known| known.eq_ignore_ascii_case(&key)) else {
+            let why = unknown("key", &key, KEYS.into_iter());
+            return Err(node.refused(format!("{why} (the keys are {})", KEYS.join(", "))));
+        };
+        if sections[number].is_some() {
+            return Err(node.refused(format!("the key {} is repeated", quoted(&key))));
+        }
+        sections[number] = Some(node);
+    }
+    let [variables, constraints, minimize, maximize] = sections;
+    let variables = variables
+        .map(|node| node.into_table("`variables`"))
+        .transpose()?
+        .filter(|all| !all.is_empty());
+    let variables = variables.ok_or((Error::new("the model has no `variables`"), 0))?;
+
+    let mut builder = Builder::new();
+    for (name, node) in &variables {
+        add_variable(&mut builder, name, node)?;
+    }
+    for node in constraints.as_ref().map_or(Ok(&[][..]), Node::expressions)? {
+        builder.constraint(node.text("a constraint")?).map_err(|error| (error, node.at))?;
+    }
+    if let Some(node) = minimize {
+        builder.minimize(node.text("`minimize`")?).map_err(|error| (error, node.at))?;
+    }
+    if let Some(node) = maximize {
+        builder.maximize(node.text("`maximize`")?).map_err(|error| (error, node.at))?;
+    }
+    Ok(builder)
+}
+
+fn add_variable(builder: &mut Builder, name: &str, node: &Node) -> Result<(), Located> {
+    // In TOML, a key that is written below `[variables]` is one of them.
+    let is_like = |key: &&str| strsim::levenshtein(key, &name.to_lowercase()) <= 1;
+    let is_text =
+        |node: &Node| node.text("").is_ok_and(|text| !text.trim_start().starts_with("range("));
+    if name.len() < 16
+        && KEYS[1..].iter().any(is_like)
+        && node.expressions().is_ok_and(|all| all.iter().all(is_text))
+    {
+        let why =
+            "is among the variables; move it out, which in TOML is above the line `[variables]`";
+        return Err(node.refused(format!("{} {why}", quoted(name))));
+    }
+    let what = format!("variable {}", quoted(name));
+    let added = match &node.content {
+        Content::Value(Value::Text(text)) => {
+            let range =
+                parse_range(text).map_err(|error| node.refused(format!("{what}: {error}")))?;
+            builder.range(name, range[0], range[1], range[2])
+        }
+        Content::List(items) => {
+            let value =
+                |item: &Node| match &item.content {
+                    Content::Value(value) => Ok(value.clone()),
+                    _ => Err(item
+                        .is_not(&format!("a value of {what}"), "a number, a string or a boolean")),
+                };
+            builder.variable(name, items.iter().map(value).collect::<Result<Vec<_>, _>>()?)
+        }
+        _ => return Err(node.is_not(&what, "a list, or \"range(start, stop, step)\"")),
+    };
+    added.map(drop).map_err(|error| (error, node.at))
+}
+
+impl Node {
+    fn into_table(self, what: &str) -> Result<Vec<(String, Self)>, Located> {
+        match self.content {
+            Content::Table(entries) => Ok(entries),
+            _ => Err(self.is_not(what, "a table of names")),
+        }
+    }
+
+    /// A list, or one string in place of it.
+    fn expressions(&self) -> Result<&[Self], Located> {
+        match &self.content {
+            Content::List(items) => Ok(items),
+            Content::Value(Value::Text(_)) => Ok(std::slice::from_ref(self)),
+            _ => Err(self.is_not("`constraints`", "a list of strings")),
+        }
+    }
+
+    fn text(&self, what: &str) -> Result<&str, Located> {
+        match &self.content {
+            Content::Value(Value::Text(text)) => Ok(text),
+            _ => Err(self.is_not(what, "an expression in quotes")),
+        }
+    }
+
+    fn is_not(&self, what: &str, expected: &str) -> Located {
+        let found = match &self.content {
+            Content::Value(Value::Text(_)) => "a string",
+            Content::Value(Value::Bool(_)) => "a boolean",
+            Content::Value(_) => "a number",
+            Content::List(_) => "a list",
+            Content::Table(_) => "a table",
+            Content::Other(name) => name,
+        };
+        self.refused(format!("{what} must be {expected}, and is {found}"))
+    }
+
+    fn refused(&self, why: String) -> Located {
+        (Error::new(why), self.at)
+    }
+}
+
+impl Content {
+    fn integer(digits: &str, radix: u32) -> Self {
+        let integer = i128::from_str_radix(digits, radix);
+        integer
+            .map_or(Self::Other("an integer of over 127 bits"), |value| Self::Value(value.into()))
+    }
+
+    fn float(text: &str) -> Self {
+        text.parse::<f64>()
+            .map_or(Self::Other("a malformed number"), |value| Self::Value(value.into()))
+    }
+}

@@ -1,0 +1,150 @@
+//! The search tree: one level for each variable, and a choice for each of its live values.
+
+use backtrail::{Count, Problem, Watch};
+use smallvec::SmallVec;
+
+use super::live::{self, Live};
+use super::plan::{LONGEST_KEY, Level, State};
+use super::{Model, Solution};
+
+/// The search for a model's solutions.
+///
+/// The order of the variables is fixed before it starts, and each tries its values as they were
+/// listed. Assigning one filters the values of later ones.
+#[derive(Clone)]
+pub struct Solving {
+    pub(super) model: Model,
+    pub(super) state: State,
+    pub(super) depth: usize,
+    /// Whether every later variable still has a value.
+    pub(super) is_alive: bool,
+}
+
+impl Solving {
+    /// The version of the tree, for checkpoints.
+    pub const VERSION: u32 = 1;
+
+    /// The root of the search.
+    pub fn new(model: &Model) -> Self {
+        let (state, is_alive) = (model.0.root.clone(), model.obstacle().is_none());
+        Self { model: model.clone(), state, depth: 0, is_alive }
+    }
+
+    /// At a solution, where each variable's value is in its list. Unlike `solution`, it allocates
+    /// nothing.
+    #[inline]
+    pub fn positions(&self) -> impl ExactSizeIterator<Item = usize> {
+        self.assignment().iter().map(|&position| position as usize)
+    }
+
+    #[inline]
+    pub(super) fn assignment(&self) -> &[u64] {
+        &self.state.words[..self.state.stamps.len()]
+    }
+
+    /// The levels below this node, if every combination of their live values is a solution.
+    #[inline]
+    pub(super) fn tail(&self) -> Option<&[Level]> {
+        let plan = &self.model.0.plan;
+        (self.is_alive && self.depth >= plan.tail).then(|| &plan.levels[self.depth..])
+    }
+
+    #[inline]
+    pub(super) fn live(&self, level: &Level) -> &[u64] {
+        &self.state.words[level.live.range()]
+    }
+
+    #[inline]
+    fn level(&self) -> Option<&Level> {
+        self.model.0.plan.levels.get(self.depth).filter(|_| self.is_alive)
+    }
+
+    fn combinations(&self, levels: &[Level]) -> Count {
+        match levels {
+            [] => Count::from(1),
+            [only] => Count::from(live::count(self.live(only))),
+            // Halving keeps a product of many factors from taking quadratic time.
+            _ => {
+                self.combinations(&levels[..levels.len() / 2])
+                    * self.combinations(&levels[levels.len() / 2..])
+            }
+        }
+    }
+}
+
+impl Problem for Solving {
+    type Choice = u32;
+    type Choices = Live;
+    type Solution = Solution;
+
+    #[inline]
+    fn choices(&self) -> Live {
+        self.level().map_or(Live::NONE, |level| Live::new(self.live(level)))
+    }
+
+    #[inline]
+    fn make(&mut self, position: u32) {
+        let (model, state) = (&*self.model.0, &mut self.state);
+        self.is_alive = model.plan.levels[self.depth].assign(
+            &model.definition.domains,
+            state,
+            position as usize,
+        );
+        self.depth += 1;
+    }
+
+    #[inline]
+    fn undo(&mut self, _: u32) {
+        (self.depth, self.is_alive) = (self.depth - 1, true);
+    }
+
+    #[inline]
+    fn is_solution(&self) -> bool {
+        self.is_alive && self.depth == self.model.0.plan.levels.len()
+    }
+
+    fn solution(&self) -> Solution {
+        Solution { model: self.model.clone(), positions: self.assignment().into() }
+    }
+
+    #[inline]
+    fn count_subtree(&mut self, _: &Watch<'_>) -> Option<Count> {
+        let (tail, model) = (self.tail()?, &self.model.0);
+        let last_part = model.plan.parts.last().map_or(0, |part| part.end);
+        match last_part.checked_sub(self.depth).map(|linked| tail.split_at(linked)) {
+            Some((linked, unlinked @ [_, ..])) => Some(
+                self.combinations(linked)
+                    * model.unlinked.get_or_init(|| self.combinations(unlinked)).clone(),
+            ),
+            _ => Some(self.combinations(tail)),
+        }
+    }
+
+    #[inline]
+    fn visit_subtree(&mut self, at_most: u64, mut visit: impl FnMut(&Self)) -> Option<u64> {
+        let [last] = self.tail()? else { return None };
+        let (variable, &[mut live]) = (last.variable, self.live(last)) else { return None };
+        if at_most < 64 {
+            return None;
+        }
+        let mut found = 0;
+        self.depth += 1;
+        while live != 0 {
+            self.state.words[variable] = live.trailing_zeros().into();
+            visit(self);
+            (live, found) = (live & (live - 1), found + 1);
+        }
+        self.depth -= 1;
+        Some(found)
+    }
+
+    #[inline]
+    fn key(&self) -> Option<impl AsRef<[u64]>> {
+        let words =
+            self.level()?.key.as_deref()?.iter().map(|&word| self.state.words[word as usize]);
+        let mut key = SmallVec::<[u64; LONGEST_KEY + 1]>::new();
+        key.push(self.depth as u64);
+        key.extend(words);
+        Some(key)
+    }
+}
