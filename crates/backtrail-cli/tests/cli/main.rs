@@ -17,4 +17,5 @@ mod saved_files;
 mod shards;
 #[cfg(unix)]
 mod signals;
+mod solve;
 mod sudoku;

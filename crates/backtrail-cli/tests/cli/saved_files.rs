@@ -144,3 +144,27 @@ fn saved_searches_for_tours_and_paths_resume() {
         assert!(folder.run(line).answer().ends_with(&rest), "{name}");
     }
 }
+
+#[test]
+fn saved_searches_of_covers_and_models_resume() {
+    let folder = copy_of_saved_files();
+    for (name, line, answer) in [
+        ("cover-count", "cover matrices.dlx --count", "1042\n"),
+        ("model-count", "solve model.toml --count", "7846\n"),
+        (
+            "model-best",
+            "solve model.toml",
+            "g=1 a=4 b=5 c=0 d=3 e=0 f=\"x\" h=2  # objective: 23\n",
+        ),
+    ] {
+        assert_eq!(resume(&folder, name, line), answer, "{name}");
+    }
+    for (name, line, solutions_left) in [
+        ("cover-listing", "cover matrices.dlx --all --format jsonl", 594),
+        ("model-listing", "solve model.toml --all", 4683),
+    ] {
+        let rest = resume(&folder, name, line);
+        assert_eq!(rest.lines().count(), solutions_left, "{name}");
+        assert!(folder.run(line).answer().ends_with(&rest), "{name}");
+    }
+}

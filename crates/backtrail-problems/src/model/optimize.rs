@@ -44,8 +44,7 @@ impl Optimizing {
                 let mut least = vec![0; levels.len() + 1];
                 for (depth, level) in levels.iter().enumerate().rev() {
                     least[depth] = least[depth + 1]
-                        + weights[depth].extremes(&model.0.root.words[level.live_at_root.range()])
-                            [0];
+                        + weights[depth].extremes(model.0.root.live(level.live_at_root))[0];
                 }
                 Guide::Sum { weights, least }
             }

@@ -3,7 +3,6 @@
 //! A search would find out that such a part has none once for every solution of the parts before it.
 
 use super::domain::Domain;
-use super::live::Live;
 use super::plan::{Level, Plan, State};
 
 /// The work allowed for a part, in words touched: this much, and a few descents.
@@ -22,7 +21,7 @@ pub fn impossible_part<'a>(
 fn is_refuted(part: &[Level], domains: &[Domain], state: &mut State) -> bool {
     let costs: Vec<_> = part.iter().map(Level::cost).collect();
     let mut budget = BUDGET + DESCENTS * costs.iter().sum::<usize>();
-    let mut stack = vec![Live::new(&state.words[part[0].live.range()])];
+    let mut stack = vec![state.live(part[0].live).iter()];
     while let Some(choices) = stack.last_mut() {
         let Some(position) = choices.next() else {
             stack.pop();
@@ -35,7 +34,7 @@ fn is_refuted(part: &[Level], domains: &[Domain], state: &mut State) -> bool {
         };
         budget = left;
         if part[depth].assign(domains, state, position as usize) {
-            stack.push(Live::new(&state.words[next.live.range()]));
+            stack.push(state.live(next.live).iter());
         }
     }
     true

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
-use super::live::{self, Live};
+use super::live::Live;
 use super::{Model, Solution, Solving};
 use crate::random::Random;
 
@@ -139,9 +139,9 @@ impl Census {
         let mut solution = self.solving.solution();
         for level in self.solving.tail().unwrap_or_default().iter().rev() {
             let live = self.solving.live(level);
-            let (higher, digit) = rank.div_rem(&live::count(live).into());
+            let (higher, digit) = rank.div_rem(&live.count().into());
             rank = higher;
-            let position = digit.to_usize().and_then(|digit| Live::new(live).nth(digit));
+            let position = digit.to_usize().and_then(|digit| live.iter().nth(digit));
             solution.positions[level.variable] =
                 position.expect("a digit is below its base").into();
         }

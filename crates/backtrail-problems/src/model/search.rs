@@ -3,9 +3,12 @@
 use backtrail::{Count, Problem, Watch};
 use smallvec::SmallVec;
 
-use super::live::{self, Live};
+use super::live::{Live, Positions};
 use super::plan::{LONGEST_KEY, Level, State};
 use super::{Model, Solution};
+
+/// A subtree with at most so many combinations of values is visited in one go.
+const MOST_VISITED: u64 = 4096;
 
 /// The search for a model's solutions.
 ///
@@ -50,8 +53,8 @@ impl Solving {
     }
 
     #[inline]
-    pub(super) fn live(&self, level: &Level) -> &[u64] {
-        &self.state.words[level.live.range()]
+    pub(super) fn live(&self, level: &Level) -> Positions<'_> {
+        self.state.live(level.live)
     }
 
     #[inline]
@@ -59,10 +62,41 @@ impl Solving {
         self.model.0.plan.levels.get(self.depth).filter(|_| self.is_alive)
     }
 
+    /// Plain recursion, from a node that is alive and has choices. Nearly all nodes are on the last
+    /// level, where nothing is left to filter.
+    fn visit_below(&mut self, visit: &mut impl FnMut(&Self)) -> u64 {
+        if self.depth + 1 == self.model.0.plan.levels.len() {
+            return self.visit_last(visit);
+        }
+        let (has_leaves, mut found) = (self.depth + 2 == self.model.0.plan.levels.len(), 0);
+        for position in self.choices() {
+            self.make(position);
+            if self.is_alive {
+                found += if has_leaves { self.visit_last(visit) } else { self.visit_below(visit) };
+            }
+            self.undo(position);
+        }
+        found
+    }
+
+    #[inline(always)]
+    fn visit_last(&mut self, visit: &mut impl FnMut(&Self)) -> u64 {
+        let level = &self.model.0.plan.levels[self.depth];
+        let (variable, positions, mut found) = (level.variable, self.live(level).iter(), 0);
+        self.depth += 1;
+        for position in positions {
+            self.state.words[variable] = position.into();
+            visit(self);
+            found += 1;
+        }
+        self.depth -= 1;
+        found
+    }
+
     fn combinations(&self, levels: &[Level]) -> Count {
         match levels {
             [] => Count::from(1),
-            [only] => Count::from(live::count(self.live(only))),
+            [only] => Count::from(self.live(only).count()),
             // Halving keeps a product of many factors from taking quadratic time.
             _ => {
                 self.combinations(&levels[..levels.len() / 2])
@@ -77,12 +111,12 @@ impl Problem for Solving {
     type Choices = Live;
     type Solution = Solution;
 
-    #[inline]
+    #[inline(always)]
     fn choices(&self) -> Live {
-        self.level().map_or(Live::NONE, |level| Live::new(self.live(level)))
+        self.level().map_or(Live::NONE, |level| self.live(level).iter())
     }
 
-    #[inline]
+    #[inline(always)]
     fn make(&mut self, position: u32) {
         let (model, state) = (&*self.model.0, &mut self.state);
         self.is_alive = model.plan.levels[self.depth].assign(
@@ -122,20 +156,8 @@ impl Problem for Solving {
 
     #[inline]
     fn visit_subtree(&mut self, at_most: u64, mut visit: impl FnMut(&Self)) -> Option<u64> {
-        let [last] = self.tail()? else { return None };
-        let (variable, &[mut live]) = (last.variable, self.live(last)) else { return None };
-        if at_most < 64 {
-            return None;
-        }
-        let mut found = 0;
-        self.depth += 1;
-        while live != 0 {
-            self.state.words[variable] = live.trailing_zeros().into();
-            visit(self);
-            (live, found) = (live & (live - 1), found + 1);
-        }
-        self.depth -= 1;
-        Some(found)
+        let combinations = self.level()?.combinations;
+        (combinations <= at_most.min(MOST_VISITED)).then(|| self.visit_below(&mut visit))
     }
 
     #[inline]

@@ -6,6 +6,7 @@ mod cover;
 mod harness;
 mod knight;
 mod maze;
+mod model;
 mod queens;
 mod random_trees;
 mod sudoku;

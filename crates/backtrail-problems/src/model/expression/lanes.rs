@@ -9,7 +9,7 @@ use super::Operator::*;
 use super::arithmetic::floor_and_remainder;
 use super::program::{Action, Floats, Program, Step};
 use crate::Simd;
-use crate::simd::{Isa, Kernel};
+use crate::simd::{Isa, Kernel, LANES, Line};
 
 /// Columns are padded to a multiple of this, so that the loops have no remainder.
 const ROUND: usize = 32;
@@ -112,10 +112,13 @@ impl Register {
     /// The first `width` lanes, written out if they were uniform.
     #[inline(always)]
     fn column(&mut self, width: usize) -> &mut [f64] {
-        if self.column.len() < width {
-            self.column.resize(width, 0.0);
+        if self.column.len() < width + LANES {
+            self.column.resize(width + LANES, 0.0);
         }
-        let column = &mut self.column[..width];
+        // A vector that lies across two cache lines takes twice as long to load or store.
+        let start =
+            self.column.as_ptr().addr().wrapping_neg() % size_of::<Line>() / size_of::<f64>();
+        let column = &mut self.column[start..start + width];
         if let Some(value) = self.uniform.take() {
             column.fill(value);
         }

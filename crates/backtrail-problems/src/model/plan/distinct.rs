@@ -84,6 +84,7 @@ pub fn is_overfull(terms: &[Expression], domains: &[Domain]) -> bool {
 }
 
 impl DistinctStep {
+    #[inline(never)]
     pub fn narrow(&self, state: &mut State, link: Link, position: usize) -> bool {
         state.words.copy_within(self.before..self.before + self.after.len, self.after.at);
         insert(&mut state.words[self.after.range()], self.own[position]);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::model::domain::{Domain, Values};
 use crate::model::expression::{Datum, Expression, Kind, Operator, Scope};
-use crate::model::live::Live;
+use crate::model::live::Positions;
 
 /// The sizes of the terms add up to less than this, so no sum of them or limit on it overflows.
 const LARGEST: u128 = 1 << 60;
@@ -70,14 +70,12 @@ impl Weights {
     }
 
     /// The least and the greatest at the positions in `live`, of which there are some.
-    pub fn extremes(&self, live: &[u64]) -> [i64; 2] {
+    pub fn extremes(&self, live: Positions<'_>) -> [i64; 2] {
         let widen = |[low, high]: [i64; 2], position: u32| {
             [low.min(self.at(position as usize)), high.max(self.at(position as usize))]
         };
-        let last =
-            live.iter().rposition(|&word| word != 0).map(|at| 64 * at as u32 + live[at].ilog2());
         let enough = if let Self::Even { .. } = self { 1 } else { usize::MAX };
-        Live::new(live).take(enough).chain(last).fold([i64::MAX, i64::MIN], widen)
+        live.iter().take(enough).chain(live.last()).fold([i64::MAX, i64::MIN], widen)
     }
 }
 

@@ -39,6 +39,8 @@ pub(super) struct Level {
     /// Its live positions, when its turn has come.
     pub live: Slot,
     pub live_at_root: Slot,
+    /// The product of the numbers of values from here down, as far as it fits.
+    pub combinations: u64,
     /// The words of the state that a count from this depth depends on, if they are few.
     pub key: Option<Box<[u32]>>,
     /// The words to read and write for each later variable that has a table with this one.
@@ -67,11 +69,15 @@ impl Level {
             words[to as usize] = live;
             is_alive &= live != 0;
         }
-        is_alive
-            && self
-                .filters
-                .iter()
-                .all(|(filter, link)| filter.narrow(domains, state, *link, position))
+        if !is_alive {
+            return false;
+        }
+        for (filter, link) in &self.filters {
+            if !filter.narrow(domains, state, *link, position) {
+                return false;
+            }
+        }
+        true
     }
 
     /// About how many words `assign` touches.
@@ -82,7 +88,7 @@ impl Level {
 }
 
 impl Filter {
-    #[inline]
+    #[inline(always)]
     fn narrow(&self, domains: &[Domain], state: &mut State, link: Link, position: usize) -> bool {
         match self {
             Self::Sum(step) => step.narrow(state, link, position),

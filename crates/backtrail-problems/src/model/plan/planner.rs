@@ -80,11 +80,7 @@ impl<'a> Planner<'a> {
         let mut layout = Layout::new(domains.len(), simd);
         let (mut depths, mut live) = (vec![0; domains.len()], vec![Slot::default(); domains.len()]);
         for (depth, &variable) in order.variables.iter().enumerate() {
-            let len = domains[variable].len();
-            let slot = layout.slot(len.div_ceil(64))?;
-            layout.state.words[slot.range()].fill(u64::MAX);
-            layout.state.words[slot.range().end - 1] >>= len.wrapping_neg() % 64;
-            (depths[variable], live[variable]) = (depth, slot);
+            (depths[variable], live[variable]) = (depth, layout.full_set(domains[variable].len())?);
         }
         let (tables, filters) = order.variables.iter().map(|_| Default::default()).unzip();
         let (last_reads, lifetimes) = (vec![0; domains.len()], Vec::new());
@@ -176,8 +172,7 @@ impl<'a> Planner<'a> {
 
     fn add_sum(&mut self, sum: &Limited, scope: &[usize]) -> Result<(), Failure> {
         let weights = |variable| &sum.linear.terms[&variable];
-        let extremes =
-            |&v: &usize| weights(v).extremes(&self.layout.state.words[self.live[v].range()]);
+        let extremes = |&v: &usize| weights(v).extremes(self.layout.state.live(self.live[v]));
         let extremes: Vec<_> = scope.iter().map(extremes).collect();
         let [mut low, mut high] = sum.limits;
         for [least, most] in &extremes {
@@ -286,7 +281,7 @@ impl<'a> Planner<'a> {
                 let (slot, written) = (live[target], writers[target].replace(depth));
                 lifetimes.extend(written.map(|written| Lifetime { slot, written, read: depth }));
                 if target != variable {
-                    live[target] = layout.slot(slot.len)?;
+                    live[target] = layout.set(slot.len)?;
                 }
                 Ok::<_, Error>(Link { from: slot.at, to: live[target] })
             };
@@ -309,6 +304,11 @@ impl<'a> Planner<'a> {
                 plan.tail = depth + 1;
             }
             plan.levels.push(level);
+        }
+        let mut combinations = 1u64;
+        for level in plan.levels.iter_mut().rev() {
+            combinations = combinations.saturating_mul(domains[level.variable].len() as u64);
+            level.combinations = combinations;
         }
         keys::assign(&mut plan, lifetimes);
         Ok((plan, layout.state))

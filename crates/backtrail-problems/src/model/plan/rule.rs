@@ -27,10 +27,11 @@ pub enum Method {
 pub struct Rule {
     method: Method,
     /// The variable to filter comes first.
-    axes: SmallVec<[Axis; 2]>,
+    axes: Vec<Axis>,
     /// The last variable that is not an axis.
     anchor: Option<usize>,
     bits: usize,
+    is_filled_at_once: bool,
     /// Where the state has the anchor's stamp, the bits that are known, and those that hold.
     stamp: usize,
     known: usize,
@@ -101,7 +102,7 @@ impl Rule {
     ) -> Result<Self, Error> {
         let most = if let Method::Program(_) = method { LANES } else { LAZY_BITS };
         let (mut axes, mut bits, mut earlier) =
-            (SmallVec::new(), 1, scope.iter().rev().copied().peekable());
+            (Vec::new(), 1, scope.iter().rev().copied().peekable());
         while let Some(variable) =
             earlier.next_if(|&next| bits == 1 || bits * domains[next].len() <= most)
         {
@@ -112,6 +113,7 @@ impl Rule {
         let words = bits.div_ceil(64) + 1;
         let stamp = layout.slot(1 + 2 * words)?.at;
         Ok(Self {
+            is_filled_at_once: most == LANES && axes[0].len <= 64,
             method,
             axes,
             anchor: earlier.next(),
@@ -126,17 +128,34 @@ impl Rule {
         matches!(self.method, Method::Predicate(_))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn narrow(&self, domains: &[Domain], state: &mut State, link: Link) -> bool {
+        let words = &mut state.words[..];
+        let row =
+            self.axes[1..].iter().map(|axis| words[axis.variable] as usize * axis.stride).sum();
         let stamp = self.anchor.map_or(0, |anchor| state.stamps[anchor]);
+        // The common case: a program has filled the whole block, and the row is one word.
+        if self.is_filled_at_once && words[self.stamp] == stamp && words[self.known] != 0 {
+            let live = words[link.from] & word_at(&words[self.holds..], row);
+            words[link.to.at] = live;
+            return live != 0;
+        }
+        self.narrow_and_learn(domains, state, link, row, stamp)
+    }
+
+    #[inline(never)]
+    fn narrow_and_learn(
+        &self,
+        domains: &[Domain],
+        state: &mut State,
+        link: Link,
+        row: usize,
+        stamp: u64,
+    ) -> bool {
         if state.words[self.stamp] != stamp {
             state.words[self.stamp] = stamp;
             state.words[self.known..self.holds].fill(0);
         }
-        let row: usize = self.axes[1..]
-            .iter()
-            .map(|axis| state.words[axis.variable] as usize * axis.stride)
-            .sum();
         state.narrow(link, |state, number, live| {
             let unknown = live & !word_at(&state.words[self.known..], row + 64 * number);
             if unknown != 0 {
@@ -147,7 +166,6 @@ impl Rule {
     }
 
     /// Fills in at least the bits `unknown` of word `number` of a row.
-    #[inline(never)]
     fn learn(
         &self,
         domains: &[Domain],

@@ -8,6 +8,7 @@ use std::ops::Range;
 use crate::Simd;
 use crate::model::Error;
 use crate::model::expression::Registers;
+use crate::model::live::Positions;
 
 /// 256 MiB, for the state and the tables together.
 const MOST_WORDS: usize = 1 << 25;
@@ -22,7 +23,7 @@ pub struct State {
     pub simd: Simd,
 }
 
-/// A run of words in the state. Most hold a bit for each of a variable's positions.
+/// A run of words in the state. Most are *sets*, with a bit for each of a variable's positions.
 #[derive(Clone, Copy, Default)]
 pub struct Slot {
     pub at: usize,
@@ -55,22 +56,61 @@ impl State {
         Self { words, stamps, registers: Registers::default(), simd }
     }
 
+    /// The positions in a set.
+    #[inline]
+    pub fn live(&self, set: Slot) -> Positions<'_> {
+        let extent = self.extent(set);
+        Positions { skipped: extent.start, words: &self.words[set.at..][extent] }
+    }
+
     /// Has `keep` filter each word of positions, given its number. Returns whether any is left.
     #[inline(always)]
-    pub fn narrow(
+    pub fn narrow(&mut self, link: Link, keep: impl FnMut(&mut Self, usize, u64) -> u64) -> bool {
+        self.narrow_within(link, 0..usize::MAX, keep)
+    }
+
+    /// The same, and drops the words outside `within` without a look.
+    #[inline(always)]
+    pub fn narrow_within(
         &mut self,
-        link: Link,
+        Link { from, to }: Link,
+        within: Range<usize>,
         mut keep: impl FnMut(&mut Self, usize, u64) -> u64,
     ) -> bool {
-        let mut any = 0;
-        for number in 0..link.to.len {
-            let live = self.words[link.from + number];
-            let kept = if live == 0 { 0 } else { live & keep(self, number, live) };
-            self.words[link.to.at + number] = kept;
-            any |= kept;
+        let (live, stale) = (self.extent(Slot { at: from, ..to }), self.extent(to));
+        let (start, end) = (live.start.max(within.start), live.end.min(within.end));
+        let mut kept = 0..0;
+        for number in start..end {
+            let live = self.words[from + number];
+            let live = if live == 0 { 0 } else { live & keep(self, number, live) };
+            self.words[to.at + number] = live;
+            if live != 0 {
+                kept = if kept.is_empty() { number } else { kept.start }..number + 1;
+            }
         }
-        any != 0
+        if to.len > 1 {
+            let words = &mut self.words[to.at..];
+            words[stale.start..start.clamp(stale.start, stale.end)].fill(0);
+            words[end.clamp(stale.start, stale.end)..stale.end].fill(0);
+            words[to.len] = packed(&kept);
+        }
+        !kept.is_empty()
     }
+
+    /// A set of several words is followed by the extent of those that are not zero, so that a few
+    /// live values of a long range cost no more than those of a short one.
+    #[inline(always)]
+    fn extent(&self, set: Slot) -> Range<usize> {
+        if set.len == 1 {
+            return 0..1;
+        }
+        let extent = self.words[set.at + set.len];
+        (extent >> 32) as usize..extent as u32 as usize
+    }
+}
+
+fn packed(extent: &Range<usize>) -> u64 {
+    (extent.start as u64) << 32 | extent.end as u64
 }
 
 impl Layout {
@@ -84,6 +124,21 @@ impl Layout {
         let at = self.state.words.len();
         self.state.words.resize(at + len, 0);
         Ok(Slot { at, len })
+    }
+
+    /// A new set of so many words, which is empty.
+    pub fn set(&mut self, len: usize) -> Result<Slot, Error> {
+        Ok(Slot { len, ..self.slot(len + usize::from(len > 1))? })
+    }
+
+    /// A new set of the positions below `positions`.
+    pub fn full_set(&mut self, positions: usize) -> Result<Slot, Error> {
+        let set = self.set(positions.div_ceil(64))?;
+        let words = &mut self.state.words[set.at..];
+        words.fill(packed(&(0..set.len)));
+        words[..set.len].fill(u64::MAX);
+        words[set.len - 1] >>= positions.wrapping_neg() % 64;
+        Ok(set)
     }
 
     /// Accounts for so many words, which are about to be allocated.

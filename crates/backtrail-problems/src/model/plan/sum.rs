@@ -43,7 +43,7 @@ impl Limited {
 }
 
 impl SumStep {
-    #[inline]
+    #[inline(never)]
     pub fn narrow(&self, state: &mut State, link: Link, position: usize) -> bool {
         let sum = state.words[self.before] as i64 + self.own.at(position);
         state.words[self.after] = sum as u64;
@@ -75,21 +75,13 @@ impl SumStep {
     }
 }
 
-/// Keeps the positions from `start` up to `end`. Its cost is that of clearing the slot.
+/// Keeps the positions from `start` up to `end`.
 #[inline]
 fn keep_run(state: &mut State, link: Link, [start, end]: [usize; 2]) -> bool {
-    if start >= end {
-        return false;
-    }
-    let (first, last, to) = (start / 64, (end - 1) / 64, link.to.at);
-    if link.to.len == 1 {
-        state.words[to] = state.words[link.from];
-    } else {
-        state.words.copy_within(link.from + first..=link.from + last, to + first);
-        state.words[to..to + first].fill(0);
-        state.words[to + last + 1..to + link.to.len].fill(0);
-    }
-    state.words[to + first] &= u64::MAX << (start % 64);
-    state.words[to + last] &= u64::MAX >> (end.wrapping_neg() % 64);
-    state.words[to + first..=to + last].iter().any(|&word| word != 0)
+    let below = |limit: usize, word: usize| {
+        u64::MAX.unbounded_shr((64 * word + 64).saturating_sub(limit) as u32)
+    };
+    state.narrow_within(link, start / 64..end.div_ceil(64), |_, word, _| {
+        below(end, word) & !below(start, word)
+    })
 }

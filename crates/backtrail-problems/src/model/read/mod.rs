@@ -38,7 +38,7 @@ impl Model {
 }
 
 pub(super) fn builder(text: &str) -> Result<Builder, Error> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let document =
         if text.trim_start().starts_with('{') { json::read(text) } else { toml::read(text) };
     document.and_then(interpret).map_err(|(error, at)| {
@@ -86,9 +86,9 @@ fn add_variable(builder: &mut Builder, name: &str, node: &Node) -> Result<(), Lo
     let is_like = |key: &&str| strsim::levenshtein(key, &name.to_lowercase()) <= 1;
     let is_text =
         |node: &Node| node.text("").is_ok_and(|text| !text.trim_start().starts_with("range("));
-    if name.len() < 16
-        && KEYS[1..].iter().any(is_like)
+    if (7..16).contains(&name.len())
         && node.expressions().is_ok_and(|all| all.iter().all(is_text))
+        && KEYS[1..].iter().any(is_like)
     {
         let why =
             "is among the variables; move it out, which in TOML is above the line `[variables]`";

@@ -1,0 +1,65 @@
+//! `backtrail solve`.
+
+use crate::harness::{Ended, Folder, sorted_lines};
+
+const BICYCLE: &str = include_str!("../../../../examples/models/bicycle.toml");
+const PAIRS: &str = "constraints = ['x < y']\nvariables = { x = 'range(3)', y = [1, 2.0] }";
+
+fn solve(model: &str, flags: &str) -> Ended {
+    Folder::new().run_with_input(&format!("solve - {flags}"), model)
+}
+
+#[test]
+fn the_default_is_the_first_or_the_best() {
+    solve(PAIRS, "").prints("x=0 y=1\n");
+    solve(BICYCLE, "")
+        .prints("frame=\"road\" tyre=25 rings=3 cogs=9 rack=false  # objective: 27\n");
+    solve(BICYCLE, "--first --format csv")
+        .prints("frame,tyre,rings,cogs,rack\n\"road\",25,1,7,false\n");
+    solve(PAIRS, "--best").is_refused("needs a model with `minimize`");
+    solve(BICYCLE, "--best --count").is_refused("cannot be used with");
+}
+
+#[test]
+fn values_keep_their_types() {
+    solve(PAIRS, "--all --format json")
+        .prints("[{\"x\":0,\"y\":1},{\"x\":0,\"y\":2.0},{\"x\":1,\"y\":2.0}]\n");
+    solve(PAIRS, "--count").prints("3\n");
+}
+
+#[test]
+fn text_in_a_table_stays_text() {
+    let model = r#"variables."=a,b" = ["=1+1", " @x", "a\";\n", -1]"#;
+    solve(model, "--all --format csv").prints("\"'=a,b\"\n\"'=1+1\"\n\"' @x\"\n\"a\"\";\n\"\n-1\n");
+}
+
+#[test]
+fn a_seed_fixes_a_sample() {
+    let sample = solve(BICYCLE, "--sample 2 --seed 1 --format csv").answer();
+    assert_eq!(
+        sample,
+        "frame,tyre,rings,cogs,rack\n\"touring\",32,1,8,false\n\"touring\",32,2,8,true\n"
+    );
+    let all = solve(PAIRS, "--sample 9 --seed 1");
+    assert_eq!(sorted_lines(all.exits(0, "only 3")), ["x=0 y=1", "x=0 y=2.0", "x=1 y=2.0"]);
+    solve(PAIRS, "--sample 1").exits(0, "--seed ");
+    solve(PAIRS, "--seed 1").is_refused("--sample");
+    solve(PAIRS, "--sample 1 --seed 1 --shard 1/2").is_refused("does not apply");
+}
+
+#[test]
+fn shards_merge_to_the_best_in_any_format() {
+    let folder = Folder::new();
+    folder.write("model", BICYCLE);
+    for shard in 1..=3 {
+        folder.run(&format!("solve model --shard {shard}/3 --checkpoint {shard}"));
+    }
+    folder.run("merge 1 2 3 --format csv").prints(&solve(BICYCLE, "--format csv").answer());
+}
+
+#[test]
+fn faults_and_obstacles_are_explained() {
+    solve("\nconstraints = ['x = 1']\nvariables.x = [1]", "")
+        .is_refused("standard input:2: expected");
+    assert_eq!(solve("variables.x = []", "").exits(1, "`x` has no values"), "");
+}
