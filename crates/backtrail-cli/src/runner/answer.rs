@@ -8,6 +8,7 @@ use backtrail::{Objective, Problem};
 use crate::flags::Format;
 
 /// The whole output for a solution, by the name of its format.
+#[derive(Clone)]
 pub struct Answer(BTreeMap<String, String>);
 
 impl Answer {

@@ -187,7 +187,15 @@ impl<'a, F: Format> Runner<'a, F> {
         let problem = Printed { problem, print: &print };
         let search =
             self.search(Job { problem, tree, input, kernel }).store_answer(Answer::to_stored);
-        self.conclude(find(search), kernel, |answer| {
+        let outcome = find(search);
+        if self.mode == Mode::Best
+            && !outcome.is_complete()
+            && let Some(answer) = outcome.clone().partial()
+        {
+            self.display.clear();
+            note(format_args!("the best so far: {}", Answer::text_of(Some(&answer), "text")?));
+        }
+        self.conclude(outcome, kernel, |answer| {
             self.destination
                 .write_short(Answer::text_of(answer.as_ref(), &self.flags.format().name())?)?;
             Ok(answer.is_some())

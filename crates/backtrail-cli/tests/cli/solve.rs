@@ -52,7 +52,8 @@ fn shards_merge_to_the_best_in_any_format() {
     let folder = Folder::new();
     folder.write("model", BICYCLE);
     for shard in 1..=3 {
-        folder.run(&format!("solve model --shard {shard}/3 --checkpoint {shard}"));
+        let _may_have_none =
+            folder.run(&format!("solve model --shard {shard}/3 --checkpoint {shard}"));
     }
     folder.run("merge 1 2 3 --format csv").prints(&solve(BICYCLE, "--format csv").answer());
 }

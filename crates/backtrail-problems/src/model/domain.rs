@@ -42,7 +42,7 @@ impl Domain {
         let mut domain =
             Self { values: Values::Range { first, step, len }, bounds: Bounds::NOTHING };
         if len > 0 {
-            domain.bounds = Bounds::of(&domain.datum(0)).or(Bounds::of(&domain.datum(len - 1)));
+            domain.bounds = Bounds::between(&domain.datum(0), &domain.datum(len - 1));
         }
         Ok(domain)
     }

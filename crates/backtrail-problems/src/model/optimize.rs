@@ -23,8 +23,8 @@ pub struct Optimizing {
 enum Guide {
     /// By depth: what the variable adds to the cost, and the least that it and all later ones do.
     Sum { weights: Vec<Weights>, least: Vec<i64> },
-    /// Interval arithmetic, which needs the depth of each variable.
-    Bounds { goal: Goal, depths: Vec<usize> },
+    /// Interval arithmetic, which needs the depth of each variable, down to where the cost is settled.
+    Bounds { goal: Goal, depths: Vec<usize>, settled: usize },
 }
 
 impl Optimizing {
@@ -32,10 +32,10 @@ impl Optimizing {
     pub fn new(model: &Model) -> Option<Self> {
         let (solving, definition) = (Solving::new(model), &model.0.definition);
         let (goal, levels) = (definition.goal.as_ref()?, &model.0.plan.levels);
-        let sum = [(if goal.is_maximum { -1 } else { 1 }, &goal.expression)];
+        let sum = [(if goal.is_maximum { -1.0 } else { 1.0 }, &goal.expression)];
         let guide = match solving.is_alive.then(|| Linear::new(&sum, &definition.domains)).flatten()
         {
-            Some(Linear { mut terms, .. }) => {
+            Some(Linear { mut terms, error: 0, .. }) => {
                 let nothing = Weights::Even { first: 0, step: 0 };
                 let weights: Vec<_> = levels
                     .iter()
@@ -48,10 +48,17 @@ impl Optimizing {
                 }
                 Guide::Sum { weights, least }
             }
-            None => {
+            _ => {
                 let mut depths = vec![0; definition.domains.len()];
                 levels.iter().enumerate().for_each(|(depth, level)| depths[level.variable] = depth);
-                Guide::Bounds { goal: goal.clone(), depths }
+                let settled = goal
+                    .expression
+                    .variables()
+                    .into_iter()
+                    .map(|v| depths[v] + 1)
+                    .max()
+                    .unwrap_or(0);
+                Guide::Bounds { goal: goal.clone(), depths, settled }
             }
         };
         Some(Self { solving, guide: Arc::new(guide), sums: vec![0; levels.len() + 1] })
@@ -116,7 +123,8 @@ impl Objective for Optimizing {
         match &*self.guide {
             Guide::Sum { least, .. } => Some((self.sums[*depth] + least[*depth]).into()),
             Guide::Bounds { .. } if !is_alive || self.is_solution() => None,
-            Guide::Bounds { goal, depths } => {
+            Guide::Bounds { settled, .. } if depth >= settled => Some(self.cost()),
+            Guide::Bounds { goal, depths, .. } => {
                 let position = &|v: usize| (depths[v] < *depth).then(|| state.words[v] as usize);
                 let bounds = Scene { domains: &model.0.definition.domains, position }
                     .bounds(&goal.expression);

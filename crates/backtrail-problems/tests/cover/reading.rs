@@ -134,3 +134,12 @@ fn damaged_files_are_read_or_refused_without_a_panic() {
         }
     }
 }
+
+#[test]
+fn a_slip_or_a_footer_in_a_table_is_not_passed_over() {
+    for (text, line) in [("1,O,O\n0,1,1", 1), ("1O\n01\n10", 1), ("1,0\n0,1\n# done", 3)] {
+        assert_eq!(Instance::from_csv(text).unwrap_err().line(), Some(line), "{text}");
+    }
+    let labelled = Instance::from_csv("id,a,b\n0,1,1\n1,1E+00,1").unwrap();
+    assert!(labelled.identity().starts_with("items=2 options=2"));
+}

@@ -1,4 +1,4 @@
-use backtrail_problems::model::{Builder, Model};
+use backtrail_problems::model::{Builder, Model, Value};
 
 use crate::count;
 
@@ -42,6 +42,25 @@ fn bad_expressions_name_their_cause() {
         let error = builder().constraint(text).err().unwrap().to_string();
         assert!(error.contains(cause) && error.len() < 500, "{error}");
     }
+}
+
+#[test]
+fn expressions_that_cannot_fail_are_accepted() {
+    let mut builder = Builder::new();
+    for number in 0..20 {
+        builder.range(&format!("n{number}"), -1000, 1000, 1).unwrap();
+        builder.variable(&format!("m{number}"), [Value::from("auto"), 1.into(), 2.into()]).unwrap();
+    }
+    let each = |form: fn(usize) -> String, by| (1..20).map(form).collect::<Vec<_>>().join(by);
+    for text in [
+        "((n0 - n1) * (n0 - n1) + n2 * n2) ** 0.5 < 10",
+        "(n0 / (n1 * 0.5)) ** 2 + (n2 / (n3 * 0.5)) ** 2 < 4",
+        &each(|n| format!("(0 if m{n} == 'auto' else m{n})"), " + "),
+        &each(|n| format!("(m0 == 'auto' or m{n} == 'auto' or m0 <= m{n})"), " and "),
+    ] {
+        builder.constraint(text).unwrap();
+    }
+    assert!(Model::read("variables.minimizer = ['bfgs', 'cg']").is_ok());
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use backtrail::{Count, Search, Watch};
-use backtrail_problems::model::{Builder, Model, Solving};
+use backtrail_problems::model::{Builder, Model, Optimizing, Solving};
 
 use crate::{count, uniform};
 
@@ -74,6 +74,34 @@ fn long_lists_are_solved_without_a_search() {
     }
     let sum = first(&uniform(9000, 3, [format!("{} == 9000", joined(9000, " + "))]));
     assert_eq!(sum.unwrap().into_iter().sum::<usize>(), 9000);
+}
+
+#[test]
+fn narrowed_variables_are_not_left_for_last() {
+    for (n, narrowing) in [(40, "v39 == 1"), (20, "v18 <= 2 and v19 <= 2")] {
+        let constraints = [format!("all_different({})", joined(n, ", ")), narrowing.to_owned()];
+        assert!(first(&uniform(n, n as i64, constraints)).is_some());
+    }
+}
+
+#[test]
+fn a_sum_with_floats_prunes_and_rounds_as_python_does() {
+    assert_eq!(count(&uniform(40, 2, [format!("2.5 * ({}) <= 5", joined(40, " + "))])), 821);
+    // Three tenths come to 0.30000000000000004, however they are shared out.
+    assert_eq!(count(&uniform(3, 4, ["0.1 * v0 + 0.1 * v1 + 0.1 * v2 <= 0.3".to_owned()])), 10);
+}
+
+#[test]
+fn ties_for_the_best_are_not_listed() {
+    for objective in ["(v0 - v1) ** 2", "v0 / (v1 + 1)", "v0 // (v1 + 1) - v2 ** 2"] {
+        let mut builder = Builder::new();
+        for number in 0..20 {
+            builder.range(&format!("v{number}"), 0, 9, 1).unwrap();
+        }
+        builder.minimize(objective).unwrap();
+        let problem = Optimizing::new(&builder.build().unwrap()).unwrap();
+        assert!(Search::new(problem).max_nodes(100_000).best().answer().is_ok(), "{objective}");
+    }
 }
 
 #[test]

@@ -8,6 +8,8 @@ use crate::cover::{Error, Instance};
 /// `0,1,2` may be values with a slip in them, but `0,1,2,3` numbers rows or columns.
 const PAST_A_SLIP: usize = 3;
 
+const LABEL_HEADINGS: [&str; 5] = ["", "id", "index", "row", "option"];
+
 pub(super) fn read(text: &str) -> Result<Instance, Error> {
     let table = Table::new(text);
     let mut heading = Vec::new();
@@ -20,7 +22,8 @@ pub(super) fn read(text: &str) -> Result<Instance, Error> {
 
     // Labels, and the empty columns before them, are no part of the matrix.
     let mut margin = body().map(|record| record.indent()).min().unwrap_or(0);
-    let is_unnamed = heading.get(margin).is_some_and(String::is_empty);
+    let is_unnamed =
+        heading.get(margin).is_some_and(|name| LABEL_HEADINGS.contains(&&*name.to_lowercase()));
     let firsts: Vec<_> = body().map(|record| record.cells()[margin].to_owned()).collect();
     let is_label = |cell: &String| !is_number(cell) && bit(cell).is_none();
     let has_labels =
@@ -51,9 +54,12 @@ struct Record<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// The last row tells the separator, as a title may hold any.
+    /// The last row of values tells the separator, as a title or a footer may hold any.
     fn new(text: &'a str) -> Self {
-        let last = super::lines(text).last().map_or("", |(line, _)| line);
+        let is_values =
+            |line: &&str| line.split(['\t', ';', ',', ' ', '"']).filter_map(bit).count() > 1;
+        let lines = || super::lines(text).map(|(line, _)| line);
+        let last = lines().filter(is_values).last().or_else(|| lines().last()).unwrap_or_default();
         let separator = b"\t;,".iter().copied().find(|&mark| last.as_bytes().contains(&mark));
         Self { text, separator: separator.unwrap_or(b' ') }
     }
@@ -98,7 +104,12 @@ fn is_heading(cells: &[&str]) -> bool {
     let cells: Vec<_> = cells.iter().filter(|cell| !cell.is_empty()).collect();
     let is_value = |cell: &str| {
         let digits = cell.matches(['0', '1']).count();
-        bit(cell).is_some() || is_number(cell) || (digits > 2 && 2 * digits > cell.len())
+        // The letter O is the commonest slip for a zero.
+        let is_mistyped = cell.chars().all(|character| "01Oo".contains(character));
+        bit(cell).is_some()
+            || is_number(cell)
+            || is_mistyped
+            || (digits > 2 && 2 * digits > cell.len())
     };
     let values = cells.iter().filter(|cell| is_value(cell)).count();
     2 * values < cells.len() || is_numbering(&cells, if is_after_corner { 2 } else { PAST_A_SLIP })

@@ -56,7 +56,7 @@ pub(super) fn bit(cell: &str) -> Option<bool> {
         "1" => Some(true),
         _ if cell.eq_ignore_ascii_case("false") => Some(false),
         _ if cell.eq_ignore_ascii_case("true") => Some(true),
-        _ if !cell.contains('.') => None,
+        _ if !cell.contains(['.', 'e', 'E']) => None,
         _ => [false, true].into_iter().find(|&bit| cell.parse() == Ok(f64::from(u8::from(bit)))),
     }
 }

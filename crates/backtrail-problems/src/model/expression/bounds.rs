@@ -25,15 +25,22 @@ const FEW_VALUES: usize = 4096;
 pub struct Bounds {
     pub low: f64,
     pub high: f64,
+    /// No number but 0 is nearer to 0 than this, which bounds a quotient.
+    grain: f64,
     types: u8,
     /// Whether evaluating may be refused.
     pub may_fail: bool,
 }
 
 impl Bounds {
-    pub const NOTHING: Self =
-        Self { low: f64::INFINITY, high: f64::NEG_INFINITY, types: 0, may_fail: false };
-    pub const TRUTH: Self = Self { low: 0.0, high: 1.0, types: INT, may_fail: false };
+    pub const NOTHING: Self = Self {
+        low: f64::INFINITY,
+        high: f64::NEG_INFINITY,
+        grain: f64::INFINITY,
+        types: 0,
+        may_fail: false,
+    };
+    pub const TRUTH: Self = Self { low: 0.0, high: 1.0, grain: 1.0, types: INT, may_fail: false };
 
     pub fn of(datum: &Datum) -> Self {
         let types = match datum {
@@ -43,7 +50,13 @@ impl Bounds {
             Datum::Token { .. } => return Self { types: TOKEN, ..Self::NOTHING },
         };
         let number = datum.to_float().unwrap_or(f64::NAN);
-        Self::numbers(types, [number, number])
+        let grain = if number == 0.0 { f64::INFINITY } else { number.abs().max(0.0) };
+        Self { grain, ..Self::numbers(types, [number, number]) }
+    }
+
+    /// Those of the integers from one to the other.
+    pub fn between(first: &Datum, last: &Datum) -> Self {
+        Self { grain: 1.0, ..Self::of(first).or(Self::of(last)) }
     }
 
     /// Those of one or the other.
@@ -51,6 +64,7 @@ impl Bounds {
         Self {
             low: self.low.min(other.low),
             high: self.high.max(other.high),
+            grain: self.grain.min(other.grain),
             types: self.types | other.types,
             may_fail: self.may_fail || other.may_fail,
         }
@@ -88,6 +102,14 @@ impl Bounds {
             let is_finite = self.size().max(other.size()).is_finite();
             let ends = if is_finite { self.ends(operator, other) } else { [f64::NAN; 2] };
             result = Self::numbers(types, ends);
+            result.grain = match operator {
+                _ if types == INT => 1.0,
+                Multiply => self.grain * other.grain,
+                Divide => self.grain / other.size() * (1.0 - SLACK),
+                Add | Subtract | Min | Max => self.grain.min(other.grain) * f64::EPSILON / 2.0,
+                _ => 0.0,
+            }
+            .max(0.0);
         }
         result.types |= if takes_text { both & TEXT } else { 0 };
         result.may_fail = self.may_fail
@@ -123,7 +145,10 @@ impl Bounds {
         if types & INT != 0 && low.abs().max(high.abs()) >= EXACT {
             (low, high) = (low.next_down(), high.next_up());
         }
-        Self { low, high, types, may_fail: false }
+        if types == INT {
+            (low, high) = (low.ceil(), high.floor());
+        }
+        Self { low, high, grain: 0.0, types, may_fail: false }
     }
 
     fn size(self) -> f64 {
@@ -143,8 +168,10 @@ impl Bounds {
         };
         let quotients = || match b.low > 0.0 || b.high < 0.0 {
             true => corners(|a, b| a / b),
-            false if b.is_integers() => [-a.size(), a.size()],
-            false => [f64::NAN; 2],
+            false => [
+                if a.low >= 0.0 && b.low >= 0.0 { 0.0 } else { -a.size() / b.grain },
+                a.size() / b.grain,
+            ],
         };
         match operator {
             Add => [a.low + b.low, a.high + b.high],
@@ -152,6 +179,7 @@ impl Bounds {
             Multiply => corners(|a, b| a * b),
             Min => corners(f64::min),
             Max => corners(f64::max),
+            Divide if a.size().max(b.size()) < EXACT => quotients(),
             Divide => loosened(quotients(), 0.0),
             FloorDivide => loosened(quotients(), 1.0),
             Remainder => [b.low.min(0.0), b.high.max(0.0)],
@@ -179,7 +207,8 @@ impl Scene<'_> {
             _ if rough.is_numbers() && !rough.may_fail => rough,
             Scope::Constant => self.exact_bounds(expression),
             Scope::One(only) if (self.position)(only).is_some() => self.exact_bounds(expression),
-            Scope::One(only) if rough.may_fail && self.domains[only].len() <= FEW_VALUES => {
+            Scope::One(_) if matches!(expression.kind, Kind::Variable(_)) => rough,
+            Scope::One(only) if self.domains[only].len() <= FEW_VALUES => {
                 let at = |at| {
                     let position = &|variable| (self.position)(variable).or(Some(at));
                     Scene { position, ..self }.exact_bounds(expression)
@@ -210,6 +239,11 @@ impl Scene<'_> {
                 Some(position) => Bounds::of(&self.domains[variable].datum(position)),
                 None => self.domains[variable].bounds,
             },
+            Kind::Fold(first, rest) if matches!(&rest[..], [(Multiply, second)] if *second == **first) =>
+            {
+                let side = self.bounds(first).abs();
+                side.apply(Multiply, side)
+            }
             Kind::Fold(first, rest) => rest
                 .iter()
                 .fold(self.bounds(first), |left, (by, right)| left.apply(*by, self.bounds(right))),

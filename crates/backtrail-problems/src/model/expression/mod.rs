@@ -36,7 +36,7 @@ pub(super) struct Expression {
 }
 
 /// Unary operators, `sum`, `min` and `max` are written in terms of these.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind {
     Literal(Datum),
     Variable(usize),
@@ -52,7 +52,7 @@ pub(super) enum Kind {
     AllDifferent(Vec<Expression>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Membership {
     pub is_negated: bool,
     pub items: Vec<Expression>,
@@ -106,6 +106,13 @@ impl Expression {
             Scope::One(only) => variables.push(only),
             Scope::Many => self.kind.visit_operands(&mut |part| part.collect_variables(variables)),
         }
+    }
+}
+
+/// Wherever they are in the text.
+impl PartialEq for Expression {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
     }
 }
 

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use super::datum::{Datum, Fault};
 use super::evaluate::{Halt, Scene};
-use super::{Bounds, Expression};
+use super::{Bounds, Expression, Kind};
 use crate::model::Error;
 use crate::model::domain::Domain;
 use crate::model::error::cut;
@@ -43,6 +43,12 @@ pub fn vet(
     domains: &[Domain],
 ) -> Result<(), Error> {
     if purpose.accepts(Scene { domains, position: &|_| None }.bounds(expression)) {
+        return Ok(());
+    }
+    // Parts that are clear by themselves spare trying their combinations.
+    if let (Use::Constraint, Kind::And(parts)) = (purpose, &expression.kind)
+        && parts.iter().all(|part| vet(part, purpose, text, names, domains).is_ok())
+    {
         return Ok(());
     }
     let variables = expression.variables();

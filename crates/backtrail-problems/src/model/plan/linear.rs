@@ -1,14 +1,20 @@
-//! Seeing an expression as a sum of integers that each depend on one variable.
+//! Seeing an expression as a sum of terms that each depend on one variable.
+//!
+//! The terms are integers. A sum with floats in it is scaled up and rounded, which serves for pruning.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::model::domain::{Domain, Values};
 use crate::model::expression::{Datum, Expression, Kind, Operator, Scope};
 use crate::model::live::Positions;
 
-/// The sizes of the terms add up to less than this, so no sum of them or limit on it overflows.
-const LARGEST: u128 = 1 << 60;
+/// The sizes of the terms add up to less than this, so floats hold them exactly.
+const LARGEST: f64 = (1u64 << 50) as f64;
+
+/// Factors and values stay so far from 0 and infinity that no product of them leaves the floats.
+const ORDINARY: RangeInclusive<f64> = 1e-40..=1e40;
 
 /// A term that is not a multiple of a range is tabulated, if its variable has so few values.
 const MOST_TABULATED: usize = 1 << 16;
@@ -16,6 +22,8 @@ const MOST_TABULATED: usize = 1 << 16;
 pub struct Linear {
     pub constant: i64,
     pub terms: BTreeMap<usize, Weights>,
+    /// How far the sum may be from Python's, at its scale. It is 0 where the sum is exact.
+    pub error: i64,
 }
 
 /// What a variable adds, at each of its positions.
@@ -26,37 +34,65 @@ pub enum Weights {
 }
 
 /// Expressions of at most one variable, each with its factor.
-type Parts<'a> = Vec<(i64, &'a Expression)>;
+type Parts<'a> = Vec<(f64, &'a Expression)>;
+
+struct Reader<'a> {
+    domains: &'a [Domain],
+    has_floats: bool,
+}
 
 impl Linear {
     /// The sum of some expressions, each times a factor.
-    pub fn new(sum: &[(i64, &Expression)], domains: &[Domain]) -> Option<Self> {
-        let mut by_variable = BTreeMap::<Option<usize>, Parts>::new();
+    pub fn new(sum: &[(f64, &Expression)], domains: &[Domain]) -> Option<Self> {
+        let (mut reader, mut by_variable) =
+            (Reader { domains, has_floats: false }, BTreeMap::new());
         for &(factor, expression) in sum {
-            collect(factor, expression, &mut by_variable)?;
+            reader.collect(factor, expression, &mut by_variable)?;
         }
-        let constant = total(&by_variable.remove(&None).unwrap_or_default(), domains, 0)?;
-        let (mut size, mut terms) = (u128::from(constant.unsigned_abs()), BTreeMap::new());
+        let (constant, mut size) =
+            reader.total(&by_variable.remove(&None).unwrap_or_default(), 0)?;
+        let mut terms = Vec::new();
         for (variable, parts) in by_variable {
-            let (variable, at) = (variable?, |position| total(&parts, domains, position));
-            let len = domains[variable].len();
+            let (variable, len) = (variable?, domains[variable?].len());
             let is_even = matches!(domains[variable].values, Values::Range { .. })
                 && parts.iter().all(|(_, part)| matches!(part.kind, Kind::Variable(_)));
-            let (weights, largest) = if is_even {
-                let (first, last) = (at(0)?, at(len - 1)?);
-                let step = at(1)?.checked_sub(first)?;
-                (Weights::Even { first, step }, first.unsigned_abs().max(last.unsigned_abs()))
-            } else if len <= MOST_TABULATED {
-                let list: Arc<[i64]> = (0..len).map(at).collect::<Option<_>>()?;
-                let largest = list.iter().map(|weight| weight.unsigned_abs()).max()?;
-                (Weights::List(list), largest)
-            } else {
-                return None;
+            let positions = match is_even {
+                true => vec![0, 1, len - 1],
+                false if len <= MOST_TABULATED => (0..len).collect(),
+                false => return None,
             };
-            size += u128::from(largest);
-            terms.insert(variable, weights);
+            let totals: Vec<_> =
+                positions.into_iter().map(|at| reader.total(&parts, at)).collect::<Option<_>>()?;
+            size += totals.iter().fold(0.0, |largest, (_, size)| size.max(largest));
+            terms.push((variable, is_even, totals));
         }
-        (size < LARGEST).then_some(Self { constant, terms })
+
+        let is_exact = !reader.has_floats && size < LARGEST;
+        let scale = if is_exact || size == 0.0 { 1.0 } else { LARGEST / size };
+        let scaled = |number: f64| (number * scale).round() as i64;
+        // Each operation rounds by less than a unit, and so does each step along a range.
+        let mut error: usize = sum.iter().map(|(_, expression)| 2 * expression.size()).sum();
+        let terms = terms.into_iter().map(|(variable, is_even, totals)| match is_even {
+            true => {
+                error += 2 * domains[variable].len();
+                (
+                    variable,
+                    Weights::Even {
+                        first: scaled(totals[0].0),
+                        step: scaled(totals[1].0 - totals[0].0),
+                    },
+                )
+            }
+            false => {
+                (variable, Weights::List(totals.iter().map(|total| scaled(total.0)).collect()))
+            }
+        });
+        let terms = terms.collect();
+        Some(Self {
+            constant: scaled(constant),
+            terms,
+            error: if is_exact { 0 } else { error as i64 },
+        })
     }
 }
 
@@ -79,49 +115,73 @@ impl Weights {
     }
 }
 
-fn collect<'a>(
-    factor: i64,
-    expression: &'a Expression,
-    into: &mut BTreeMap<Option<usize>, Parts<'a>>,
-) -> Option<()> {
-    if let Some(parts) = open_up(factor, expression) {
-        return parts.into_iter().try_for_each(|(factor, part)| collect(factor, part, into));
+impl<'a> Reader<'a> {
+    fn collect(
+        &mut self,
+        factor: f64,
+        expression: &'a Expression,
+        into: &mut BTreeMap<Option<usize>, Parts<'a>>,
+    ) -> Option<()> {
+        if let Some(parts) = self.open_up(factor, expression) {
+            return parts
+                .into_iter()
+                .try_for_each(|(factor, part)| self.collect(factor, part, into));
+        }
+        let variable = match expression.scope {
+            Scope::Constant => None,
+            Scope::One(only) => Some(only),
+            Scope::Many => return None,
+        };
+        into.entry(variable).or_default().push((factor, expression));
+        Some(())
     }
-    let variable = match expression.scope {
-        Scope::Constant => None,
-        Scope::One(only) => Some(only),
-        Scope::Many => return None,
-    };
-    into.entry(variable).or_default().push((factor, expression));
-    Some(())
+
+    /// The parts of a sum, or the one factor of a product that is not constant.
+    fn open_up(&mut self, mut factor: f64, expression: &'a Expression) -> Option<Parts<'a>> {
+        let Kind::Fold(first, rest) = &expression.kind else { return None };
+        let signed = |(operator, operand): &'a (Operator, _)| match operator {
+            Operator::Add => Some((factor, operand)),
+            Operator::Subtract => Some((-factor, operand)),
+            _ => None,
+        };
+        if let Some(parts) =
+            [Some((factor, &**first))].into_iter().chain(rest.iter().map(signed)).collect()
+        {
+            return Some(parts);
+        }
+        let mut varying = None;
+        let rest = rest.iter().map(|(operator, operand)| (*operator, operand));
+        for (operator, operand) in [(Operator::Multiply, &**first)].into_iter().chain(rest) {
+            match (operator, operand.scope) {
+                (Operator::Multiply, Scope::Constant) => {
+                    factor = ordinary(factor * self.number(operand, 0)?)?
+                }
+                (Operator::Divide, Scope::Constant) => {
+                    (factor, self.has_floats) =
+                        (ordinary(factor / self.number(operand, 0)?)?, true);
+                }
+                (Operator::Multiply, _) if varying.is_none() => varying = Some(operand),
+                _ => return None,
+            }
+        }
+        Some(vec![(factor, varying?)])
+    }
+
+    /// The sum of the parts at a position, and that of their sizes.
+    fn total(&mut self, parts: &Parts<'_>, position: usize) -> Option<(f64, f64)> {
+        parts.iter().try_fold((0.0, 0.0), |(sum, size), (factor, part)| {
+            let term = factor * self.number(part, position)?;
+            Some((sum + term, size + term.abs()))
+        })
+    }
+
+    fn number(&mut self, expression: &Expression, position: usize) -> Option<f64> {
+        let value = expression.at(self.domains, position)?;
+        self.has_floats |= matches!(value, Datum::Float(_));
+        ordinary(value.to_float()?)
+    }
 }
 
-/// The parts of a sum, or the one factor of a product that is not constant.
-fn open_up(mut factor: i64, expression: &Expression) -> Option<Parts<'_>> {
-    let Kind::Fold(first, rest) = &expression.kind else { return None };
-    let signed = |(operator, _): &(Operator, _)| match operator {
-        Operator::Add => Some(factor),
-        Operator::Subtract => factor.checked_neg(),
-        _ => None,
-    };
-    let operands = || [&**first].into_iter().chain(rest.iter().map(|(_, operand)| operand));
-    if let Some(factors) = rest.iter().map(signed).collect::<Option<Vec<_>>>() {
-        return Some([factor].into_iter().chain(factors).zip(operands()).collect());
-    }
-    let (constants, others): (Vec<_>, Vec<_>) =
-        operands().partition(|part| part.scope == Scope::Constant);
-    if others.len() != 1 || rest.iter().any(|(operator, _)| *operator != Operator::Multiply) {
-        return None;
-    }
-    for constant in constants {
-        factor = total(&[(factor, constant)], &[], 0)?;
-    }
-    Some(vec![(factor, others[0])])
-}
-
-fn total(parts: &[(i64, &Expression)], domains: &[Domain], position: usize) -> Option<i64> {
-    parts.iter().try_fold(0i64, |sum, (factor, part)| {
-        let Datum::Int(value) = part.at(domains, position)? else { return None };
-        sum.checked_add(factor.checked_mul(value.try_into().ok()?)?)
-    })
+fn ordinary(number: f64) -> Option<f64> {
+    (number == 0.0 || ORDINARY.contains(&number.abs())).then_some(number)
 }

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::mem;
 use std::ops::Range;
 
-use super::condition::Condition;
 use crate::model::domain::Domain;
 
 /// A wider condition links only its first placed variable to the others, to keep this linear.
 const WIDEST_CLIQUE: usize = 32;
 
+#[derive(Default)]
 pub struct Order {
     /// Those with several values.
     pub variables: Vec<usize>,
@@ -18,37 +19,39 @@ pub struct Order {
 }
 
 impl Order {
-    /// Always takes the variable with the most links to those taken, and the first on a tie.
-    pub fn new(domains: &[Domain], conditions: &[Condition]) -> Self {
-        let mut conditions_of = vec![Vec::new(); domains.len()];
-        for (number, condition) in conditions.iter().enumerate().filter(|(_, c)| c.scope.len() > 1)
-        {
-            condition.scope.iter().for_each(|&variable| conditions_of[variable].push(number));
+    /// `sizes` has the number of values left to each variable, and `scopes` the variables of each
+    /// condition that has several.
+    pub fn new(domains: &[Domain], sizes: &[u64], scopes: &[Vec<usize>]) -> Self {
+        let mut scopes_of = vec![Vec::new(); domains.len()];
+        for (number, scope) in scopes.iter().enumerate() {
+            scope.iter().for_each(|&variable| scopes_of[variable].push(number));
         }
+        let urgency = |v: usize, links: u64| (sizes[v] == 1, links, Reverse(sizes[v]), Reverse(v));
+        let mut firsts: Vec<_> = (0..domains.len()).filter(|&v| !scopes_of[v].is_empty()).collect();
+        firsts.sort_by_key(|&variable| sizes[variable]);
         // A variable that is placed has `None`.
-        let mut links = vec![Some(0u64); domains.len()];
-        let mut has_linked = vec![false; conditions.len()];
+        let mut links = vec![Some(0); domains.len()];
+        let mut has_linked = vec![false; scopes.len()];
         let (mut variables, mut parts, mut waiting) = (Vec::new(), Vec::new(), BinaryHeap::new());
 
-        for first in (0..domains.len()).filter(|&first| !conditions_of[first].is_empty()) {
+        for first in firsts {
             let start = variables.len();
-            waiting.push((0, Reverse(first)));
-            while let Some((_, Reverse(variable))) = waiting.pop() {
+            waiting.push(urgency(first, 0));
+            while let Some((.., Reverse(variable))) = waiting.pop() {
                 if links[variable].take().is_none() {
                     continue;
                 }
                 variables.push(variable);
-                for &number in &conditions_of[variable] {
-                    let scope = &conditions[number].scope;
-                    if std::mem::replace(&mut has_linked[number], true)
-                        && scope.len() > WIDEST_CLIQUE
+                for &number in &scopes_of[variable] {
+                    if mem::replace(&mut has_linked[number], true)
+                        && scopes[number].len() > WIDEST_CLIQUE
                     {
                         continue;
                     }
-                    for &other in scope {
+                    for &other in &scopes[number] {
                         if let Some(links) = &mut links[other] {
                             *links += 1;
-                            waiting.push((*links, Reverse(other)));
+                            waiting.push(urgency(other, *links));
                         }
                     }
                 }

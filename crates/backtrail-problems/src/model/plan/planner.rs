@@ -44,18 +44,18 @@ pub fn plan(
     conditions: Vec<Condition>,
     simd: Simd,
 ) -> Result<(Plan, State), Failure> {
-    let mut planner = Planner::new(domains, Order::new(domains, &conditions), simd)?;
+    let mut planner = Planner::new(domains, simd)?;
+    let scopes = conditions.iter().map(|condition| condition.scope.clone());
+    let scopes: Vec<_> = scopes.filter(|scope| scope.len() > 1).collect();
     let mut simple = Vec::new();
     for condition in conditions {
         planner.origin = condition.origin;
         planner.simplify(condition, &mut simple)?;
     }
-    // Sums have tighter limits once the conditions on one variable are applied.
-    simple.sort_by_key(|condition| condition.scope.len() > 1);
-    for condition in simple {
-        planner.origin = condition.origin;
-        planner.add(condition)?;
-    }
+    // The order, and the limits of sums, go by the values that conditions on one variable leave.
+    planner.add_all(simple.extract_if(.., |condition| condition.scope.len() < 2))?;
+    planner.choose_order(&scopes);
+    planner.add_all(simple)?;
     Ok(planner.finish()?)
 }
 
@@ -76,14 +76,13 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(domains: &'a [Domain], order: Order, simd: Simd) -> Result<Self, Error> {
+    fn new(domains: &'a [Domain], simd: Simd) -> Result<Self, Error> {
         let mut layout = Layout::new(domains.len(), simd);
-        let (mut depths, mut live) = (vec![0; domains.len()], vec![Slot::default(); domains.len()]);
-        for (depth, &variable) in order.variables.iter().enumerate() {
-            (depths[variable], live[variable]) = (depth, layout.full_set(domains[variable].len())?);
-        }
-        let (tables, filters) = order.variables.iter().map(|_| Default::default()).unzip();
-        let (last_reads, lifetimes) = (vec![0; domains.len()], Vec::new());
+        let live =
+            domains.iter().map(|domain| layout.full_set(domain.len())).collect::<Result<_, _>>()?;
+        let (tables, filters) = domains.iter().map(|_| Default::default()).unzip();
+        let ([depths, last_reads], (order, lifetimes)) =
+            ([(); 2].map(|()| vec![0; domains.len()]), Default::default());
         Ok(Self {
             domains,
             order,
@@ -96,6 +95,19 @@ impl<'a> Planner<'a> {
             lifetimes,
             origin: 0,
         })
+    }
+
+    fn choose_order(&mut self, scopes: &[Vec<usize>]) {
+        let sizes: Vec<_> =
+            self.live.iter().map(|&set| self.layout.state.live(set).count()).collect();
+        self.order = Order::new(self.domains, &sizes, scopes);
+        for (depth, &variable) in self.order.variables.iter().enumerate() {
+            self.depths[variable] = depth;
+        }
+    }
+
+    fn add_all(&mut self, conditions: impl IntoIterator<Item = Condition>) -> Result<(), Failure> {
+        conditions.into_iter().try_for_each(|condition| self.add(condition))
     }
 
     /// Turns an `all_different` into its pairs, unless it is long and its terms have a variable each.
@@ -122,7 +134,8 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
-    fn add(&mut self, Condition { test, mut scope, .. }: Condition) -> Result<(), Failure> {
+    fn add(&mut self, Condition { test, mut scope, origin }: Condition) -> Result<(), Failure> {
+        self.origin = origin;
         let domains = self.domains;
         scope.sort_unstable_by_key(|&variable| self.depths[variable]);
         let is_small = |variable: usize| domains[variable].len() <= 64;
@@ -139,7 +152,11 @@ impl<'a> Planner<'a> {
                 Ok(self.add_table(&Method::new(test, domains), first, second)?)
             }
             (Test::Expression(condition), _) => match Limited::new(&condition, domains) {
-                Some(sum) => self.add_sum(&sum, &scope),
+                Some(sum) if sum.linear.error == 0 => self.add_sum(&sum, &scope),
+                Some(rounded) => {
+                    self.add_sum(&rounded, &scope)?;
+                    self.add_rule(Test::Expression(condition), &scope)
+                }
                 None => self.add_rule(Test::Expression(condition), &scope),
             },
             (test, _) => self.add_rule(test, &scope),

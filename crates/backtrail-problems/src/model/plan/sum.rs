@@ -37,8 +37,9 @@ impl Limited {
             Comparison::AtLeast => [0, NO_LIMIT],
             Comparison::Unequal => return None,
         };
-        let linear = Linear::new(&[(1, left), (-1, right)], domains)?;
-        Some(Self { limits: limits.map(|limit| limit - linear.constant), linear })
+        let linear = Linear::new(&[(1.0, left), (-1.0, right)], domains)?;
+        let [low, high] = limits.map(|limit| limit - linear.constant);
+        Some(Self { limits: [low - linear.error, high + linear.error], linear })
     }
 }
 

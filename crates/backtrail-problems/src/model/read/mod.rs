@@ -83,12 +83,11 @@ fn interpret(document: Node) -> Result<Builder, Located> {
 
 fn add_variable(builder: &mut Builder, name: &str, node: &Node) -> Result<(), Located> {
     // In TOML, a key that is written below `[variables]` is one of them.
-    let is_like = |key: &&str| strsim::levenshtein(key, &name.to_lowercase()) <= 1;
+    let mut keys = KEYS[1..].iter().chain(&["constraint", "minimise", "maximise"]);
     let is_text =
         |node: &Node| node.text("").is_ok_and(|text| !text.trim_start().starts_with("range("));
-    if (7..16).contains(&name.len())
+    if keys.any(|key| key.eq_ignore_ascii_case(name))
         && node.expressions().is_ok_and(|all| all.iter().all(is_text))
-        && KEYS[1..].iter().any(is_like)
     {
         let why =
             "is among the variables; move it out, which in TOML is above the line `[variables]`";

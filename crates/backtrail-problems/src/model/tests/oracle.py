@@ -71,6 +71,8 @@ class Dice(random.Random):
 
     def linear(self, names):
         forms = ["{1}", "{0} * {1}", "{1} * {0}", "({1} == {0})", "{0} * ({1} - 1)", "{1} % 3"]
+        if self.random() < 0.3:
+            forms += ["0.1 * {1}", "{1} / 3", "({1} + {0}) * 0.7", "{1} * {1}", "{0} / ({1} * 0.5)"]
         terms = [self.choice(forms).format(self.randint(-3, 5), name) for name in names]
         return "".join(self.choice([" + ", " - "]) + term for term in terms).strip()
 
