@@ -58,8 +58,10 @@ pub fn run_large(inputs: &Inputs) {
             Target::AtLeast(1.0),
         );
     }
-    let families: [(_, fn(usize) -> String, _); 2] =
-        [("short options", short_options, 1_000_000), ("a chain", chain, 100_000)];
+    let families = [
+        ("short options", short_options as fn(usize) -> String, 1_000_000),
+        ("a chain", chain, 100_000),
+    ];
     for (name, text, size) in families {
         let [small, large] = [("small", size / 10), ("large", size)].map(|(name, size)| {
             let file = save(name, text(size));

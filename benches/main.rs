@@ -1,5 +1,6 @@
 //! Every speed target, each measured beside its rival in one run. See `docs/benchmarks.md`.
 
+mod cluster;
 mod cover;
 mod long_runs;
 mod maze;
@@ -49,6 +50,7 @@ enum Section {
     Cover,
     LargeCover,
     Models,
+    Cluster,
 }
 
 fn main() {
@@ -71,6 +73,7 @@ fn main() {
             Section::Cover => cover::run(&args.cover),
             Section::LargeCover => cover::run_large(&args.cover),
             Section::Models => models::run(&args.models),
+            Section::Cluster => cluster::run(),
             Section::LongRuns => long_runs::run(),
         }
     }

@@ -7,6 +7,7 @@ take a constraint. Importing, and reading the file, are not timed.
 import re
 import sys
 import time
+
 import tomllib
 
 

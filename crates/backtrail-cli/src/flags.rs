@@ -144,12 +144,6 @@ impl<F: Format> Flags<F> {
         self.threads.map_or(0, usize::from)
     }
 
-    /// Whether `--limit` is so low that a count had better list its solutions than set out to count
-    /// them all. This picks a tree, so saved searches depend on it.
-    pub fn wants_a_few(&self) -> bool {
-        self.limit.is_some_and(|limit| limit <= 1_000_000)
-    }
-
     /// One of the flags given that only a search of a tree can honour.
     pub fn search_flag(&self) -> Option<&'static str> {
         let flags = [

@@ -9,7 +9,10 @@ use crate::Stop;
 /// A switch that stops the searches it was [given to](crate::Search::cancel_on), from any thread.
 /// Its clones are the same switch.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    condition: Option<fn() -> bool>,
+}
 
 impl Cancel {
     /// A switch that has not been thrown.
@@ -17,21 +20,31 @@ impl Cancel {
         Self::default()
     }
 
+    /// Not part of the stable interface. A switch that throws itself once `condition` holds, which
+    /// is asked often and on every thread.
+    #[doc(hidden)]
+    pub fn when(condition: fn() -> bool) -> Self {
+        Self { condition: Some(condition), ..Self::default() }
+    }
+
     /// Stops the searches, within a few milliseconds unless a single node takes longer.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether the switch has been thrown.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        if self.condition.is_some_and(|holds| holds()) {
+            self.cancel();
+        }
+        self.flag.load(Ordering::Relaxed)
     }
 }
 
 /// Shares a flag with a signal handler.
 impl From<Arc<AtomicBool>> for Cancel {
     fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
+        Self { flag, condition: None }
     }
 }
 

@@ -42,7 +42,15 @@ pub fn check<P>(problem: P) -> Result<(), Violation>
 where
     P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
-    Checker::run(problem, |_| None, |_| None)
+    check_nodes(problem, NODES)
+}
+
+/// Does what [`check`] does, on about so many nodes.
+pub fn check_nodes<P>(problem: P, nodes: u64) -> Result<(), Violation>
+where
+    P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
+{
+    Checker::run(problem, nodes, |_| None, |_| None)
 }
 
 /// Does what [`check`] does, and also tests that no solution beats a bound above it.
@@ -50,7 +58,12 @@ pub fn check_objective<P>(problem: P) -> Result<(), Violation>
 where
     P: Objective<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
-    Checker::run(problem, |state| Some(state.cost().rank()), |state| state.bound().map(Cost::rank))
+    Checker::run(
+        problem,
+        NODES,
+        |state| Some(state.cost().rank()),
+        |state| state.bound().map(Cost::rank),
+    )
 }
 
 struct Checker<P: Problem> {
@@ -70,13 +83,14 @@ where
 {
     fn run(
         problem: P,
+        nodes: u64,
         cost: fn(&P) -> Option<i128>,
         bound: fn(&P) -> Option<i128>,
     ) -> Result<(), Violation> {
         let fresh = problem.clone();
         let (path, found, counts) = Default::default();
         let mut checker = Self { problem, path, found, counts, cost, bound };
-        checker.subtree(&fresh, NODES).map(drop).map_err(|fault| Violation {
+        checker.subtree(&fresh, nodes).map(drop).map_err(|fault| Violation {
             path: checker.path.iter().map(|choice| format!("{choice:?}")).collect(),
             fault,
         })

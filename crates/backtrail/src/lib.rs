@@ -52,6 +52,7 @@ mod bits;
 mod cancel;
 mod check;
 mod checkpoint;
+mod cluster;
 mod count;
 mod forecast;
 mod goals;
@@ -72,6 +73,7 @@ pub use bits::Bits;
 pub use cancel::Cancel;
 pub use check::{Violation, check, check_objective};
 pub use checkpoint::{Checkpoint, Merged, merge};
+// Not part of the stable interface: the Python package builds on these.
 pub use count::{Count, ParseCountError};
 pub use forecast::{Estimate, Forecast, Progress};
 pub use objective::{Cost, Objective};
@@ -82,3 +84,5 @@ pub use problem::Problem;
 pub use search::{OneThread, Search, Solutions, Threads};
 pub use shard::Shard;
 pub use watch::Watch;
+#[doc(hidden)]
+pub use {check::check_nodes, cluster::Cluster, cluster::Hand};

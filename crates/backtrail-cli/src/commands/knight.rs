@@ -72,14 +72,15 @@ impl From<Format> for knight::Format {
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let (tours, input) = self.read_tours()?;
+        let tours = self.read_tours()?;
+        let input = tours.identity();
         let mut runner = Runner::new(&self.flags, Mode::One, None)?;
         runner.why_none = tours.obstacle().map(|obstacle| obstacle.to_string());
         runner.memory = self.memory.memory;
 
         match runner.mode {
             Mode::One | Mode::Any => self.find(&tours, runner),
-            Mode::Count if !self.flags.wants_a_few() && tours.obstacle().is_none() => {
+            Mode::Count if PathCounting::suits(self.flags.limit) && tours.obstacle().is_none() => {
                 let (problem, tree) =
                     (knight::counting(&tours)?, ("knight by edges", PathCounting::VERSION));
                 runner.count_paths(Job { problem, tree, input, kernel: "none" })
@@ -88,17 +89,14 @@ impl Args {
         }
     }
 
-    /// The tours that are asked for, and the text by which checkpoints know them.
-    fn read_tours(&self) -> Result<(Tours, String)> {
+    fn read_tours(&self) -> Result<Tours> {
         let Size { rows, columns } = self.size;
         let mut tours = Tours::new(rows, columns)?;
-        let mut input = format!("board={rows}x{columns} closed={}", self.closed);
         if let Some(text) = &self.start {
             let start = Square::parse(text, rows, columns).context("--start")?;
             tours = tours.starting_at(start)?;
-            input += &format!(" start={start}");
         }
-        Ok((if self.closed { tours.closed() } else { tours }, input))
+        Ok(if self.closed { tours.closed() } else { tours })
     }
 
     fn find(&self, tours: &Tours, runner: Runner<'_, Format>) -> Result<Exit> {

@@ -92,7 +92,7 @@ impl Args {
             Mode::First if self.flags.search_flag().is_none() => {
                 runner.direct("maze --first", |watch| maze::first(&maze, watch), print)
             }
-            Mode::Count if !self.flags.wants_a_few() => self.count(&maze, &runner),
+            Mode::Count if PathCounting::suits(self.flags.limit) => self.count(&maze, &runner),
             _ => self.list(&maze, &runner),
         }
     }

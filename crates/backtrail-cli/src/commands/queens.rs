@@ -1,6 +1,5 @@
 //! `backtrail queens`.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -17,13 +16,6 @@ use crate::runner::{Job, Runner};
 
 /// Drawing a larger board takes over a gigabyte.
 const LARGEST_DRAWN: usize = 1 << 15;
-
-/// With more empty rows, listing a few solutions is quicker than starting to count them all.
-const MOST_ROWS_TO_A_LIMIT: usize = 20;
-
-/// With more empty rows, a board can be counted only if its bans leave so few squares that a
-/// search by rows has fewer nodes than there are ways to split the columns.
-const MOST_ROWS_TO_SPLIT: usize = 24;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,6 +43,15 @@ pub struct Args {
 enum By {
     Rows,
     Columns,
+}
+
+impl From<By> for Order {
+    fn from(by: By) -> Self {
+        match by {
+            By::Rows => Self::Rows,
+            By::Columns => Self::Columns,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -95,13 +96,14 @@ impl Args {
 
         match runner.mode {
             Mode::Any => self.place_any(&board, runner),
-            Mode::Count if self.counts_by_halves(&board) => {
+            Mode::Count if Counting::suits(&board, self.distinct, self.flags.limit) => {
                 let problem = if self.distinct {
                     Counting::distinct(board.size())
                 } else {
                     Counting::new(&board)
                 };
-                let (problem, input) = (problem?.with_simd(simd), self.describe(&board, ""));
+                let (problem, input) =
+                    (problem?.with_simd(simd), board.identity(self.distinct, None));
                 runner.count(Job {
                     problem,
                     tree: ("queens by halves", Counting::VERSION),
@@ -131,15 +133,6 @@ impl Args {
         Ok(board)
     }
 
-    /// Whether the counting kernel suits. This picks the tree, so saved searches depend on it.
-    fn counts_by_halves(&self, board: &Board) -> bool {
-        let is_free = board.fixed().chain(board.banned()).next().is_none();
-        let empty_rows = board.size().saturating_sub(board.fixed().count());
-        let fits = board.size() <= Counting::MAX_SIZE && empty_rows <= MOST_ROWS_TO_SPLIT;
-        let wants_a_few = self.flags.limit.is_some() && empty_rows > MOST_ROWS_TO_A_LIMIT;
-        !wants_a_few && (is_free || (fits && !self.distinct))
-    }
-
     fn place_any(&self, board: &Board, runner: Runner<'_, Format>) -> Result<Exit> {
         let format = self.flags.format();
         ensure!(
@@ -158,10 +151,7 @@ impl Args {
     }
 
     fn search_in_order(&self, board: &Board, mut runner: Runner<'_, Format>) -> Result<Exit> {
-        let order = match self.by {
-            By::Rows => Order::Rows,
-            By::Columns => Order::Columns,
-        };
+        let order = self.by.into();
         if runner.mode == Mode::First {
             runner.advise_if_slow(
                 "the first board in order can take very long; --any finds some board at once",
@@ -181,29 +171,13 @@ impl Args {
         board: &Board,
         runner: Runner<'_, Format>,
     ) -> Result<Exit> {
-        let by = match self.by {
-            By::Rows => " by=rows",
-            By::Columns => " by=columns",
-        };
-        let (tree, input, kernel) = ((name, queens::VERSION), self.describe(board, by), "none");
+        let (tree, kernel) = ((name, queens::VERSION), "none");
+        let input = board.identity(self.distinct, Some(self.by.into()));
         let printer = |format: Format| BoardPrinter::new(format.into());
         if self.distinct {
             runner.solve(Job { problem: Distinct::new(listing), tree, input, kernel }, printer)
         } else {
             runner.solve(Job { problem: listing, tree, input, kernel }, printer)
         }
-    }
-
-    /// The input, as checkpoints record it.
-    fn describe(&self, board: &Board, order: &str) -> String {
-        let mut text = format!("n={} distinct={}{order}", board.size(), self.distinct);
-        let squares = board
-            .fixed()
-            .map(|square| ('Q', square))
-            .chain(board.banned().map(|square| ('x', square)));
-        for (mark, square) in squares {
-            let _ = write!(text, " {mark}{},{}", square.row, square.column);
-        }
-        text
     }
 }

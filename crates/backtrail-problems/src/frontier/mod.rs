@@ -51,6 +51,12 @@ impl PathCounting {
     /// The version of the trees. A saved path means something only in the version that made it.
     pub const VERSION: u32 = 1;
 
+    /// Whether to count up to `limit` this way, or else by listing so few paths. It picks the tree,
+    /// so saved searches depend on it.
+    pub fn suits(limit: Option<u64>) -> bool {
+        limit.is_none_or(|limit| limit > 1_000_000)
+    }
+
     pub(crate) fn new(graph: &Graph) -> Result<Self, TooLargeToCount> {
         let plan = Plan::new(graph)?;
         let mut frontiers = plan.first_frontier.clone();

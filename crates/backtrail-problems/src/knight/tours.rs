@@ -36,6 +36,12 @@ impl Tours {
     pub fn closed(self) -> Self {
         Self { is_closed: true, ..self }
     }
+
+    /// What checkpoints know these tours by.
+    pub fn identity(&self) -> String {
+        let start = self.start.map(|start| format!(" start={start}")).unwrap_or_default();
+        format!("board={}x{} closed={}{start}", self.rows, self.columns, self.is_closed)
+    }
 }
 
 /// Why there are no such [`Tours`] to ask for.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::compiled::{Definition, Goal};
 use super::domain::Domain;
 use super::error::{quoted, unknown};
-use super::expression::{Expression, Use, is_keyword, parse, vet};
+use super::expression::{Expression, Use, is_keyword, parse, parse_range, vet};
 use super::plan::{Condition, Predicate, Test};
 use super::{Error, Model, Value};
 use crate::Simd;
@@ -41,6 +41,14 @@ impl Builder {
         step: i64,
     ) -> Result<&mut Self, Error> {
         self.add(name, Domain::range(start, stop, step))
+    }
+
+    /// The same, from a text such as `range(1, 2**10)`.
+    pub fn range_from(&mut self, name: &str, text: &str) -> Result<&mut Self, Error> {
+        self.add(
+            name,
+            parse_range(text).and_then(|[start, stop, step]| Domain::range(start, stop, step)),
+        )
     }
 
     /// Adds an expression that must be true.

@@ -6,11 +6,11 @@ use std::sync::{Arc, OnceLock};
 use backtrail::Count;
 use sha2::{Digest, Sha256};
 
-use super::domain::{Domain, Values};
+use super::domain::{Domain, Stored};
 use super::error::quoted;
 use super::expression::{Expression, Names};
 use super::plan::{self, Condition, Failure, Impossible, Plan, State};
-use super::{Error, probe};
+use super::{Error, Values, probe};
 use crate::Simd;
 
 /// A message names so many variables.
@@ -50,6 +50,14 @@ impl Model {
         self.0.definition.names.in_order.iter().map(String::as_str)
     }
 
+    /// The values of each variable, in the same order.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Values<'_>> {
+        self.0.definition.domains.iter().map(|domain| match domain.values {
+            Stored::Range { first, step, len } => Values::Range { first, step, len },
+            Stored::List { ref values, .. } => Values::List(values),
+        })
+    }
+
     /// Why there is no solution, where that shows without a search.
     pub fn obstacle(&self) -> Option<&str> {
         self.0.obstacle.as_deref()
@@ -64,10 +72,10 @@ impl Model {
         for (name, domain) in names.in_order.iter().zip(domains) {
             add("variable", name);
             match &domain.values {
-                Values::Range { first, step, len } => {
+                Stored::Range { first, step, len } => {
                     add("range", &format!("{first} {step} {len}"))
                 }
-                Values::List { values, .. } => {
+                Stored::List { values, .. } => {
                     values.iter().for_each(|value| add("value", &value.to_string()))
                 }
             }

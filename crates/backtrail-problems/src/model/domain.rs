@@ -12,12 +12,12 @@ const MOST_VALUES: usize = 10_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Domain {
-    pub values: Values,
+    pub values: Stored,
     pub bounds: Bounds,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Values {
+pub(super) enum Stored {
     Range {
         first: i64,
         step: i64,
@@ -40,7 +40,7 @@ impl Domain {
         let len = usize::try_from(len).unwrap_or(usize::MAX);
         check_size(len)?;
         let mut domain =
-            Self { values: Values::Range { first, step, len }, bounds: Bounds::NOTHING };
+            Self { values: Stored::Range { first, step, len }, bounds: Bounds::NOTHING };
         if len > 0 {
             domain.bounds = Bounds::between(&domain.datum(0), &domain.datum(len - 1));
         }
@@ -67,23 +67,23 @@ impl Domain {
         }
         let float = |value: &Value| Datum::from(value.clone()).to_float().unwrap_or(f64::NAN);
         let floats = values.iter().map(float).collect();
-        Ok(Self { values: Values::List { values, floats }, bounds })
+        Ok(Self { values: Stored::List { values, floats }, bounds })
     }
 
     pub fn len(&self) -> usize {
         match &self.values {
-            Values::Range { len, .. } => *len,
-            Values::List { values, .. } => values.len(),
+            Stored::Range { len, .. } => *len,
+            Stored::List { values, .. } => values.len(),
         }
     }
 
     #[inline]
     pub fn value(&self, position: usize) -> Value {
         match self.values {
-            Values::Range { first, step, .. } => {
+            Stored::Range { first, step, .. } => {
                 Value::Int(i128::from(first) + i128::from(step) * position as i128)
             }
-            Values::List { ref values, .. } => values[position].clone(),
+            Stored::List { ref values, .. } => values[position].clone(),
         }
     }
 

@@ -41,4 +41,4 @@ pub use optimize::Optimizing;
 pub use print::{Format, Writer};
 pub use search::Solving;
 pub use solution::Solution;
-pub use value::Value;
+pub use value::{Value, Values};

@@ -114,7 +114,7 @@ impl Objective for Optimizing {
             return self.sums[self.solving.depth].into();
         };
         let value = self.solving.model.objective(self.solving.assignment());
-        value.map_or(i128::MAX, |value| if goal.is_maximum { -rank(value) } else { rank(value) })
+        value.map_or(i128::MAX, |value| if goal.is_maximum { -value.rank() } else { value.rank() })
     }
 
     #[inline]
@@ -128,17 +128,8 @@ impl Objective for Optimizing {
                 let position = &|v: usize| (depths[v] < *depth).then(|| state.words[v] as usize);
                 let bounds = Scene { domains: &model.0.definition.domains, position }
                     .bounds(&goal.expression);
-                Some(rank(Value::Float(if goal.is_maximum { -bounds.high } else { bounds.low })))
+                Some(Value::Float(if goal.is_maximum { -bounds.high } else { bounds.low }).rank())
             }
         }
-    }
-}
-
-/// Orders integers and floats together, exactly: by the nearest float, and then by the rest.
-fn rank(value: Value) -> i128 {
-    match value {
-        Value::Int(integer) => ((integer as f64).rank() << 62) + (integer - integer as f64 as i128),
-        Value::Float(float) => float.rank() << 62,
-        _ => unreachable!("an objective is a number"),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use backtrail::Printer;
 
-use super::domain::Values;
+use super::domain::Stored;
 use super::expression::is_name;
 use super::{Model, Optimizing, Solution, Solving, Value};
 
@@ -56,8 +56,8 @@ impl Writer {
                 _ => value.to_string(),
             };
             let cells = match &domain.values {
-                Values::Range { .. } => Vec::new(),
-                Values::List { values, .. } => values.iter().map(cell).collect(),
+                Stored::Range { .. } => Vec::new(),
+                Stored::List { values, .. } => values.iter().map(cell).collect(),
             };
             Column { label, cells }
         });
@@ -85,11 +85,11 @@ impl Writer {
         {
             out.extend_from_slice(column.label.as_bytes());
             match domain.values {
-                Values::Range { first, step, .. } => {
+                Stored::Range { first, step, .. } => {
                     let value = first.wrapping_add(step.wrapping_mul(position as i64));
                     out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
                 }
-                Values::List { .. } => {
+                Stored::List { .. } => {
                     out.extend_from_slice(column.cells[position as usize].as_bytes())
                 }
             }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use backtrail::Cost;
+
 /// One value of a variable.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -22,6 +24,38 @@ pub enum Value {
         /// What `and`, `or`, `not` and `if` make of it.
         is_true: bool,
     },
+}
+
+/// All the values of a variable.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Values<'a> {
+    /// Evenly spaced integers.
+    Range {
+        /// The first of them.
+        first: i64,
+        /// What each adds to the one before.
+        step: i64,
+        /// How many there are.
+        len: usize,
+    },
+    /// Any others.
+    List(&'a [Value]),
+}
+
+/// Orders integers of up to 100 bits and floats together, exactly: by the nearest float, and then
+/// by the rest. Panics on NaN, and on what is no number.
+impl Cost for Value {
+    fn rank(self) -> i128 {
+        match self {
+            Self::Bool(truth) => Self::Int(truth.into()).rank(),
+            Self::Int(integer) => {
+                ((integer as f64).rank() << 62) + (integer - integer as f64 as i128)
+            }
+            Self::Float(float) => float.rank() << 62,
+            Self::Text(_) | Self::Token { .. } => panic!("a cost is not a number"),
+        }
+    }
 }
 
 macro_rules! conversions {

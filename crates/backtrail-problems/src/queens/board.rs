@@ -105,6 +105,19 @@ impl Board {
         self.banned.iter().copied()
     }
 
+    /// What checkpoints know a search of this board by. Only a listing has an `order`.
+    pub fn identity(&self, distinct: bool, order: Option<super::Order>) -> String {
+        let order = match order {
+            Some(super::Order::Rows) => " by=rows",
+            Some(super::Order::Columns) => " by=columns",
+            None => "",
+        };
+        let fixed = self.fixed().map(|square| format!(" Q{square}"));
+        let squares: String =
+            fixed.chain(self.banned().map(|square| format!(" x{square}"))).collect();
+        format!("n={} distinct={distinct}{order}{squares}", self.size())
+    }
+
     /// Two fixed queens that attack each other, if there are any. The board then has no solution.
     pub fn clash(&self) -> Option<Clash> {
         let mut occupants = HashMap::new();

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 /// A file that a search saves itself to, and resumes from if it is there.
 ///
-/// The search saves when it starts, at intervals, and when it ends for any reason. A file that is
+/// The search saves when it starts, at intervals, and when it ends for any reason, a panic included. A file that is
 /// damaged or belongs to another search makes it [fail](crate::Stop::Failed), and is left as it is.
 /// The number of threads, the time limit and the node limit may differ from run to run.
 #[derive(Clone, Debug)]

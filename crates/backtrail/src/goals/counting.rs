@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::Score;
+use crate::cluster::Errand;
 use crate::sharing::{Memo, has_keys};
 use crate::walk::{Brief, Goal, Harvest, Kernel, Place};
 use crate::{Count, Problem, Watch};
@@ -39,6 +40,8 @@ impl Counter {
 
 impl<P: Problem> Goal<P> for Counter {
     type Batch = ();
+
+    const ERRAND: Option<Errand> = Some(Errand::Count);
 
     fn begin(&mut self, brief: Brief<()>) {
         self.score = Score::new(brief.room);

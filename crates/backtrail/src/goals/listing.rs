@@ -3,6 +3,7 @@
 use std::mem;
 
 use super::Score;
+use crate::cluster::Errand;
 use crate::walk::{Brief, Goal, Harvest, Kernel, Place, Trails};
 use crate::{Printer, Problem};
 
@@ -106,6 +107,12 @@ pub(crate) struct Tracer {
 
 impl<P: Problem> Goal<P> for Tracer {
     type Batch = Trails;
+
+    const ERRAND: Option<Errand> = Some(Errand::Trace);
+
+    fn batch_of(trails: Trails) -> Trails {
+        trails
+    }
 
     fn begin(&mut self, brief: Brief<Trails>) {
         *self = Self { trails: brief.spare, score: Score::new(brief.room) };

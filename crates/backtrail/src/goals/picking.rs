@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use crate::cluster::Errand;
 use crate::walk::{Brief, Goal, Harvest, Mark, Place, Rival, Trail};
 use crate::{Cost, Objective, Problem};
 
@@ -16,6 +17,8 @@ impl<S> Finder<S> {
 
 impl<P: Problem> Goal<P> for Finder<P::Solution> {
     type Batch = Option<P::Solution>;
+
+    const ERRAND: Option<Errand> = Some(Errand::Find);
 
     fn begin(&mut self, _: Brief<Self::Batch>) {}
 
@@ -58,6 +61,8 @@ impl<S> Optimizer<S> {
 
 impl<P: Objective> Goal<P> for Optimizer<P::Solution> {
     type Batch = Option<P::Solution>;
+
+    const ERRAND: Option<Errand> = Some(Errand::Optimize);
 
     fn begin(&mut self, brief: Brief<Self::Batch>) {
         *self = Self { rival: brief.rival, ..Self::new() };

@@ -6,15 +6,15 @@ mod schedule;
 mod worker;
 
 pub(crate) use crew::Crew;
-pub(crate) use schedule::{Aim, Delivery, Tally};
+pub(crate) use schedule::{Aim, Assignment, Delivery, Report, Schedule, Tally};
 
 use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
-use self::schedule::Schedule;
 use self::worker::{Shared, Slice, Worker};
 use crate::cancel::Brake;
 use crate::checkpoint::{Identity, Keeper, Saved};
+use crate::cluster::Dispatcher;
 use crate::forecast::Meter;
 use crate::output::Sink;
 use crate::search::Options;
@@ -49,8 +49,10 @@ pub(crate) struct Run<'a, P: Problem, G: Goal<P>> {
     slice: Option<Slice>,
     threads: usize,
     copies: u64,
+    has_delivered: bool,
     /// The time taken by earlier runs, if this one resumed them.
     earlier: Option<Duration>,
+    dispatcher: Option<Dispatcher<'a>>,
     meter: Option<Meter<'a>>,
     keeper: Option<Keeper>,
     sink: Option<Sink<'a>>,
@@ -61,6 +63,12 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
     pub fn new(problem: P, goal: G, mode: Mode, mut options: Options<'a>) -> Self {
         let started = Instant::now();
         let Mode { aim, copies, .. } = mode;
+        let dispatcher = options.cluster.take().zip(G::ERRAND);
+        let dispatcher = dispatcher.map(|(cluster, errand)| Dispatcher::new(cluster, errand));
+        if dispatcher.is_some() {
+            assert!(options.shard.is_none(), "a cluster cannot work on a shard");
+            options.threads = 1;
+        }
         let limit = options.limit.filter(|_| matches!(aim, Aim::Count | Aim::List { .. }));
         let raw_limit = limit.map(|limit| Count::from(limit) * Count::from(copies));
         let mut schedule = Schedule::new(aim, options.threads, raw_limit, options.max_nodes);
@@ -72,7 +80,9 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
             slice: None,
             threads: options.threads,
             copies,
+            has_delivered: false,
             earlier: None,
+            dispatcher,
             meter: None,
             keeper: None,
             sink: None,
@@ -134,6 +144,7 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
 
     /// Takes the search a little further. What earlier steps brought counts as dealt with.
     pub fn step(&mut self) -> Step<G::Batch> {
+        self.has_delivered = false;
         let slice = match self.slice.take() {
             Some(slice) if self.shared.brake.check().is_err() => {
                 drop(self.worker.end(slice, false, &self.shared));
@@ -170,10 +181,20 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
             self.shared.work_is_waiting.notify_one();
         }
         if let Some(delivery) = delivery {
+            self.has_delivered = true;
             return Err(Step::Delivered(delivery));
         }
-        if schedule.is_complete() || (schedule.is_closed() && schedule.is_idle()) {
+        // The jobs that a cluster still has are not waited for, and so stay unfinished.
+        if schedule.is_complete()
+            || (schedule.is_closed() && (schedule.is_idle() || self.dispatcher.is_some()))
+        {
             return Err(Step::Over);
+        }
+        if let Some(dispatcher) = &mut self.dispatcher {
+            dispatcher.send_all(&mut schedule);
+            let received = dispatcher.receive(&mut schedule, HEARTBEAT, G::batch_of);
+            received.unwrap_or_else(|error| schedule.halt(error.into()));
+            return Err(Step::Walked);
         }
         if self.threads > 1 {
             let woken = self.shared.caller_is_needed.wait_timeout(schedule, HEARTBEAT);
@@ -273,6 +294,16 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
             _ => Status::Exhausted,
         };
         Outcome { value: (), status, is_complete, stats: self.stats(&schedule.tally) }
+    }
+}
+
+/// A panic loses only the slices that were running, so the rest is worth saving.
+impl<P: Problem, G: Goal<P>> Drop for Run<'_, P, G> {
+    fn drop(&mut self) {
+        // A batch counts once it is delivered, and may have been left half read.
+        if std::thread::panicking() && !self.has_delivered {
+            let _ = self.save(None);
+        }
     }
 }
 

@@ -51,7 +51,7 @@ pub(crate) struct Tally {
 
 /// A slice of work for one worker.
 pub(crate) struct Assignment {
-    id: u64,
+    pub id: u64,
     pub task: Task,
     pub nodes: u64,
     /// How many short pieces to cut off what is left, and how many long ones after those.
@@ -101,8 +101,9 @@ impl<B> Slot<B> {
 }
 
 pub(crate) struct Schedule<B> {
-    aim: Aim,
-    threads: usize,
+    pub aim: Aim,
+    /// How many slices may run at once.
+    pub threads: usize,
     limit: Option<Count>,
     slots: Vec<Slot<B>>,
     next_id: u64,
@@ -150,6 +151,10 @@ impl<B: Default> Schedule<B> {
 
     pub fn is_idle(&self) -> bool {
         self.running == 0
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.slots.iter().filter(|slot| matches!(slot.state, State::Waiting)).count()
     }
 
     pub fn has_enough(&self) -> bool {

@@ -1,13 +1,11 @@
 //! Walking one assignment after another.
 
-use std::iter;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::schedule::{Assignment, Report, Schedule};
 use crate::cancel::Brake;
-use crate::task::Task;
 use crate::walk::{Brief, Budget, Goal, Harvest, Pace, Walker};
 use crate::{Error, Problem};
 
@@ -147,7 +145,10 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
         let Slice { assignment, budget } = slice;
         let (report, stop) = match budget {
             Ok(_) => {
-                let rest = if finished { Vec::new() } else { self.rest_in_pieces(&assignment) };
+                let (start, ranges) =
+                    (&assignment.task.path, [assignment.ranges, assignment.long_ranges]);
+                let rest =
+                    if finished { Vec::new() } else { self.walker.rest_in_pieces(start, ranges) };
                 let report = Report { harvest: self.goal.end(), nodes: self.walker.nodes, rest };
                 (report, shared.brake.check().err())
             }
@@ -162,23 +163,5 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
         }
         schedule.report(&assignment, report);
         schedule
-    }
-
-    /// Cuts at the shallowest level where the slice moved on, into runs of as many children as it
-    /// passed there, since such a run should take about a slice again. Ever longer runs follow, so
-    /// that the other threads have something to take while one of them works on cutting the next.
-    fn rest_in_pieces(&self, assignment: &Assignment) -> Vec<Task> {
-        let (start, rest) = (&assignment.task.path, self.walker.rest());
-        if assignment.ranges == 0 || rest.path.is_empty() {
-            return vec![rest];
-        }
-        let shared = start.iter().zip(&rest.path).take_while(|(from, to)| from == to).count();
-        let level = shared.min(rest.path.len() - 1).max(rest.floor);
-        let passed = rest.path[level] - start.get(level).copied().unwrap_or(0);
-        let (width, ranges) = (passed.max(1), assignment.ranges);
-        let longer = (0..assignment.long_ranges)
-            .map(|doublings| width.saturating_mul((ranges as u64) << doublings));
-        let widths = iter::repeat_n(width, ranges).chain(longer);
-        rest.split(level, widths, self.walker.level_end(level))
     }
 }

@@ -16,7 +16,8 @@ use crate::goals::{Counter, Visitor, Writer};
 use crate::run::{Aim, Mode, Run, Step};
 use crate::walk::Goal;
 use crate::{
-    Cancel, Checkpoint, Count, Estimate, Outcome, Output, Printer, Problem, Progress, Shard, Stop,
+    Cancel, Checkpoint, Cluster, Count, Estimate, Outcome, Output, Printer, Problem, Progress,
+    Shard, Stop,
 };
 
 /// More threads than this would only use up memory.
@@ -56,6 +57,7 @@ pub(crate) struct Options<'a> {
     pub progress: Option<Reporter<'a>>,
     pub checkpoint: Option<Checkpoint>,
     pub shard: Option<Shard>,
+    pub cluster: Option<Box<dyn Cluster + Send + 'a>>,
     pub output: Option<Output<'a>>,
 }
 
@@ -81,6 +83,7 @@ impl<'a, P: Problem> Search<'a, P> {
             progress: None,
             checkpoint: None,
             shard: None,
+            cluster: None,
             output: None,
         };
         Self { problem, options, store_answer: None, threading: PhantomData }
@@ -184,6 +187,14 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
     #[doc(hidden)]
     pub fn slice_nodes(mut self, nodes: u64) -> Self {
         self.options.slice_nodes = nodes.max(1);
+        self
+    }
+
+    /// Not part of the stable interface. It has `cluster` do the walking for `count`, `first`, `any`,
+    /// `best` and `solutions`, in place of any threads.
+    #[doc(hidden)]
+    pub fn cluster(mut self, cluster: impl Cluster + Send + 'a) -> Self {
+        self.options.cluster = Some(Box::new(cluster));
         self
     }
 

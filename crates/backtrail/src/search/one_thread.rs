@@ -1,7 +1,7 @@
 //! Answers that the caller's thread finds by itself.
 
 use super::{Search, Solutions, finish_listing, run_to_the_end, write_to_the_end};
-use crate::goals::{Finder, Holder, Optimizer, Visitor, Writer};
+use crate::goals::{Finder, Holder, Optimizer, Tracer, Visitor, Writer};
 use crate::run::Aim;
 use crate::{Count, Objective, Outcome, Output, Printer, Problem};
 
@@ -39,6 +39,9 @@ impl<'a, P: Problem> Search<'a, P> {
 
     /// The solutions in order. Each is searched for only when it is asked for.
     pub fn solutions(self) -> Solutions<'a, P> {
+        if self.options.cluster.is_some() {
+            return Solutions::replaying(self.start_listing(Tracer::default(), true), None);
+        }
         Solutions::walking(self.start_listing(Holder::new(), false))
     }
 

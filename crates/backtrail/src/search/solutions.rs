@@ -1,6 +1,7 @@
 //! Handing out solutions one at a time.
 
 use std::iter::FusedIterator;
+use std::task::Poll;
 
 use super::finish_listing;
 use crate::goals::{Holder, Tracer};
@@ -28,9 +29,22 @@ impl<'a, P: Problem> Solutions<'a, P> {
         Self { source: Source::Walking(run), outcome: None }
     }
 
-    pub(super) fn replaying(run: Run<'a, P, Tracer>, crew: Crew<Trails>) -> Self {
-        let source = Source::Replaying { crew: Some(crew), run, replay: Replay::default() };
+    pub(super) fn replaying(run: Run<'a, P, Tracer>, crew: Option<Crew<Trails>>) -> Self {
+        let source = Source::Replaying { crew, run, replay: Replay::default() };
         Self { source, outcome: None }
+    }
+
+    /// Not part of the stable interface. It is `next`, but gives up after one slice of the search.
+    #[doc(hidden)]
+    pub fn poll(&mut self) -> Poll<Option<P::Solution>> {
+        if self.outcome.is_some() {
+            return Poll::Ready(None);
+        }
+        let solution = self.source.poll();
+        if let Poll::Ready(None) = solution {
+            self.outcome = Some(self.source.finish());
+        }
+        solution
     }
 
     /// Ends the search, and says how it went and how many solutions were handed out. One that had
@@ -41,16 +55,15 @@ impl<'a, P: Problem> Solutions<'a, P> {
 }
 
 impl<P: Problem> Source<'_, P> {
-    fn next(&mut self) -> Option<P::Solution> {
+    fn poll(&mut self) -> Poll<Option<P::Solution>> {
         match self {
-            Self::Walking(run) => loop {
-                let step = run.step();
-                let held = run.goal().held.take();
-                if held.is_some() || matches!(step, Step::Over) {
-                    return held;
-                }
+            Self::Walking(run) => match (run.step(), run.goal().held.take()) {
+                (Step::Walked, None) => Poll::Pending,
+                (_, held) => Poll::Ready(held),
             },
-            Self::Replaying { run, replay, .. } => replay.next(run).map(P::solution),
+            Self::Replaying { run, replay, .. } => {
+                replay.poll(run).map(|is_at_one| is_at_one.then(|| run.walker().problem.solution()))
+            }
         }
     }
 
@@ -72,14 +85,11 @@ impl<P: Problem> Iterator for Solutions<'_, P> {
     type Item = P::Solution;
 
     fn next(&mut self) -> Option<P::Solution> {
-        if self.outcome.is_some() {
-            return None;
+        loop {
+            if let Poll::Ready(solution) = self.poll() {
+                return solution;
+            }
         }
-        let solution = self.source.next();
-        if solution.is_none() {
-            self.outcome = Some(self.source.finish());
-        }
-        solution
     }
 }
 
@@ -94,23 +104,33 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn next<'r, P: Problem>(&mut self, run: &'r mut Run<'_, P, Tracer>) -> Option<&'r P> {
-        while !self.move_on(run) {
+        loop {
+            if let Poll::Ready(is_at_one) = self.poll(run) {
+                return is_at_one.then(|| &run.walker().problem);
+            }
+        }
+    }
+
+    /// Takes one step, and says when it is ready whether the walker is at a solution.
+    fn poll<P: Problem>(&mut self, run: &mut Run<'_, P, Tracer>) -> Poll<bool> {
+        if !self.move_on(run) {
             if let Some(used) = self.delivery.take() {
                 run.recycle(used.batch);
             }
             match run.step() {
                 Step::Delivered(delivery) => self.delivery = Some(delivery),
-                Step::Walked => {}
-                Step::Over => return None,
+                Step::Walked => return Poll::Pending,
+                Step::Over => return Poll::Ready(false),
             }
+            return self.poll(run);
         }
         // A slow caller could take minutes over one batch.
         if let Err(stop) = run.brake().check() {
             self.give_back(run, stop);
-            return None;
+            return Poll::Ready(false);
         }
-        self.delivery.as_mut()?.found -= 1;
-        Some(&run.walker().problem)
+        self.delivery.iter_mut().for_each(|delivery| delivery.found -= 1);
+        Poll::Ready(true)
     }
 
     /// Goes to the delivery's next solution, if it has one.

@@ -73,7 +73,7 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
         }
         let mut run = self.start_listing(Tracer::default(), true);
         let crew = run.start_crew(Tracer::default);
-        Solutions::replaying(run, crew)
+        Solutions::replaying(run, Some(crew))
     }
 
     /// Prints the solutions to `output`, in order, and returns their number. Each thread prints what

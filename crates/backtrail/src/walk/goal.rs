@@ -2,13 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Frame;
+use super::{Frame, Trails};
+use crate::cluster::Errand;
 use crate::{Count, Problem};
 
 /// Collects the findings of one slice of a walk, from `begin` to `end`.
 pub(crate) trait Goal<P: Problem> {
     /// The solutions that a slice hands over.
     type Batch: Default;
+
+    /// What to ask of a cluster, if one can do this goal's work.
+    const ERRAND: Option<Errand> = None;
+
+    /// The batch of a slice that a cluster has walked.
+    fn batch_of(_: Trails) -> Self::Batch {
+        Self::Batch::default()
+    }
 
     fn begin(&mut self, brief: Brief<Self::Batch>);
 
@@ -78,7 +87,7 @@ impl<B: Default> Brief<B> {
 }
 
 /// The best solution so far, as seen from a task.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Rival {
     pub rank: i128,
     /// It comes later in the order, so it loses a tie.

@@ -1,5 +1,6 @@
 //! Moving a walker to a path by replaying choices, and reading its place off as a task.
 
+use std::iter;
 use std::ops::Range;
 
 use super::{Frame, Walker};
@@ -42,8 +43,29 @@ impl<P: Problem> Walker<P> {
         Task { path, floor: self.floor, until: self.until }
     }
 
+    /// The same, cut at the shallowest level where the walk has moved on from `start`, into runs of as
+    /// many children as it passed there, since such a run should take about as long again. Ever longer
+    /// runs follow, so that other workers have something to take while one works on cutting the next.
+    pub fn rest_in_pieces(&self, start: &[u64], [ranges, long_ranges]: [usize; 2]) -> Vec<Task> {
+        let rest = self.rest();
+        if ranges == 0 || rest.path.is_empty() {
+            return vec![rest];
+        }
+        let shared = start.iter().zip(&rest.path).take_while(|(from, to)| from == to).count();
+        let level = shared.min(rest.path.len() - 1).max(rest.floor);
+        let width = (rest.path[level] - start.get(level).copied().unwrap_or(0)).max(1);
+        let longer =
+            (0..long_ranges).map(|doublings| width.saturating_mul((ranges as u64) << doublings));
+        rest.split(level, iter::repeat_n(width, ranges).chain(longer), self.level_end(level))
+    }
+
+    /// Whether the current node has the choice that the walker is to try next.
+    pub fn has_next(&self) -> bool {
+        self.next.is_some()
+    }
+
     /// The index at which the choices at depth `level` end, as far as their iterator tells.
-    pub fn level_end(&self, level: usize) -> u64 {
+    fn level_end(&self, level: usize) -> u64 {
         let frame = self.stack.get(level).or(self.next.as_ref());
         let end = frame.and_then(|frame| {
             let later = frame.later.size_hint().1?;

@@ -1,6 +1,8 @@
 //! Records of where solutions are. Each costs only the part of the path that has changed, so that
 //! a deep tree with many solutions takes linear time.
 
+use serde::{Deserialize, Serialize};
+
 use super::Place;
 use crate::Problem;
 
@@ -26,7 +28,7 @@ impl Trail {
 }
 
 /// The paths to a run of solutions, each as: choices kept, choices added, and those choices.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Trails {
     words: Vec<u64>,
     intact: usize,

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{Bounds, Comparison, Datum, Expression, Kind, Membership, Operator, Scope};
-use crate::model::domain::{Domain, Values};
+use crate::model::domain::{Domain, Stored};
 
 /// A part of one variable that floats cannot compute is tabulated, if it has so few values.
 const MOST_TABULATED: usize = 1 << 16;
@@ -101,10 +101,10 @@ impl Compiler<'_> {
         match &expression.kind {
             &Kind::Variable(variable) => {
                 let floats = match &self.domains[variable].values {
-                    &Values::Range { first, step, .. } => {
+                    &Stored::Range { first, step, .. } => {
                         Floats::Range { first: first as f64, step: step as f64 }
                     }
-                    Values::List { floats, .. } => Floats::List(Arc::clone(floats)),
+                    Stored::List { floats, .. } => Floats::List(Arc::clone(floats)),
                 };
                 self.program.steps.push(Step::Load { to, variable, floats });
                 Some(self.domains[variable].bounds)

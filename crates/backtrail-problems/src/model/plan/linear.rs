@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::model::domain::{Domain, Values};
+use crate::model::domain::{Domain, Stored};
 use crate::model::expression::{Datum, Expression, Kind, Operator, Scope};
 use crate::model::live::Positions;
 
@@ -54,7 +54,7 @@ impl Linear {
         let mut terms = Vec::new();
         for (variable, parts) in by_variable {
             let (variable, len) = (variable?, domains[variable?].len());
-            let is_even = matches!(domains[variable].values, Values::Range { .. })
+            let is_even = matches!(domains[variable].values, Stored::Range { .. })
                 && parts.iter().all(|(_, part)| matches!(part.kind, Kind::Variable(_)));
             let positions = match is_even {
                 true => vec![0, 1, len - 1],

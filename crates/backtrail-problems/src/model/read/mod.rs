@@ -4,7 +4,6 @@ mod json;
 mod toml;
 
 use super::error::{quoted, unknown};
-use super::expression::parse_range;
 use super::{Builder, Error, Model, Value};
 
 const KEYS: [&str; 4] = ["variables", "constraints", "minimize", "maximize"];
@@ -95,11 +94,7 @@ fn add_variable(builder: &mut Builder, name: &str, node: &Node) -> Result<(), Lo
     }
     let what = format!("variable {}", quoted(name));
     let added = match &node.content {
-        Content::Value(Value::Text(text)) => {
-            let range =
-                parse_range(text).map_err(|error| node.refused(format!("{what}: {error}")))?;
-            builder.range(name, range[0], range[1], range[2])
-        }
+        Content::Value(Value::Text(text)) => builder.range_from(name, text),
         Content::List(items) => {
             let value =
                 |item: &Node| match &item.content {

@@ -1,6 +1,6 @@
 """Prints random models, each with what Python's own `eval` makes of it over the full product.
 
-Usage: oracle.py SEED COUNT. A line is a JSON object: the `variables`, `constraints` and `objective`,
+Usage: oracle.py SEED COUNT. A line is a JSON object: `variables`, `constraints` and `objective`,
 the positions of the `solutions` and of the `best` ones, and whether something `raises`.
 """
 
@@ -114,10 +114,12 @@ class Dice(random.Random):
         def some():
             return self.sample(names, self.randint(1, len(names)))
 
-        constraints = [self.condition(some(), self.randint(0, 3)) for _ in range(self.randint(1, 3))]
+        constraints = [
+            self.condition(some(), self.randint(0, 3)) for _ in range(self.randint(1, 3))
+        ]
         if self.random() < 0.05:
             terms = [f"{name} + {self.randint(0, 3)}" for name in names]
-            constraints[0] = f"all_different({', '.join(terms + [*map(str, range(7, 99, 2))])})"
+            constraints[0] = f"all_different({', '.join([*terms, *map(str, range(7, 99, 2))])})"
         objective = self.linear(some()) if self.random() < 0.4 else self.value(some(), 2)
         return variables, constraints, objective
 
@@ -154,14 +156,20 @@ def main():
     for _ in range(count):
         variables, constraints, objective = dice.model()
         # Python would repeat a string a great many times, which models refuse to do at all.
-        if STRINGS[1] in dice.pool and (LARGE[0] in dice.pool or "70" in f"{constraints}{objective}"):
+        if STRINGS[1] in dice.pool and (
+            LARGE[0] in dice.pool or "70" in f"{constraints}{objective}"
+        ):
             continue
         try:
             answer = solve(variables, constraints, objective)
         except (TypeError, ValueError, OverflowError):
             answer = {"raises": True}
         written = {name: repr(v) if isinstance(v, range) else v for name, v in variables.items()}
-        case = {"variables": json.dumps(written), "constraints": constraints, "objective": objective}
+        case = {
+            "variables": json.dumps(written),
+            "constraints": constraints,
+            "objective": objective,
+        }
         print(json.dumps(case | answer))
 
 

@@ -47,6 +47,22 @@ impl Counting {
     /// The side of the largest board.
     pub const MAX_SIZE: usize = 64;
 
+    /// Whether this is the quickest way to count a board's solutions, or only its `distinct` ones, up
+    /// to any `limit`. It picks the tree, so saved searches depend on it.
+    pub fn suits(board: &Board, distinct: bool, limit: Option<u64>) -> bool {
+        /// With more empty rows, listing a few solutions is quicker than starting to count them all.
+        const MOST_ROWS_TO_A_LIMIT: usize = 20;
+        /// With more, a board can be counted only if its bans leave so few squares that a search by
+        /// rows has fewer nodes than there are ways to split the columns.
+        const MOST_ROWS_TO_SPLIT: usize = 24;
+
+        let is_free = board.fixed().chain(board.banned()).next().is_none();
+        let empty_rows = board.size().saturating_sub(board.fixed().count());
+        let fits = board.size() <= Self::MAX_SIZE && empty_rows <= MOST_ROWS_TO_SPLIT;
+        let wants_a_few = limit.is_some() && empty_rows > MOST_ROWS_TO_A_LIMIT;
+        !wants_a_few && (is_free || (fits && !distinct))
+    }
+
     /// Counts the solutions of `board`.
     ///
     /// # Errors

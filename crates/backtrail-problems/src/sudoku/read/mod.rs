@@ -137,12 +137,19 @@ impl<R: io::Read> Reader<R> {
     }
 }
 
+impl<'a> Reader<&'a [u8]> {
+    /// A reader of text that is in memory. For a short text it is much quicker to make.
+    pub fn of_text(text: &'a str) -> Self {
+        Self::with_read_size(text.as_bytes(), text.len().min(READ_SIZE))
+    }
+}
+
 impl FromStr for Puzzle {
     type Err = ReadError;
 
     /// Reads exactly one puzzle, in any layout.
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let mut reader = Reader::with_read_size(text.as_bytes(), text.len().min(READ_SIZE));
+        let mut reader = Reader::of_text(text);
         let mut outcomes = Vec::new();
         // Reading from a slice cannot fail.
         while outcomes.len() < 2 && reader.read_some(&mut outcomes).unwrap_or(false) {}

@@ -1,0 +1,122 @@
+//! Solutions as Python's values.
+
+use backtrail_problems::maze::Route;
+use backtrail_problems::sudoku::{Alphabet, Puzzle};
+use backtrail_problems::{Square, model};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyTuple};
+
+/// A solution, on its way out of the engine.
+pub enum Row {
+    Numbers(Vec<usize>),
+    Squares(Vec<Square>),
+    Grid(Puzzle),
+    Object(Py<PyAny>),
+}
+
+macro_rules! rows {
+    ($($solution:ty => $row:expr;)*) => {$(
+        impl From<$solution> for Row {
+            fn from(solution: $solution) -> Self {
+                $row(solution)
+            }
+        }
+    )*};
+}
+
+rows! {
+    Vec<usize> => Self::Numbers;
+    Vec<Square> => Self::Squares;
+    Puzzle => Self::Grid;
+    Route => |route: Route| Self::Squares(route.squares().collect());
+    model::Solution => |solution: model::Solution| Self::Numbers(solution.positions().collect());
+    () => |()| Self::Numbers(Vec::new());
+}
+
+/// What a row's numbers stand for. It holds the caller's objects, which so never reach a worker.
+#[pyclass(frozen, module = "backtrail._native")]
+pub struct Decoder(Meaning);
+
+enum Meaning {
+    Themselves,
+    Board,
+    Tuple(Vec<Py<PyAny>>),
+    List(Vec<Py<PyAny>>),
+    /// Each variable's name and its sequence of values.
+    Assignment(Vec<(Py<PyAny>, Py<PyAny>)>),
+    Line(Alphabet),
+}
+
+#[pymethods]
+impl Decoder {
+    #[staticmethod]
+    fn plain() -> Self {
+        Self(Meaning::Themselves)
+    }
+
+    #[staticmethod]
+    fn board() -> Self {
+        Self(Meaning::Board)
+    }
+
+    #[staticmethod]
+    fn tuples(items: Vec<Py<PyAny>>) -> Self {
+        Self(Meaning::Tuple(items))
+    }
+
+    #[staticmethod]
+    fn lists(items: Vec<Py<PyAny>>) -> Self {
+        Self(Meaning::List(items))
+    }
+
+    #[staticmethod]
+    fn assignment(variables: Vec<(Py<PyAny>, Py<PyAny>)>) -> Self {
+        Self(Meaning::Assignment(variables))
+    }
+}
+
+impl Decoder {
+    /// For a Sudoku that was given as text in an alphabet, or else as rows.
+    pub fn of_grids(alphabet: Option<Alphabet>) -> Self {
+        Self(alphabet.map_or(Meaning::Themselves, Meaning::Line))
+    }
+
+    pub fn decode(&self, py: Python<'_>, row: Row) -> PyResult<Py<PyAny>> {
+        match (row, &self.0) {
+            (Row::Object(object), _) => Ok(object),
+            (Row::Squares(squares), _) => {
+                PyList::new(py, squares.iter().map(|at| (at.row, at.column)))?.into_py_any(py)
+            }
+            (Row::Grid(grid), Meaning::Line(alphabet)) => {
+                let mut line = Vec::new();
+                grid.write_line(*alphabet, &mut line);
+                String::from_utf8_lossy(&line).trim_end().into_py_any(py)
+            }
+            (Row::Grid(grid), _) => {
+                let rows = grid.cells().chunks(grid.shape().side()).map(|row| PyList::new(py, row));
+                rows.collect::<PyResult<Vec<_>>>()?.into_py_any(py)
+            }
+            (Row::Numbers(columns), Meaning::Board) => {
+                let row = |&column: &usize| {
+                    [".".repeat(column), ".".repeat(columns.len() - 1 - column)].join("Q")
+                };
+                PyList::new(py, columns.iter().map(row))?.into_py_any(py)
+            }
+            (Row::Numbers(numbers), Meaning::Tuple(items)) => {
+                PyTuple::new(py, numbers.iter().map(|&at| &items[at]))?.into_py_any(py)
+            }
+            (Row::Numbers(numbers), Meaning::List(items)) => {
+                PyList::new(py, numbers.iter().map(|&at| &items[at]))?.into_py_any(py)
+            }
+            (Row::Numbers(positions), Meaning::Assignment(variables)) => {
+                let assignment = PyDict::new(py);
+                for ((name, values), position) in variables.iter().zip(positions) {
+                    assignment.set_item(name, values.bind(py).get_item(position)?)?;
+                }
+                assignment.into_py_any(py)
+            }
+            (Row::Numbers(numbers), _) => numbers.into_py_any(py),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! How Python's exceptions get out of a search, which has no place for errors.
+//!
+//! One that a callback raises unwinds through the engine. One that a signal handler raises stops
+//! the search as a cancellation, so that it ends in good order, and is raised afterwards.
+
+use std::cell::{Cell, RefCell};
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::time::{Duration, Instant};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+
+thread_local! {
+    /// When to look for signals next. Only a thread that Python has called in on has a time.
+    static NEXT_LOOK: Cell<Option<Instant>> = const { Cell::new(None) };
+    static INTERRUPTION: RefCell<Option<PyErr>> = const { RefCell::new(None) };
+}
+
+pub trait OrUnwind<T> {
+    /// The value, or else unwinds to [`guarded`].
+    fn or_unwind(self) -> T;
+}
+
+impl<T> OrUnwind<T> for PyResult<T> {
+    #[inline]
+    fn or_unwind(self) -> T {
+        self.unwrap_or_else(|error| resume_unwind(Box::new(error)))
+    }
+}
+
+/// Runs `work`, and raises what a callback or a signal handler raised meanwhile.
+pub fn guarded<T: Send>(
+    py: Python<'_>,
+    keeps_gil: bool,
+    work: impl FnOnce() -> T + Send,
+) -> PyResult<T> {
+    let outer = NEXT_LOOK.replace(Some(Instant::now() + SIGNAL_INTERVAL));
+    let result =
+        catch_unwind(AssertUnwindSafe(|| if keeps_gil { work() } else { py.detach(work) }));
+    NEXT_LOOK.set(outer);
+    match (result, INTERRUPTION.take()) {
+        (Ok(value), None) => Ok(value),
+        (Ok(_), Some(interruption)) => Err(interruption),
+        (Err(payload), _) => Err(*payload.downcast().unwrap_or_else(|panic| resume_unwind(panic))),
+    }
+}
+
+/// Runs Python's signal handlers now and then, and says whether one has raised.
+pub fn is_interrupted() -> bool {
+    if NEXT_LOOK.get().is_none_or(|time| Instant::now() < time) {
+        return false;
+    }
+    if INTERRUPTION.with_borrow(Option::is_none) {
+        let Err(interruption) = Python::attach(|py| py.check_signals()) else {
+            NEXT_LOOK.set(Some(Instant::now() + SIGNAL_INTERVAL));
+            return false;
+        };
+        INTERRUPTION.set(Some(interruption));
+    }
+    true
+}
+
+pub fn refused(why: impl Display) -> PyErr {
+    PyValueError::new_err(why.to_string())
+}

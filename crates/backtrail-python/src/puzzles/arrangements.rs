@@ -1,0 +1,48 @@
+//! Permutations, combinations and subsets. The items are numbers, equal where Python's are to be.
+
+use backtrail_problems::arrangements::{Combinations, Order, Permutations, VERSION};
+use pyo3::prelude::*;
+
+use super::{Puzzle, label};
+use crate::search::Native;
+use crate::tree::{Aim, Plain, Portable, Tree};
+
+struct Arranging<P> {
+    problem: P,
+    name: &'static str,
+    input: String,
+}
+
+#[pyfunction]
+pub fn permutations(items: Vec<usize>, length: usize, is_lexical: bool, distinct: bool) -> Native {
+    let (order, order_name) = if is_lexical { (Order::Lex, "lex") } else { (Order::Swap, "swap") };
+    let (name, input) =
+        ("permute", format!("order={order_name} k={length} distinct={distinct} classes={items:?}"));
+    let problem = Permutations::new(items).order(order).length(length);
+    match distinct {
+        true => Native::new(Arranging { problem: problem.distinct(), name, input }),
+        false => Native::new(Arranging { problem, name, input }),
+    }
+}
+
+/// With no `size`, these are the subsets.
+#[pyfunction]
+pub fn combinations(items: Vec<usize>, size: Option<usize>, distinct: bool) -> Native {
+    let input = format!("distinct={distinct} classes={items:?}");
+    let (problem, name, input) = match size {
+        Some(size) => (Combinations::new(items, size), "combine", format!("k={size} {input}")),
+        None => (Combinations::subsets(items), "subsets", input),
+    };
+    Native::new(Arranging {
+        problem: if distinct { problem.distinct() } else { problem },
+        name,
+        input,
+    })
+}
+
+impl<P: Portable + Sync> Puzzle for Arranging<P> {
+    fn tree(&self, _: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
+        let input = self.input.clone();
+        Ok(Box::new(Plain(self.problem.clone(), label(self.name, VERSION, move || input.clone()))))
+    }
+}

@@ -1,0 +1,180 @@
+//! A problem that is written in Python.
+
+use std::fmt;
+
+use backtrail::{Cost, Objective, Problem};
+use backtrail_problems::model::Value;
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList};
+
+use super::{Puzzle, label};
+use crate::decode::Row;
+use crate::escape::{OrUnwind, guarded, refused};
+use crate::search::Native;
+use crate::tree::{Aim, Plain, Ranked, Tree};
+
+/// The methods of a `backtrail._custom.Walk`, which are mostly the user's own.
+#[derive(FromPyObject)]
+pub struct Methods {
+    choices: Py<PyAny>,
+    is_valid: Option<Py<PyAny>>,
+    make: Py<PyAny>,
+    undo: Py<PyAny>,
+    is_solution: Py<PyAny>,
+    solution: Py<PyAny>,
+    cost: Option<Py<PyAny>>,
+    bound: Option<Py<PyAny>>,
+    /// The choices that are made, so that Python can put the problem back as it was.
+    made: Py<PyList>,
+    /// Gives another walk, for a clone.
+    fork: Py<PyAny>,
+}
+
+#[pyfunction]
+pub fn custom(walk: Methods) -> Native {
+    Native::new(walk)
+}
+
+/// How the problem breaks its contract, if that shows within about so many nodes.
+#[pyfunction]
+pub fn check(py: Python<'_>, walk: Methods, nodes: u64) -> PyResult<Option<String>> {
+    guarded(py, true, || {
+        backtrail::check_nodes(walk, nodes).err().map(|violation| violation.to_string())
+    })
+}
+
+impl Puzzle for Methods {
+    fn tree(&self, aim: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
+        let (problem, label) = (self.clone(), label("python", 1, String::new));
+        match aim {
+            Aim::Best => Ok(Box::new(Ranked(problem, label))),
+            _ => Ok(Box::new(Plain(problem, label))),
+        }
+    }
+
+    fn calls_python(&self) -> bool {
+        true
+    }
+}
+
+impl Clone for Methods {
+    fn clone(&self) -> Self {
+        Python::attach(|py| self.fork.call0(py)?.extract(py)).or_unwind()
+    }
+}
+
+/// Any value, compared and shown as Python does it.
+#[derive(Clone)]
+pub struct Object(Py<PyAny>);
+
+impl PartialEq for Object {
+    fn eq(&self, other: &Self) -> bool {
+        Python::attach(|py| self.0.bind(py).eq(&other.0)).or_unwind()
+    }
+}
+
+impl fmt::Debug for Object {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Python::attach(|py| self.0.bind(py).fmt(f))
+    }
+}
+
+impl From<Object> for Row {
+    fn from(object: Object) -> Self {
+        Self::Object(object.0)
+    }
+}
+
+/// It is advanced only at its own node, so it may read the state as it goes, as in a `for` loop.
+pub struct Choices(Py<PyIterator>);
+
+impl Iterator for Choices {
+    type Item = Object;
+
+    #[inline]
+    fn next(&mut self) -> Option<Object> {
+        Python::attach(|py| Some(Object(self.0.bind(py).clone().next()?.or_unwind().unbind())))
+    }
+}
+
+impl Problem for Methods {
+    type Choice = Object;
+    type Choices = Choices;
+    type Solution = Object;
+
+    #[inline]
+    fn choices(&self) -> Choices {
+        Python::attach(|py| Ok(Choices(self.choices.bind(py).call0()?.try_iter()?.unbind())))
+            .or_unwind()
+    }
+
+    #[inline]
+    fn is_valid(&self, choice: Object) -> bool {
+        let Some(is_valid) = &self.is_valid else { return true };
+        Python::attach(|py| is_valid.bind(py).call1((choice.0,))?.is_truthy()).or_unwind()
+    }
+
+    #[inline]
+    fn make(&mut self, choice: Object) {
+        Python::attach(|py| {
+            self.make.bind(py).call1((&choice.0,))?;
+            self.made.bind(py).append(choice.0)
+        })
+        .or_unwind();
+    }
+
+    #[inline]
+    fn undo(&mut self, choice: Object) {
+        Python::attach(|py| {
+            let made = self.made.bind(py);
+            made.del_slice(made.len().saturating_sub(1), made.len())?;
+            self.undo.bind(py).call1((choice.0,)).map(drop)
+        })
+        .or_unwind();
+    }
+
+    #[inline]
+    fn is_solution(&self) -> bool {
+        Python::attach(|py| self.is_solution.bind(py).call0()?.is_truthy()).or_unwind()
+    }
+
+    fn solution(&self) -> Object {
+        Object(Python::attach(|py| self.solution.call0(py)).or_unwind())
+    }
+}
+
+impl Objective for Methods {
+    type Cost = i128;
+
+    fn cost(&self) -> i128 {
+        rank(self.cost.as_ref())
+            .ok_or_else(|| PyTypeError::new_err("cost() returned None"))
+            .or_unwind()
+    }
+
+    fn bound(&self) -> Option<i128> {
+        rank(self.bound.as_ref())
+    }
+}
+
+/// The rank of the number that a method returns, if there is such a method and it returns one.
+fn rank(method: Option<&Py<PyAny>>) -> Option<i128> {
+    let rank = |py: Python<'_>, method: &Py<PyAny>| {
+        let Some(number) = Some(method.bind(py).call0()?).filter(|number| !number.is_none()) else {
+            return Ok(None);
+        };
+        let value = match number.hasattr("__index__")? {
+            true => {
+                number.extract().ok().filter(|n: &i128| n.unsigned_abs() < 1 << 100).map(Value::Int)
+            }
+            false => {
+                Some(number.extract()?).filter(|float: &f64| !float.is_nan()).map(Value::Float)
+            }
+        };
+        value
+            .map(|value| Some(value.rank()))
+            .ok_or_else(|| refused("a cost or a bound is NaN, or has over 100 bits"))
+    };
+    method.and_then(|method| Python::attach(|py| rank(py, method)).or_unwind())
+}

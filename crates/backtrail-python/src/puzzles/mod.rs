@@ -1,0 +1,63 @@
+//! The problems that Python can ask for. Each picks its trees as the command line does.
+
+pub mod arrangements;
+pub mod cover;
+pub mod custom;
+pub mod model;
+pub mod paths;
+pub mod queens;
+pub mod sudoku;
+
+use backtrail::Stop;
+use backtrail_problems::Square;
+use pyo3::prelude::*;
+
+use crate::escape::refused;
+use crate::settings::{Label, Settings};
+use crate::tree::{Aim, Found, Tree};
+
+pub trait Puzzle: Send + Sync {
+    /// The tree for an aim. Python asks for the best only where there is an objective.
+    fn tree(&self, aim: Aim, limit: Option<u64>) -> PyResult<Box<dyn Tree>>;
+
+    /// The answer by a direct method, if there is one for this aim.
+    fn shortcut(&self, _: Aim, _: &Settings) -> Result<Option<Found>, Stop> {
+        Ok(None)
+    }
+
+    /// Why there is no solution, if that is plain.
+    fn obstacle(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether its nodes run Python code, and so need the GIL and have no use for threads.
+    fn calls_python(&self) -> bool {
+        false
+    }
+
+    fn as_model(&self) -> Option<&model::Modelled> {
+        None
+    }
+}
+
+/// A square as `"b4"` or as a row and a column.
+#[derive(FromPyObject)]
+pub enum Place {
+    Name(String),
+    Pair(usize, usize),
+}
+
+impl Place {
+    fn on(&self, rows: usize, columns: usize) -> PyResult<Square> {
+        match self {
+            Self::Name(name) => Square::parse(name, rows, columns),
+            Self::Pair(row, column) => Square::parse(&format!("{row},{column}"), rows, columns),
+        }
+        .map_err(refused)
+    }
+}
+
+/// The input is worked out only if there is a checkpoint.
+fn label(name: &'static str, version: u32, input: impl Fn() -> String + Send + 'static) -> Label {
+    Label { name, version, input: Box::new(input) }
+}

@@ -1,0 +1,119 @@
+//! Knight's tours and mazes.
+
+use std::time::{Duration, Instant};
+
+use backtrail::Stop;
+use backtrail_problems::knight::{self as tours, Tours};
+use backtrail_problems::maze::{self as mazes, Grid, Maze, Wall};
+use backtrail_problems::{PathCounting, TooLargeToCount};
+use pyo3::prelude::*;
+
+use super::{Place, Puzzle, label};
+use crate::escape::refused;
+use crate::search::Native;
+use crate::settings::Settings;
+use crate::tree::{Aim, Counted, Found, Plain, Tree};
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+#[derive(FromPyObject)]
+pub enum Drawing {
+    Text(String),
+    Png(Vec<u8>),
+}
+
+#[pyfunction]
+pub fn knight(rows: usize, columns: usize, start: Option<Place>, closed: bool) -> PyResult<Native> {
+    let mut tours = Tours::new(rows, columns).map_err(refused)?;
+    if let Some(start) = start {
+        tours = tours.starting_at(start.on(rows, columns)?).map_err(refused)?;
+    }
+    Ok(Native::new(if closed { tours.closed() } else { tours }))
+}
+
+#[pyfunction]
+pub fn maze(
+    py: Python<'_>,
+    drawing: Drawing,
+    start: Option<Place>,
+    goal: Option<Place>,
+    wall: Option<bool>,
+) -> PyResult<Native> {
+    let wall = wall.map(|is_one| if is_one { Wall::One } else { Wall::Zero });
+    let grid = py.detach(|| match &drawing {
+        Drawing::Text(text) => Grid::from_text(text, wall),
+        Drawing::Png(file) => Grid::from_png(file),
+    });
+    let grid = grid.map_err(|error| match error.place() {
+        Some((line, column)) => refused(format_args!("line {line}, column {column}: {error}")),
+        None => refused(error),
+    })?;
+    let [start, goal] =
+        [start, goal].map(|end| end.map(|end| end.on(grid.rows(), grid.columns())).transpose());
+    Ok(Native::new(grid.with_ends(start?, goal?).map_err(refused)?))
+}
+
+impl Puzzle for Tours {
+    fn tree(&self, aim: Aim, limit: Option<u64>) -> PyResult<Box<dyn Tree>> {
+        let tours = *self;
+        let label = |name, version| label(name, version, move || tours.identity());
+        if aim == Aim::Count && PathCounting::suits(limit) && self.obstacle().is_none() {
+            let problem = tours::counting(self).map_err(refused)?;
+            return Ok(Box::new(Counted(problem, label("knight by edges", PathCounting::VERSION))));
+        }
+        let problem = tours::Listing::new(self).map_err(refused)?;
+        Ok(Box::new(Plain(problem, label("knight by squares", tours::Listing::VERSION))))
+    }
+
+    fn shortcut(&self, aim: Aim, settings: &Settings) -> Result<Option<Found>, Stop> {
+        match aim {
+            Aim::Any => settings.watching(|watch| {
+                Some(Some(Found::One(tours::find(self, watch)?.map(Into::into))))
+            }),
+            Aim::Count if settings.limit.is_none() && self.obstacle().is_none() => {
+                Ok(sweep(tours::counting(self), settings))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        Tours::obstacle(self).map(|obstacle| obstacle.to_string())
+    }
+}
+
+impl Puzzle for Maze {
+    fn tree(&self, aim: Aim, limit: Option<u64>) -> PyResult<Box<dyn Tree>> {
+        let maze = self.clone();
+        let label = |name, version| label(name, version, move || maze.identity());
+        if aim == Aim::Count && PathCounting::suits(limit) {
+            let problem = mazes::counting(self).map_err(refused)?;
+            return Ok(Box::new(Counted(problem, label("maze by edges", PathCounting::VERSION))));
+        }
+        Ok(Box::new(Plain(mazes::Listing::new(self), label("maze", mazes::Listing::VERSION))))
+    }
+
+    fn shortcut(&self, aim: Aim, settings: &Settings) -> Result<Option<Found>, Stop> {
+        let method = match aim {
+            Aim::Any => mazes::shortest,
+            Aim::First => mazes::first,
+            Aim::Count if settings.limit.is_none() => {
+                return Ok(sweep(mazes::counting(self), settings));
+            }
+            _ => return Ok(None),
+        };
+        settings.watching(|watch| Some(Some(Found::One(method(self, watch)?.map(Into::into)))))
+    }
+}
+
+/// Where it gives up, the search takes over, and stops at once if that was the reason.
+fn sweep(problem: Result<PathCounting, TooLargeToCount>, settings: &Settings) -> Option<Found> {
+    let (problem, start, mut reported) = (problem.ok()?, Instant::now(), Instant::now());
+    let report = |fraction| {
+        if reported.elapsed() >= REPORT_INTERVAL {
+            settings.report(start, fraction);
+            reported = Instant::now();
+        }
+    };
+    settings.watching(|watch| problem.sweep(settings.memory, watch, report)).ok().map(Found::Count)
+}

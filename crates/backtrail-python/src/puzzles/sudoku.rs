@@ -1,0 +1,112 @@
+//! One Sudoku, and reading those of a batch.
+
+use backtrail::Stop;
+use backtrail_problems::sudoku::{self as library, Alphabet, Order, Reader, Shape, Solver, Sudoku};
+use pyo3::prelude::*;
+
+use super::{Puzzle, label};
+use crate::decode::{Decoder, Row};
+use crate::escape::refused;
+use crate::search::Native;
+use crate::settings::Settings;
+use crate::tree::{Aim, Found, Plain, Tree};
+
+/// Counting up to this takes no time worth sharing between threads.
+const FEW_SOLUTIONS: u64 = 1000;
+
+/// Text in any layout, or the cells of a square grid.
+#[derive(FromPyObject)]
+pub enum Given {
+    Text(String),
+    Cells(Vec<u8>),
+}
+
+/// A puzzle, and its alphabet if it was text.
+type Entry = (library::Puzzle, Option<Alphabet>);
+
+type Boxes = Option<(usize, usize)>;
+
+#[pyfunction]
+pub fn sudoku(given: Given, boxes: Boxes, alphabet: Option<&str>) -> PyResult<(Native, Decoder)> {
+    let (puzzle, alphabet) = read(&given, boxes, alphabet).map_err(refused)?;
+    Ok((Native::new(puzzle), Decoder::of_grids(alphabet)))
+}
+
+pub fn read(given: &Given, boxes: Boxes, alphabet: Option<&str>) -> Result<Entry, String> {
+    let cells = match given {
+        Given::Cells(cells) => cells,
+        Given::Text(text) => {
+            return match <[Entry; 1]>::try_from(read_all(text, boxes, alphabet)?) {
+                Ok([entry]) => Ok(entry),
+                Err(all) => Err(format!("the text holds {} puzzles, expected one", all.len())),
+            };
+        }
+    };
+    let with = |(rows, columns)| {
+        let shape = Shape::new(rows, columns).map_err(|error| error.to_string())?;
+        library::Puzzle::new(shape, cells).map_err(|error| error.to_string())
+    };
+    let usual = Shape::for_side(cells.len().isqrt()).map_err(|error| error.to_string())?;
+    let (rows, columns) = (usual.box_rows(), usual.box_columns());
+    let puzzle = with(boxes.unwrap_or((rows, columns)))?;
+    let may_turn = boxes.is_none() && rows != columns && puzzle.clash().is_some();
+    let turned = may_turn.then(|| with((columns, rows))).transpose()?;
+    Ok((turned.filter(|turned| turned.clash().is_none()).unwrap_or(puzzle), None))
+}
+
+pub fn read_all(text: &str, boxes: Boxes, alphabet: Option<&str>) -> Result<Vec<Entry>, String> {
+    let (mut reader, mut items) = (Reader::of_text(text), Vec::new());
+    if let Some((rows, columns)) = boxes {
+        reader = reader.shape(Shape::new(rows, columns).map_err(|error| error.to_string())?);
+    }
+    if let Some(symbols) = alphabet {
+        reader = reader.alphabet(symbols.parse::<Alphabet>().map_err(|error| error.to_string())?);
+    }
+    while reader.read_some(&mut items).map_err(|error| error.to_string())? {}
+    if items.is_empty() {
+        return Err("the text holds no puzzle".to_owned());
+    }
+    let entries = items.into_iter().map(|item| match item {
+        Ok(entry) => Ok((entry.puzzle, Some(entry.alphabet))),
+        Err(error) => Err(format!("line {}: {error}", error.line())),
+    });
+    entries.collect()
+}
+
+impl Puzzle for library::Puzzle {
+    fn tree(&self, aim: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
+        let (order, name) = match aim {
+            Aim::Count | Aim::Any => (Order::Fewest, "sudoku by fewest"),
+            _ => (Order::Reading, "sudoku"),
+        };
+        let input = format!("box={} puzzle={self}", self.shape());
+        Ok(Box::new(Plain(
+            Sudoku::new(self, order),
+            label(name, Sudoku::VERSION, move || input.clone()),
+        )))
+    }
+
+    /// The solver is far quicker than a tree, and has the whole answer unless there are many solutions.
+    fn shortcut(&self, aim: Aim, settings: &Settings) -> Result<Option<Found>, Stop> {
+        let enough = match aim {
+            Aim::Any => 1,
+            Aim::Count if self.shape() == Shape::CLASSIC => FEW_SOLUTIONS,
+            _ => 2,
+        };
+        let found = settings.watching(|watch| Solver::new().limit(enough).solve(self, watch))?;
+        let (limit, row) = (settings.limit.unwrap_or(u64::MAX), found.solution.map(Row::Grid));
+        Ok(match aim {
+            Aim::Any => Some(Found::One(row)),
+            Aim::Count if found.count < enough || limit <= enough => {
+                Some(Found::Count(found.count.min(limit).into()))
+            }
+            _ if found.count == enough => None,
+            Aim::List => Some(Found::Rows(Box::new((row.filter(|_| limit > 0), 0)))),
+            _ => Some(Found::One(row)),
+        })
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.clash().map(|clash| clash.to_string())
+    }
+}

@@ -1,0 +1,48 @@
+"""Backtracking searches on every core: classic puzzles, constraint models and your own problems.
+
+Each function gives a `Search`, which iterates lazily and has `first`, `any` and `count`.
+
+>>> import backtrail
+>>> backtrail.queens(8).count()
+92
+>>> backtrail.Model({"x": range(9), "y": [1, 2]}, ["x % y == 0"]).count()
+14
+"""
+
+from ._arrangements import combinations, permutations, subsets
+from ._boards import Maze, knight, maze, queens
+from ._check import check
+from ._cover import cover
+from ._custom import Problem, search
+from ._errors import ContractError, NodeLimit, Stopped, Timeout
+from ._model import Model
+from ._native import VERSION as __version__
+from ._options import Options, Progress
+from ._search import Search
+from ._sudoku import Solved, solve_sudokus, sudoku
+
+__all__ = [
+    "ContractError",
+    "Maze",
+    "Model",
+    "NodeLimit",
+    "Options",
+    "Problem",
+    "Progress",
+    "Search",
+    "Solved",
+    "Stopped",
+    "Timeout",
+    "__version__",
+    "check",
+    "combinations",
+    "cover",
+    "knight",
+    "maze",
+    "permutations",
+    "queens",
+    "search",
+    "solve_sudokus",
+    "subsets",
+    "sudoku",
+]

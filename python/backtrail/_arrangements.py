@@ -1,0 +1,68 @@
+"""Permutations, combinations and subsets of any objects."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeVar
+
+from ._cluster import Recipe
+from ._native import Decoder
+from ._options import whole
+from ._search import Search
+
+T = TypeVar("T")
+
+
+def permutations(
+    items: Iterable[T],
+    k: int | None = None,
+    *,
+    order: Literal["swap", "lex"] = "swap",
+    distinct: bool = False,
+) -> Search[tuple[T, ...]]:
+    """The orders of `k` of the items, or of all. `"lex"` is the order of `itertools`.
+
+    With `distinct`, equal items are interchangeable, and the first of them stands for all.
+
+    >>> list(permutations([1, 2, 3]))
+    [(1, 2, 3), (1, 3, 2), (2, 1, 3), (2, 3, 1), (3, 2, 1), (3, 1, 2)]
+    >>> permutations("mississippi", distinct=True).count()
+    34650
+    """
+    if order not in ("swap", "lex"):
+        raise ValueError(f"order must be 'swap' or 'lex', not {order!r}")
+    numbers, decoder = _numbered(items, distinct)
+    length = len(numbers) if k is None else whole(k, "k")
+    return Search(Recipe("permutations", numbers, length, order == "lex", distinct), decoder)
+
+
+def combinations(items: Iterable[T], k: int, *, distinct: bool = False) -> Search[tuple[T, ...]]:
+    """The ways to pick `k` of the items.
+
+    >>> list(combinations("abc", 2))
+    [('a', 'b'), ('a', 'c'), ('b', 'c')]
+    """
+    numbers, decoder = _numbered(items, distinct)
+    return Search(Recipe("combinations", numbers, whole(k, "k"), distinct), decoder)
+
+
+def subsets(items: Iterable[T], *, distinct: bool = False) -> Search[tuple[T, ...]]:
+    """The ways to pick any number of the items.
+
+    >>> subsets(range(100)).count() == 2**100
+    True
+    """
+    numbers, decoder = _numbered(items, distinct)
+    return Search(Recipe("combinations", numbers, None, distinct), decoder)
+
+
+def _numbered(items: Iterable[T], distinct: bool) -> tuple[list[int], Decoder]:
+    """Numbers each item by its own place, or by that of the first item that equals it."""
+    objects = list(items)
+    if not distinct:
+        numbers = list(range(len(objects)))
+    else:
+        try:
+            firsts: dict[T, int] = {}
+            numbers = [firsts.setdefault(item, place) for place, item in enumerate(objects)]
+        except TypeError:  # Such as lists, which can be compared but not hashed.
+            numbers = [objects.index(item) for item in objects]
+    return numbers, Decoder.tuples(objects)

@@ -1,0 +1,173 @@
+"""Problems that are written in Python."""
+
+from __future__ import annotations
+
+import copy
+import traceback
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import Any, Protocol, TypeVar
+
+from . import _native
+from ._cluster import Recipe
+from ._fingerprint import fingerprint
+from ._options import Settings
+from ._search import Search
+
+T = TypeVar("T", covariant=True)
+
+_REQUIRED = ("choices", "make", "undo", "is_solution", "solution")
+
+# By a problem's id: the walk whose choices are made in it, and the problems that Ctrl-C has spoilt.
+_holders: dict[int, Walk] = {}
+_spoilt: dict[int, object] = {}
+
+
+class Problem(Protocol[T]):
+    """The steps of the textbook algorithm. Any class with these methods will do.
+
+    It may also have `is_valid(choice)`, and for `best` a `cost()` to minimise and a `bound()` that
+    no solution at or below the state beats. All must depend only on the choices made so far.
+    """
+
+    def choices(self) -> Iterable[Any]:
+        """The choices to try from this state, in order. A solution is asked too."""
+
+    def make(self, choice: Any, /) -> object:
+        """Applies a valid choice."""
+
+    def undo(self, choice: Any, /) -> object:
+        """Takes back the last choice made."""
+
+    def is_solution(self) -> object:
+        """Whether this state is a solution."""
+
+    def solution(self) -> T:
+        """A copy of the solution."""
+
+
+def search(problem: Problem[T], *, name: str | None = None) -> Search[T]:
+    """The solutions of your own problem. It is searched in place, and put back as it was.
+
+    Checkpoints know the problem by its class and attributes, or else by `name`.
+
+    >>> class Bits:
+    ...     def __init__(self): self.bits = []
+    ...     def choices(self): return (0, 1) if len(self.bits) < 3 else ()
+    ...     def is_valid(self, bit): return bit == 0 or self.bits[-1:] != [1]
+    ...     def make(self, bit): self.bits.append(bit)
+    ...     def undo(self, bit): self.bits.pop()
+    ...     def is_solution(self): return len(self.bits) == 3
+    ...     def solution(self): return tuple(self.bits)
+    >>> list(search(Bits()))
+    [(0, 0, 0), (0, 0, 1), (0, 1, 0), (1, 0, 0), (1, 0, 1)]
+    """
+    return Custom(problem, name)
+
+
+class Walk:
+    """One search's use of a problem, as the native module reads it.
+
+    Several iterators may be open on one problem. Each takes back the other's choices before it
+    goes on, and makes its own again.
+    """
+
+    def __init__(self, problem: Problem[Any]) -> None:
+        if isinstance(problem, type):
+            raise TypeError(f"expected a problem, not its class; write {problem.__name__}(...)")
+        missing = [name for name in _REQUIRED if not callable(getattr(problem, name, None))]
+        if missing:
+            raise TypeError(f"{type(problem).__name__} lacks the methods {', '.join(missing)}")
+        self.problem, self.choices, self.solution = problem, problem.choices, problem.solution
+        self.make, self.undo, self.is_solution = problem.make, problem.undo, problem.is_solution
+        self.is_valid, self.cost, self.bound = (
+            _optional(problem, name) for name in ("is_valid", "cost", "bound")
+        )
+        self.made: list[Any] = []
+
+    def fork(self) -> Walk:
+        """A search has one thread, so its one clone can be the original."""
+        return self
+
+    def resume(self) -> None:
+        holder = _holders.get(id(self.problem))
+        if holder is not self:
+            if id(self.problem) in _spoilt:
+                raise RuntimeError(
+                    "this problem was interrupted inside make or undo; make a new one"
+                )
+            if holder is not None:
+                holder.leave()
+            for choice in self.made:
+                self.make(choice)
+            _holders[id(self.problem)] = self
+
+    def leave(self) -> None:
+        if _holders.get(id(self.problem)) is self:
+            del _holders[id(self.problem)]
+            for choice in reversed(self.made):
+                self.undo(choice)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        self.resume()
+        try:
+            yield
+        except BaseException as error:
+            changing = {getattr(method, "__code__", None) for method in (self.make, self.undo)}
+            frames = traceback.walk_tb(error.__traceback__)
+            if isinstance(error, KeyboardInterrupt) and any(
+                f.f_code in changing for f, _ in frames
+            ):
+                _spoilt[id(self.problem)] = self.problem
+            # The first exception is the one to hear of.
+            with suppress(Exception):
+                self.leave()
+            raise
+        self.leave()
+
+
+class _Copy(Recipe):
+    """Workers that are threads would otherwise share one problem."""
+
+    def build(self) -> _native.Native:
+        problem: Any = self.arguments[0]
+        return _native.custom(Walk(copy.deepcopy(problem)))
+
+
+class Custom(Search[T]):
+    def __init__(self, problem: Problem[T], name: str | None) -> None:
+        recipe = Recipe(type(problem).__name__)
+        super().__init__(recipe, _native.Decoder.plain(), _native.custom(Walk(problem)))
+        self._problem, self._name = problem, name
+
+    def _answer(self, aim: str, chosen: Settings) -> Any:
+        walk = Walk(self._problem)
+        with walk.held(), self._running(aim, chosen):
+            return _native.custom(walk).run(aim, chosen, self._decoder)
+
+    def _stream(self, chosen: Settings) -> Generator[T, None, None]:
+        walk = Walk(self._problem)
+        with walk.held(), self._running("list", chosen):
+            stream = _native.custom(walk).run("list", chosen, self._decoder)
+            with closing(stream):
+                for solution in stream:
+                    yield solution
+                    walk.resume()
+
+    def _has_objective(self) -> bool:
+        return _optional(self._problem, "cost") is not None
+
+    def _identity(self) -> str:
+        if self._name is None:
+            self._name = f"{type(self._problem).__name__} {fingerprint(self._problem)}"
+        return self._name
+
+    def _shipped(self) -> Recipe:
+        # The driver replays solutions in the original, while an executor may still be reading this.
+        return _Copy("custom", copy.deepcopy(self._problem))
+
+
+def _optional(problem: object, name: str) -> Callable[..., Any] | None:
+    method = getattr(problem, name, None)
+    return method if callable(method) else None

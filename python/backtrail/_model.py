@@ -1,0 +1,223 @@
+"""Constraint models: variables, their values, and expressions or functions that must hold."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+import math
+import numbers
+import os
+import re
+import secrets
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from enum import Enum
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._cluster import Recipe
+from ._fingerprint import fingerprint
+from ._options import Options, settings, whole
+from ._search import Search
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+Function = Callable[..., object]
+Constraint = str | Function | tuple[Function, Sequence[str]]
+
+
+class Model(Search[dict[str, Any]]):
+    """The ways to give each variable one of its values so that every constraint holds.
+
+    Values are any hashable objects. A constraint is a Python expression in a string, which is
+    compiled, or a function whose parameters name variables, or such a function and a list of names.
+
+    >>> model = Model({"x": range(1, 6), "y": range(1, 6)}, ["x + y == 6", lambda x, y: x < y])
+    >>> list(model)
+    [{'x': 1, 'y': 5}, {'x': 2, 'y': 4}]
+    """
+
+    def __init__(
+        self,
+        variables: Mapping[str, Iterable[Hashable]],
+        constraints: str | Function | Iterable[Constraint] = (),
+        *,
+        minimize: str | None = None,
+        maximize: str | None = None,
+    ) -> None:
+        if not isinstance(variables, Mapping) or not all(isinstance(n, str) for n in variables):
+            raise TypeError("variables must be a mapping from names to values")
+        if not variables:
+            raise ValueError("the model has no variables")
+        rules = (
+            [constraints]
+            if isinstance(constraints, str) or callable(constraints)
+            else list(constraints)
+        )
+        domains = {name: _listed(name, values) for name, values in variables.items()}
+        expressions = [text for text in (*rules, minimize, maximize) if isinstance(text, str)]
+        tokens: dict[Hashable, int] = {}
+        given = [
+            (name, _given(name, values, tokens, expressions)) for name, values in domains.items()
+        ]
+        if any(isinstance(values, str) for values in domains.values()):
+            ranges = [(name, text) for name, text in given if isinstance(text, str)]
+            domains.update(_native.model(ranges, [], None, None).variables())
+        bound = [rule if isinstance(rule, str) else _bound(rule, domains) for rule in rules]
+        self._functions = [rule[1:] for rule in bound if not isinstance(rule, str)]
+        self._start(Recipe("model", given, bound, minimize, maximize), domains)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Model:
+        """Reads a model from a TOML or JSON file, as `backtrail solve` does."""
+        model = cls.__new__(cls)
+        model._functions = []
+        try:
+            model._start(Recipe("model_text", Path(path).read_text(encoding="utf-8-sig")), None)
+        except ValueError as error:
+            raise ValueError(f"{os.fspath(path)}: {error}") from None
+        return model
+
+    def sample(
+        self, k: int, seed: int | None = None, *, timeout: float | None = None
+    ) -> list[dict[str, Any]]:
+        """`k` different solutions, drawn uniformly, or all if there are fewer. A seed fixes them.
+
+        >>> Model({"x": range(10**6), "y": range(10**6)}, "x + y == 10**6").sample(1, seed=7)
+        [{'x': 638997, 'y': 361003}]
+        """
+        seed = secrets.randbits(64) if seed is None else whole(seed, "seed")
+        chosen = settings({"timeout": timeout}, "sample")
+        return self._native.sample(whole(k, "k"), seed, chosen, self._decoder)
+
+    def to_numpy(self, **options: Unpack[Options]) -> dict[str, NDArray[Any]]:
+        """Every solution, as an array for each variable, ready for `pandas.DataFrame`.
+
+        Integers are `int64`, floats `float64` and booleans `bool`. Other columns hold the objects.
+        It takes `threads`, which is 1 by default, `limit`, `timeout`, `max_nodes` and `progress`.
+
+        >>> Model({"x": range(4), "unit": ["m"]}, "x % 2").to_numpy()
+        {'x': array([1, 3]), 'unit': array(['m', 'm'], dtype=object)}
+        """
+        import numpy as np
+
+        chosen = settings(
+            options, "to_numpy", {"threads", "limit", "timeout", "max_nodes", "progress"}
+        )
+        chosen.threads = chosen.threads or 1
+        arrays = list(map(_array, self._domains.values()))
+        # A column of another type is gathered as positions.
+        tables = [a if a.dtype == np.int64 else np.arange(len(a), dtype=np.int64) for a in arrays]
+        gathered, stop = self._native.columns(tables, chosen)
+        columns = {
+            name: column if array.dtype == np.int64 else array[column]
+            for name, array, column in zip(self._domains, arrays, gathered, strict=True)
+        }
+        if stop is not None:
+            stop.partial = columns
+            raise stop
+        return columns
+
+    def _start(self, recipe: Recipe, domains: dict[str, Sequence[Any]] | None) -> None:
+        native = recipe.build()
+        self._domains = domains or dict(native.variables())
+        super().__init__(recipe, _native.Decoder.assignment(list(self._domains.items())), native)
+
+    def _has_objective(self) -> bool:
+        return self._native.has_objective()
+
+    def _identity(self) -> str:
+        return f" {fingerprint(self._functions)}" if self._functions else ""
+
+
+def _listed(name: str, values: Iterable[Hashable]) -> Sequence[Any]:
+    if isinstance(values, str) or (
+        isinstance(values, range) and _fits(64, values.start, values.stop, values.step)
+    ):
+        return values
+    if not isinstance(values, Iterable):
+        raise TypeError(f"variable {name!r} needs a list of values, not {values!r}")
+    # A set's own order differs between runs, and the order of the solutions must not.
+    if isinstance(values, set | frozenset):
+        return sorted(values, key=lambda v: (0, v) if isinstance(v, int | float) else (1, repr(v)))
+    # One more than a variable may have, so that an endless iterator is refused too.
+    return list(islice(values, 10_000_001))
+
+
+def _given(
+    name: str, values: Sequence[Any], tokens: dict[Hashable, int], expressions: list[str]
+) -> Sequence[Any]:
+    """The values as the native module takes them: what it cannot compute with is a token."""
+    if isinstance(values, str | range):
+        return values
+    given, seen = [], set()
+    for value in values:
+        plain = _plain(value)
+        if plain is None:
+            if value in seen:
+                raise ValueError(f"variable {name!r}: the value {value!r} is repeated")
+            # As a token it would silently differ from the numbers that it equals.
+            if isinstance(value, numbers.Number) and any(
+                name in re.findall(r"\w+", e) for e in expressions
+            ):
+                raise ValueError(
+                    f"variable {name!r}: an expression cannot use {value!r}; a function can"
+                )
+            seen.add(value)
+            plain = tokens.setdefault(value, len(tokens)), bool(value)
+        given.append(plain)
+    return given
+
+
+def _plain(value: Any) -> Any:
+    if type(value).__module__ == "numpy" and value.dtype.kind in "biufU":
+        value = value.item()
+    if isinstance(value, int):
+        return value if _fits(128, value) else None
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if isinstance(value, str) else None
+
+
+def _fits(bits: int, *integers: int) -> bool:
+    return all(-(1 << bits - 1) <= integer < 1 << bits - 1 for integer in integers)
+
+
+def _bound(
+    rule: Constraint, domains: dict[str, Sequence[Any]]
+) -> tuple[str, Function, list[tuple[str, Sequence[Any]]]]:
+    """A function's name, the function, and the variable and values for each of its arguments."""
+    function, names = rule if isinstance(rule, tuple) else (rule, None)
+    if not callable(function):
+        raise TypeError(f"a constraint is an expression or a function, not {function!r}")
+    name = getattr(function, "__name__", "function")
+    if names is None:
+        parameters = inspect.signature(function).parameters.values()
+        if any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in parameters):
+            raise TypeError(f"{name} does not name its variables; give (function, [names])")
+        wanted = [p for p in parameters if p.name in domains or p.default is p.empty]
+        names = [parameter.name for parameter in wanted]
+        if wanted != list(parameters)[: len(wanted)] or any(
+            p.kind == p.KEYWORD_ONLY for p in wanted
+        ):
+            function = functools.partial(_by_keyword, function, names)
+    return name, function, [(variable, domains.get(variable, ())) for variable in names]
+
+
+def _by_keyword(function: Function, names: Sequence[str], *values: object) -> object:
+    return function(**dict(zip(names, values, strict=True)))
+
+
+def _array(values: Sequence[Any]) -> NDArray[Any]:
+    import numpy as np
+
+    if isinstance(values, range):
+        return values.start + values.step * np.arange(len(values), dtype=np.int64)
+    plain = [_plain(value) if not isinstance(value, Enum) else None for value in values]
+    types = set(map(type, plain))
+    if types in ({bool}, {float}) or (types == {int} and _fits(64, *map(int, values))):
+        return np.array(plain, dtype=np.int64 if types == {int} else None)
+    return np.fromiter(values, dtype=object, count=len(values))

@@ -1,0 +1,108 @@
+from collections.abc import Sequence
+from typing import Any, final
+
+from ._errors import Stopped
+from ._options import Settings
+
+__all__ = [
+    "VERSION",
+    "Decoder",
+    "Native",
+    "Stream",
+    "Worker",
+    "check",
+    "combinations",
+    "cover",
+    "cover_text",
+    "custom",
+    "knight",
+    "main",
+    "maze",
+    "model",
+    "model_text",
+    "permutations",
+    "queens",
+    "solve_sudokus",
+    "sudoku",
+]
+
+VERSION: str
+
+@final
+class Decoder:
+    @staticmethod
+    def plain() -> Decoder: ...
+    @staticmethod
+    def board() -> Decoder: ...
+    @staticmethod
+    def tuples(items: Sequence[object]) -> Decoder: ...
+    @staticmethod
+    def lists(items: Sequence[object]) -> Decoder: ...
+    @staticmethod
+    def assignment(variables: Sequence[tuple[str, Sequence[object]]]) -> Decoder: ...
+
+@final
+class Native:
+    def run(self, aim: str, settings: Settings, decoder: Decoder) -> Any: ...
+    def worker(self, aim: str, limit: int | None, memory: int) -> Worker: ...
+    def obstacle(self) -> str | None: ...
+    def has_objective(self) -> bool: ...
+    def sample(self, wanted: int, seed: int, settings: Settings, decoder: Decoder) -> list[Any]: ...
+    def variables(self) -> list[tuple[str, Sequence[Any]]]: ...
+    def columns(
+        self, tables: Sequence[Any], settings: Settings
+    ) -> tuple[list[Any], Stopped | None]: ...
+
+@final
+class Stream:
+    def __iter__(self) -> Stream: ...
+    def __next__(self) -> Any: ...
+    def close(self) -> None: ...
+
+@final
+class Worker:
+    def work(self, job: str) -> str: ...
+
+def main(arguments: Sequence[str]) -> None: ...
+def queens(
+    size: int,
+    fixed: Sequence[tuple[int, int] | str],
+    banned: Sequence[tuple[int, int] | str],
+    distinct: bool,
+    by_columns: bool,
+) -> Native: ...
+def permutations(items: Sequence[int], length: int, is_lexical: bool, distinct: bool) -> Native: ...
+def combinations(items: Sequence[int], size: int | None, distinct: bool) -> Native: ...
+def knight(
+    rows: int, columns: int, start: tuple[int, int] | str | None, closed: bool
+) -> Native: ...
+def maze(
+    drawing: str | bytes,
+    start: tuple[int, int] | str | None,
+    goal: tuple[int, int] | str | None,
+    wall: bool | None,
+) -> Native: ...
+def sudoku(
+    given: str | bytes, boxes: tuple[int, int] | None, alphabet: str | None
+) -> tuple[Native, Decoder]: ...
+def solve_sudokus(
+    puzzles: str | Sequence[str | bytes],
+    boxes: tuple[int, int] | None,
+    alphabet: str | None,
+    settings: Settings,
+) -> tuple[list[tuple[Any, int]], Stopped | None]: ...
+def cover(
+    names: Sequence[str],
+    bounds: Sequence[tuple[int, int]],
+    options: Sequence[Sequence[tuple[int, int | None]]],
+) -> tuple[Native, list[int]]: ...
+def cover_text(text: str, is_matrix: bool) -> tuple[Native, list[int]]: ...
+def model(
+    variables: Sequence[tuple[str, Sequence[object]]],
+    constraints: Sequence[object],
+    minimize: str | None,
+    maximize: str | None,
+) -> Native: ...
+def model_text(text: str) -> Native: ...
+def custom(walk: object) -> Native: ...
+def check(walk: object, nodes: int) -> str | None: ...

@@ -1,0 +1,111 @@
+"""The one kind of object that every problem is."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from ._cluster import Cluster, Recipe
+from ._native import Decoder, Native
+from ._options import ALL, Options, Settings, settings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+T = TypeVar("T", covariant=True)
+
+_FOR_ONE = ALL - {"limit", "memory"}
+
+
+class Search(Generic[T]):
+    """A problem's solutions. Asking for an answer searches afresh, and changes nothing.
+
+    Every method takes the keywords of `Options`: `threads`, `timeout`, `max_nodes`, `progress`,
+    `checkpoint`, `checkpoint_every` and `executor`, and where they apply `limit` and `memory`.
+    A search that gives up raises `Stopped`, so `None` always means that there is no solution.
+    """
+
+    def __init__(self, recipe: Recipe, decoder: Decoder, native: Native | None = None) -> None:
+        """Not for calling: the functions of this package make searches."""
+        self._recipe, self._decoder, self._native = recipe, decoder, native or recipe.build()
+
+    def __iter__(self) -> Iterator[T]:
+        return self.solutions()
+
+    def __repr__(self) -> str:
+        return f"<backtrail.{type(self).__name__}: {self._recipe.kind}>"
+
+    @property
+    def obstacle(self) -> str | None:
+        """Why there is no solution, where that shows without a search.
+
+        >>> import backtrail
+        >>> backtrail.Model({"x": []}).obstacle
+        'the variable `x` has no values'
+        """
+        return self._native.obstacle()
+
+    def solutions(self, **options: Unpack[Options]) -> Generator[T, None, None]:
+        """The solutions in order, found as they are needed. Closing it saves its checkpoint.
+
+        >>> import backtrail
+        >>> list(backtrail.subsets("abc").solutions(limit=3))
+        [(), ('a',), ('a', 'b')]
+        """
+        return self._stream(settings(options, "solutions", ALL - {"memory"}))
+
+    def first(self, **options: Unpack[Options]) -> T | None:
+        """The first solution in order, or `None` if there is none."""
+        return cast("T | None", self._answer("first", settings(options, "first", _FOR_ONE)))
+
+    def any(self, **options: Unpack[Options]) -> T | None:
+        """Some solution, as fast as possible, or `None` if there is none."""
+        return cast("T | None", self._answer("any", settings(options, "any", _FOR_ONE)))
+
+    def best(self, **options: Unpack[Options]) -> T | None:
+        """The first solution with the best objective or the least cost, or `None` if there is none.
+
+        >>> import backtrail
+        >>> backtrail.Model({"x": range(9)}, maximize="x * (6 - x)").best()
+        {'x': 3}
+        """
+        if not self._has_objective():
+            raise TypeError(
+                "best() needs a model with an objective, or a problem with a cost method"
+            )
+        return cast("T | None", self._answer("best", settings(options, "best", _FOR_ONE)))
+
+    def count(self, **options: Unpack[Options]) -> int:
+        """The number of solutions, exact at any size."""
+        return cast("int", self._answer("count", settings(options, "count")))
+
+    def _answer(self, aim: str, chosen: Settings) -> Any:
+        with self._running(aim, chosen) as native:
+            return native.run(aim, chosen, self._decoder)
+
+    def _stream(self, chosen: Settings) -> Generator[T, None, None]:
+        with self._running("list", chosen) as native:
+            # Delegating also closes the stream when this generator is closed.
+            yield from native.run("list", chosen, self._decoder)
+
+    @contextmanager
+    def _running(self, aim: str, chosen: Settings) -> Iterator[Native]:
+        if chosen.checkpoint is not None:
+            chosen.identity = self._identity()
+        if chosen.executor is None:
+            yield self._native
+            return
+        with Cluster(chosen.executor, self._shipped(), aim, chosen) as chosen.cluster:
+            yield self._native
+
+    def _has_objective(self) -> bool:
+        return False
+
+    def _identity(self) -> str:
+        """What a checkpoint must know of the input, beyond what the native module does."""
+        return ""
+
+    def _shipped(self) -> Recipe:
+        """What workers build the problem from."""
+        return self._recipe

@@ -1,0 +1,97 @@
+import backtrail
+import pytest
+from problems import CheapQueens, Corridor, Queens
+
+
+def test_a_class_has_the_answers_of_the_native_problem():
+    problem = CheapQueens(7)
+    search = backtrail.search(problem)
+    boards = [tuple(row.index("Q") for row in board) for board in backtrail.queens(7)]
+    assert (search.first(), search.count(), list(search)) == (boards[0], 40, boards)
+    assert search.best() == min(boards, key=lambda board: sum(r * c for r, c in enumerate(board)))
+    assert vars(problem) == vars(CheapQueens(7))
+
+
+def test_iterators_can_share_a_problem():
+    search = backtrail.search(Queens(6))
+    for one, other in zip(search, search, strict=True):
+        assert one == other and search.count() == 4
+
+
+def test_depth_needs_no_recursion():
+    search = backtrail.search(Corridor(200_000))
+    assert (search.first(), search.count()) == (200_000, 20_001)
+
+
+def test_an_exception_arrives_with_its_traceback_and_the_work_is_kept(tmp_path):
+    class Faulty(Queens):
+        fuse = 30_000
+
+        def is_valid(self, column):
+            Faulty.fuse -= 1
+            return 1 / Faulty.fuse and super().is_valid(column)
+
+    search, file = backtrail.search(Faulty(9)), tmp_path / "saved"
+    with pytest.raises(ZeroDivisionError) as raised:
+        search.count(checkpoint=file)
+    assert raised.traceback[-1].name == "is_valid"
+    assert '"nodes":0' not in file.read_text()
+    assert search.count(checkpoint=file) == 352
+
+
+def test_a_checkpoint_belongs_to_one_input(tmp_path):
+    backtrail.search(Queens(5)).count(checkpoint=tmp_path / "saved")
+    assert backtrail.search(Queens(5)).count(checkpoint=tmp_path / "saved", max_nodes=0) == 10
+    with pytest.raises(ValueError, match="another search"):
+        backtrail.search(Queens(6)).count(checkpoint=tmp_path / "saved")
+
+
+def test_a_problem_that_was_interrupted_half_changed_is_refused():
+    class Interrupted(Queens):
+        def make(self, column):
+            self.placed.append(column)
+            raise KeyboardInterrupt
+
+    search = backtrail.search(Interrupted(4))
+    with pytest.raises(KeyboardInterrupt):
+        search.count()
+    with pytest.raises(RuntimeError, match="make a new one"):
+        search.count()
+
+
+class Seating:
+    """Its choices are objects that equal only themselves."""
+
+    def __init__(self, restores_order):
+        self.waiting, self.seated = [object() for _ in range(3)], []
+        self.names = {guest: name for name, guest in enumerate(self.waiting)}
+        self.restores_order = restores_order
+
+    def choices(self):
+        return list(self.waiting)
+
+    def make(self, guest):
+        self.seated.append((self.waiting.index(guest), guest))
+        self.waiting.remove(guest)
+
+    def undo(self, guest):
+        place, _ = self.seated.pop()
+        self.waiting.insert(place if self.restores_order else 3, guest)
+
+    def is_solution(self):
+        return not self.waiting
+
+    def solution(self):
+        return [self.names[guest] for _, guest in self.seated]
+
+
+def test_the_checker_finds_an_undo_that_reorders():
+    backtrail.check(Queens(6))
+    backtrail.check(Seating(restores_order=True))
+    with pytest.raises(backtrail.ContractError, match="does not restore"):
+        backtrail.check(Seating(restores_order=False))
+
+
+def test_a_missing_method_is_named():
+    with pytest.raises(TypeError, match="lacks the methods choices, make"):
+        backtrail.search(object())
