@@ -18,6 +18,11 @@ T = TypeVar("T", covariant=True)
 
 _REQUIRED = ("choices", "make", "undo", "is_solution", "solution")
 
+# Invalid choices among so few, in one of these, get no index. Checkpoints depend on it.
+_FEW = 1000
+_SIZED = frozenset([list, tuple, range, set, frozenset, str])
+_INVALID = object()
+
 # By a problem's id: the walk whose choices are made in it, and the problems that Ctrl-C has spoilt.
 _holders: dict[int, Walk] = {}
 _spoilt: dict[int, object] = {}
@@ -78,12 +83,24 @@ class Walk:
         missing = [name for name in _REQUIRED if not callable(getattr(problem, name, None))]
         if missing:
             raise TypeError(f"{type(problem).__name__} lacks the methods {', '.join(missing)}")
-        self.problem, self.choices, self.solution = problem, problem.choices, problem.solution
+        self.problem, self.solution = problem, problem.solution
         self.make, self.undo, self.is_solution = problem.make, problem.undo, problem.is_solution
-        self.is_valid, self.cost, self.bound = (
-            _optional(problem, name) for name in ("is_valid", "cost", "bound")
-        )
-        self.made: list[Any] = []
+        self.cost, self.bound = _optional(problem, "cost"), _optional(problem, "bound")
+        self.choices = self._valid if _optional(problem, "is_valid") else problem.choices
+        self.invalid, self.trail = _INVALID, _native.Trail()
+
+    def _valid(self) -> Iterator[Any]:
+        """Python calls a method for less than native code can, and most choices are invalid."""
+        problem: Any = self.problem
+        choices = problem.choices()
+        if type(choices) in _SIZED and len(choices) < _FEW:
+            for choice in choices:
+                if problem.is_valid(choice):
+                    yield choice
+        else:
+            # The engine must get a turn between them, to heed its limits.
+            for choice in choices:
+                yield choice if problem.is_valid(choice) else _INVALID
 
     def fork(self) -> Walk:
         """A search has one thread, so its one clone can be the original."""
@@ -98,14 +115,14 @@ class Walk:
                 )
             if holder is not None:
                 holder.leave()
-            for choice in self.made:
+            for choice in self.trail.choices():
                 self.make(choice)
             _holders[id(self.problem)] = self
 
     def leave(self) -> None:
         if _holders.get(id(self.problem)) is self:
             del _holders[id(self.problem)]
-            for choice in reversed(self.made):
+            for choice in reversed(self.trail.choices()):
                 self.undo(choice)
 
     @contextmanager

@@ -9,6 +9,7 @@ __all__ = [
     "Decoder",
     "Native",
     "Stream",
+    "Trail",
     "Worker",
     "check",
     "combinations",
@@ -58,6 +59,11 @@ class Stream:
     def __iter__(self) -> Stream: ...
     def __next__(self) -> Any: ...
     def close(self) -> None: ...
+
+@final
+class Trail:
+    def __new__(cls) -> Trail: ...
+    def choices(self) -> list[Any]: ...
 
 @final
 class Worker:

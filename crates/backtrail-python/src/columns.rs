@@ -14,7 +14,7 @@ use crate::settings::Settings;
 pub type Table<'py> = PyReadonlyArray1<'py, i64>;
 
 /// Positions are kept in blocks that fit the cache, each of which is then spread over the columns.
-const BLOCK: usize = 1 << 14;
+const BLOCK: usize = 1 << 11;
 
 pub fn gather(
     py: Python<'_>,

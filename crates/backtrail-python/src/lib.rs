@@ -27,7 +27,7 @@ mod _native {
         decode::Decoder,
         puzzles::arrangements::{combinations, permutations},
         puzzles::cover::{cover, cover_text},
-        puzzles::custom::{check, custom},
+        puzzles::custom::{Trail, check, custom},
         puzzles::model::{model, model_text},
         puzzles::paths::{knight, maze},
         puzzles::queens::queens,

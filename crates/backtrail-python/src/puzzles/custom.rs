@@ -1,12 +1,13 @@
 //! A problem that is written in Python.
 
 use std::fmt;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use backtrail::{Cost, Objective, Problem};
 use backtrail_problems::model::Value;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList};
+use pyo3::types::PyIterator;
 
 use super::{Puzzle, label};
 use crate::decode::Row;
@@ -18,17 +19,40 @@ use crate::tree::{Aim, Plain, Ranked, Tree};
 #[derive(FromPyObject)]
 pub struct Methods {
     choices: Py<PyAny>,
-    is_valid: Option<Py<PyAny>>,
+    /// What `choices` gives in place of an invalid one.
+    invalid: Py<PyAny>,
     make: Py<PyAny>,
     undo: Py<PyAny>,
     is_solution: Py<PyAny>,
     solution: Py<PyAny>,
     cost: Option<Py<PyAny>>,
     bound: Option<Py<PyAny>>,
-    /// The choices that are made, so that Python can put the problem back as it was.
-    made: Py<PyList>,
+    trail: Py<Trail>,
     /// Gives another walk, for a clone.
     fork: Py<PyAny>,
+}
+
+/// The choices that are made, so that Python can put the problem back as it was.
+#[derive(Default)]
+#[pyclass(frozen, module = "backtrail._native")]
+pub struct Trail(Mutex<Vec<Py<PyAny>>>);
+
+#[pymethods]
+impl Trail {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn choices(&self) -> Vec<Py<PyAny>> {
+        self.made().clone()
+    }
+}
+
+impl Trail {
+    fn made(&self) -> MutexGuard<'_, Vec<Py<PyAny>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 #[pyfunction]
@@ -111,27 +135,19 @@ impl Problem for Methods {
 
     #[inline]
     fn is_valid(&self, choice: Object) -> bool {
-        let Some(is_valid) = &self.is_valid else { return true };
-        Python::attach(|py| is_valid.bind(py).call1((choice.0,))?.is_truthy()).or_unwind()
+        !choice.0.is(&self.invalid)
     }
 
     #[inline]
     fn make(&mut self, choice: Object) {
-        Python::attach(|py| {
-            self.make.bind(py).call1((&choice.0,))?;
-            self.made.bind(py).append(choice.0)
-        })
-        .or_unwind();
+        Python::attach(|py| self.make.bind(py).call1((&choice.0,)).map(drop)).or_unwind();
+        self.trail.get().made().push(choice.0);
     }
 
     #[inline]
     fn undo(&mut self, choice: Object) {
-        Python::attach(|py| {
-            let made = self.made.bind(py);
-            made.del_slice(made.len().saturating_sub(1), made.len())?;
-            self.undo.bind(py).call1((choice.0,)).map(drop)
-        })
-        .or_unwind();
+        let _made = self.trail.get().made().pop();
+        Python::attach(|py| self.undo.bind(py).call1((choice.0,)).map(drop)).or_unwind();
     }
 
     #[inline]
