@@ -18,15 +18,18 @@ from ._errors import ContractError, NodeLimit, Stopped, Timeout
 from ._model import Model
 from ._native import VERSION as __version__
 from ._options import Options, Progress
+from ._picture import Cell, Picture
 from ._search import Search
 from ._sudoku import Solved, solve_sudokus, sudoku
 
 __all__ = [
+    "Cell",
     "ContractError",
     "Maze",
     "Model",
     "NodeLimit",
     "Options",
+    "Picture",
     "Problem",
     "Progress",
     "Search",

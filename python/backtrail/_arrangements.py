@@ -29,9 +29,9 @@ def permutations(
     """
     if order not in ("swap", "lex"):
         raise ValueError(f"order must be 'swap' or 'lex', not {order!r}")
-    numbers, decoder = _numbered(items, distinct)
+    numbers, objects = _numbered(items, distinct)
     length = len(numbers) if k is None else whole(k, "k")
-    return Search(Recipe("permutations", numbers, length, order == "lex", distinct), decoder)
+    return _arranging(Recipe("permutations", numbers, length, order == "lex", distinct), objects)
 
 
 def combinations(items: Iterable[T], k: int, *, distinct: bool = False) -> Search[tuple[T, ...]]:
@@ -40,8 +40,8 @@ def combinations(items: Iterable[T], k: int, *, distinct: bool = False) -> Searc
     >>> list(combinations("abc", 2))
     [('a', 'b'), ('a', 'c'), ('b', 'c')]
     """
-    numbers, decoder = _numbered(items, distinct)
-    return Search(Recipe("combinations", numbers, whole(k, "k"), distinct), decoder)
+    numbers, objects = _numbered(items, distinct)
+    return _arranging(Recipe("combinations", numbers, whole(k, "k"), distinct), objects)
 
 
 def subsets(items: Iterable[T], *, distinct: bool = False) -> Search[tuple[T, ...]]:
@@ -50,11 +50,11 @@ def subsets(items: Iterable[T], *, distinct: bool = False) -> Search[tuple[T, ..
     >>> subsets(range(100)).count() == 2**100
     True
     """
-    numbers, decoder = _numbered(items, distinct)
-    return Search(Recipe("combinations", numbers, None, distinct), decoder)
+    numbers, objects = _numbered(items, distinct)
+    return _arranging(Recipe("combinations", numbers, None, distinct), objects)
 
 
-def _numbered(items: Iterable[T], distinct: bool) -> tuple[list[int], Decoder]:
+def _numbered(items: Iterable[T], distinct: bool) -> tuple[list[int], list[T]]:
     """Numbers each item by its own place, or by that of the first item that equals it."""
     objects = list(items)
     if not distinct:
@@ -65,4 +65,10 @@ def _numbered(items: Iterable[T], distinct: bool) -> tuple[list[int], Decoder]:
             numbers = [firsts.setdefault(item, place) for place, item in enumerate(objects)]
         except TypeError:  # Such as lists, which can be compared but not hashed.
             numbers = [objects.index(item) for item in objects]
-    return numbers, Decoder.tuples(objects)
+    return numbers, objects
+
+
+def _arranging(recipe: Recipe, objects: list[T]) -> Search[tuple[T, ...]]:
+    search: Search[tuple[T, ...]] = Search(recipe, Decoder.tuples(objects))
+    search._items = objects
+    return search

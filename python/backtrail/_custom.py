@@ -11,7 +11,8 @@ from typing import Any, Protocol, TypeVar
 from . import _native
 from ._cluster import Recipe
 from ._fingerprint import fingerprint
-from ._options import Settings
+from ._options import Settings, pair
+from ._picture import Picture
 from ._search import Search
 
 T = TypeVar("T", covariant=True)
@@ -33,6 +34,7 @@ class Problem(Protocol[T]):
 
     It may also have `is_valid(choice)`, and for `best` a `cost()` to minimise and a `bound()` that
     no solution at or below the state beats. All must depend only on the choices made so far.
+    For traces, it may have `picture()`, and `label(choice)`: a text, or that and a `(row, column)`.
     """
 
     def choices(self) -> Iterable[Any]:
@@ -88,6 +90,24 @@ class Walk:
         self.cost, self.bound = _optional(problem, "cost"), _optional(problem, "bound")
         self.choices = self._valid if _optional(problem, "is_valid") else problem.choices
         self.invalid, self.trail = _INVALID, _native.Trail()
+        self.is_valid: Callable[..., Any] | None = None
+
+    def label(self, choice: object) -> tuple[str, tuple[int, int] | None]:
+        label = (_optional(self.problem, "label") or str)(choice)
+        return (
+            (str(label[0]), pair(label[1], "a label's cell"))
+            if isinstance(label, tuple)
+            else (str(label), None)
+        )
+
+    def picture(self) -> _native.Drawn | None:
+        draw = _optional(self.problem, "picture")
+        picture = None if draw is None else draw()
+        if not isinstance(picture, Picture | None):
+            raise TypeError(
+                f"picture() must return a backtrail.Picture, not {type(picture).__name__}"
+            )
+        return None if picture is None else picture._drawn
 
     def _valid(self) -> Iterator[Any]:
         """Python calls a method for less than native code can, and most choices are invalid."""
@@ -164,13 +184,31 @@ class Custom(Search[T]):
             return _native.custom(walk).run(aim, chosen, self._decoder)
 
     def _stream(self, chosen: Settings) -> Generator[T, None, None]:
-        walk = Walk(self._problem)
+        return self._listed(Walk(self._problem), chosen)
+
+    def _listed(self, walk: Walk, chosen: Settings) -> Generator[Any, None, None]:
         with walk.held(), self._running("list", chosen):
             stream = _native.custom(walk).run("list", chosen, self._decoder)
             with closing(stream):
                 for solution in stream:
                     yield solution
                     walk.resume()
+
+    def _has_pictures(self) -> bool:
+        return _optional(self._problem, "picture") is not None
+
+    def _pictures(self, aim: str, chosen: Settings) -> list[_native.Drawn]:
+        chosen.limit = chosen.limit if aim == "list" else 1
+        walk = Walk(self._problem)
+        walk.solution = walk.picture
+        return [picture for picture in self._listed(walk, chosen) if picture is not None]
+
+    @contextmanager
+    def _tracing(self) -> Iterator[_native.Native]:
+        walk = Walk(self._problem)
+        walk.choices, walk.is_valid = self._problem.choices, _optional(self._problem, "is_valid")
+        with walk.held():
+            yield _native.custom(walk)
 
     def _has_objective(self) -> bool:
         return _optional(self._problem, "cost") is not None

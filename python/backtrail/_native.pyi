@@ -7,6 +7,7 @@ from ._options import Settings
 __all__ = [
     "VERSION",
     "Decoder",
+    "Drawn",
     "Native",
     "Stream",
     "Trail",
@@ -25,6 +26,7 @@ __all__ = [
     "queens",
     "solve_sudokus",
     "sudoku",
+    "svg",
 ]
 
 VERSION: str
@@ -35,6 +37,8 @@ class Decoder:
     def plain() -> Decoder: ...
     @staticmethod
     def board() -> Decoder: ...
+    @staticmethod
+    def pictures(native: Native) -> Decoder: ...
     @staticmethod
     def tuples(items: Sequence[object]) -> Decoder: ...
     @staticmethod
@@ -47,12 +51,26 @@ class Native:
     def run(self, aim: str, settings: Settings, decoder: Decoder) -> Any: ...
     def worker(self, aim: str, limit: int | None, memory: int) -> Worker: ...
     def obstacle(self) -> str | None: ...
+    def trace(
+        self, title: str, nodes: int, limit: int | None, is_for_best: bool, names: Sequence[str]
+    ) -> str: ...
     def has_objective(self) -> bool: ...
     def sample(self, wanted: int, seed: int, settings: Settings, decoder: Decoder) -> list[Any]: ...
     def variables(self) -> list[tuple[str, Sequence[Any]]]: ...
     def columns(
         self, tables: Sequence[Any], settings: Settings
     ) -> tuple[list[Any], Stopped | None]: ...
+
+@final
+class Drawn:
+    def __new__(
+        cls,
+        cells: Sequence[Sequence[tuple[str, str]]],
+        pattern: str,
+        boxes: tuple[int, int] | None,
+        path: Sequence[tuple[int, int]],
+        is_path_numbered: bool,
+    ) -> Drawn: ...
 
 @final
 class Stream:
@@ -69,6 +87,7 @@ class Trail:
 class Worker:
     def work(self, job: str) -> str: ...
 
+def svg(pictures: Sequence[Drawn]) -> str: ...
 def main(arguments: Sequence[str]) -> None: ...
 def queens(
     size: int,

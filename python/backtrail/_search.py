@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+import os
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from ._cluster import Cluster, Recipe
-from ._native import Decoder, Native
-from ._options import ALL, Options, Settings, settings
+from ._errors import Stopped
+from ._native import Decoder, Drawn, Native, svg
+from ._options import ALL, Options, Settings, settings, whole
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 T = TypeVar("T", covariant=True)
+
+_DRAWN = ("queens", "sudoku", "knight", "maze")
+_MOST_PICTURES = 1000
+_MOST_TRACED = 5_000_000
+
+# A notebook waits so many seconds for a picture.
+_GLANCE = 1.0
 
 _FOR_ONE = ALL - {"limit", "memory"}
 
@@ -26,6 +36,9 @@ class Search(Generic[T]):
     A search that gives up raises `Stopped`, so `None` always means that there is no solution.
     """
 
+    # The objects that an arrangement arranges.
+    _items: Sequence[object] = ()
+
     def __init__(self, recipe: Recipe, decoder: Decoder, native: Native | None = None) -> None:
         """Not for calling: the functions of this package make searches."""
         self._recipe, self._decoder, self._native = recipe, decoder, native or recipe.build()
@@ -34,7 +47,7 @@ class Search(Generic[T]):
         return self.solutions()
 
     def __repr__(self) -> str:
-        return f"<backtrail.{type(self).__name__}: {self._recipe.kind}>"
+        return f"<backtrail.{type(self).__name__}: {self._title()}>"
 
     @property
     def obstacle(self) -> str | None:
@@ -79,6 +92,66 @@ class Search(Generic[T]):
     def count(self, **options: Unpack[Options]) -> int:
         """The number of solutions, exact at any size."""
         return cast("int", self._answer("count", settings(options, "count")))
+
+    def svg(self, limit: int = 1, *, timeout: float | None = None) -> str | None:
+        """A sheet of the first `limit` solutions as an SVG file's text, or `None` if there is none.
+
+        >>> import backtrail
+        >>> backtrail.queens(4).svg(limit=2).count("♛")
+        8
+        """
+        if not self._has_pictures():
+            raise TypeError(
+                "only queens, Sudokus, tours, mazes and problems with a picture method are drawn"
+            )
+        if whole(limit, "limit", 1) > _MOST_PICTURES:
+            raise ValueError(f"a sheet holds {_MOST_PICTURES} pictures at most")
+        aim = "first" if limit == 1 else "list"
+        pictures = self._pictures(aim, settings({"limit": limit, "timeout": timeout}, "svg"))
+        return svg(pictures) if pictures else None
+
+    def trace(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        nodes: int = 100_000,
+        limit: int | None = None,
+        best: bool = False,
+    ) -> None:
+        """Writes a page that plays the plain search, up to so many `nodes` or `limit` solutions.
+
+        With `best`, it is the search for the best solution, and shows what is pruned.
+        """
+        if best and not self._has_objective():
+            raise TypeError("best needs a model with an objective, or a problem with a cost method")
+        if whole(nodes, "nodes", 1) > _MOST_TRACED:
+            raise ValueError(f"a trace has {_MOST_TRACED} nodes at most")
+        limit = None if limit is None else whole(limit, "limit")
+        with self._tracing() as native:
+            page = native.trace(self._title(), nodes, limit, best, list(map(str, self._items)))
+        Path(path).write_text(page, encoding="utf-8")
+
+    def _repr_svg_(self) -> str | None:
+        """A notebook shows the first solution, or some solution where the first is slow to find."""
+        for aim in ("first", "any") if self._has_pictures() else ():
+            with suppress(Stopped, ValueError):
+                pictures = self._pictures(aim, settings({"timeout": _GLANCE}, "svg"))
+                return svg(pictures) if pictures else None
+        return None
+
+    def _title(self) -> str:
+        return self._recipe.kind.removesuffix("_text")
+
+    def _has_pictures(self) -> bool:
+        return self._recipe.kind in _DRAWN
+
+    def _pictures(self, aim: str, chosen: Settings) -> list[Drawn]:
+        found = self._native.run(aim, chosen, Decoder.pictures(self._native))
+        return list(found) if aim == "list" else [found] * (found is not None)
+
+    @contextmanager
+    def _tracing(self) -> Iterator[Native]:
+        yield self._native
 
     def _answer(self, aim: str, chosen: Settings) -> Any:
         with self._running(aim, chosen) as native:

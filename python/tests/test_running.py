@@ -1,4 +1,5 @@
 import itertools
+import os
 import pickle
 import signal
 import subprocess
@@ -78,3 +79,14 @@ def test_the_command_resumes_what_python_began(tmp_path):
 def test_a_checkpoint_that_cannot_be_written_is_an_os_error(tmp_path):
     with pytest.raises(FileNotFoundError):
         backtrail.queens(4).count(checkpoint=tmp_path / "missing" / "saved")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs a pseudo-terminal")
+@pytest.mark.parametrize(("no_color", "is_coloured"), [("", True), ("1", False)])
+def test_a_terminal_gets_colour_unless_it_asks_for_none(no_color, is_coloured):
+    ours, theirs = os.openpty()
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": no_color}
+    line = [sys.executable, "-m", "backtrail", "queens", "4"]
+    subprocess.run(line, stdout=theirs, env=environment, check=True)
+    assert (b"\x1b[" in os.read(ours, 9999)) == is_coloured
+    assert "\x1b" not in command("queens", 4).stdout

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use backtrail::Shard;
+use backtrail_view::Trace;
 use clap::ValueEnum;
 
 use crate::exit::note;
@@ -28,13 +29,15 @@ pub enum Layout {
     JsonArray,
     /// Lines, below the runner's heading.
     Table,
+    /// Pictures in one SVG file.
+    Sheet,
 }
 
 impl Layout {
     /// What goes before, between and after the solutions.
     pub fn punctuation(self) -> [&'static str; 3] {
         match self {
-            Self::Lines | Self::Table => ["", "", ""],
+            Self::Lines | Self::Table | Self::Sheet => ["", "", ""],
             Self::Paragraphs => ["", "\n", ""],
             Self::JsonArray => ["[", ",", "]\n"],
         }
@@ -93,6 +96,13 @@ pub struct Flags<F: Format> {
     /// Report the nodes, time and kernel on standard error
     #[arg(long, help_heading = "Output")]
     pub stats: bool,
+    /// Also write a page that plays the plain search, step by step
+    #[arg(long, value_name = "FILE.html", help_heading = "Output")]
+    pub trace: Option<PathBuf>,
+    /// Cut that page after so many nodes and rejected choices [default: 100000]
+    #[arg(long, value_name = "N", requires = "trace", allow_negative_numbers = true)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=Trace::MAX_NODES), help_heading = "Output")]
+    pub trace_nodes: Option<u64>,
 
     /// The number of threads [default: all cores]
     #[arg(short = 'j', long, value_name = "N", allow_negative_numbers = true)]

@@ -14,6 +14,11 @@ pub fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
 }
 
+/// What a page calls it. Pages are passed around, so they leave out the folder.
+pub fn title(path: &Path) -> String {
+    name(path.file_name().map_or(path, Path::new))
+}
+
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));

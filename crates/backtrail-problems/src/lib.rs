@@ -12,6 +12,7 @@ mod frontier;
 mod random;
 mod simd;
 mod square;
+mod tiles;
 
 pub use frontier::{PathCounting, TooLargeToCount};
 pub use simd::{Simd, UnknownSimdError};

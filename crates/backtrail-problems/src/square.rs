@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use backtrail::Label;
+
 /// Letters name this many files, from the left.
 const LETTERS: usize = 26;
 
@@ -70,6 +72,19 @@ impl Square {
     }
 
     /// The mirror image in the main diagonal.
+    pub(crate) fn pair(self) -> (usize, usize) {
+        (self.row, self.column)
+    }
+
+    /// What a trace calls it, on a chessboard of this size.
+    pub(crate) fn label(self, rows: usize, columns: usize) -> Label {
+        let file = (b'a'..=b'z').nth(self.column).filter(|_| columns <= 26).map(char::from);
+        Label::at(
+            self.pair(),
+            file.map_or_else(|| self.to_string(), |file| format!("{file}{}", rows - self.row)),
+        )
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self::new(self.column, self.row)
     }

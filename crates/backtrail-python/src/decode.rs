@@ -7,6 +7,10 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyTuple};
 
+use crate::escape::refused;
+use crate::search::Native;
+use crate::view::Drawn;
+
 /// A solution, on its way out of the engine.
 pub enum Row {
     Numbers(Vec<usize>),
@@ -46,6 +50,8 @@ enum Meaning {
     /// Each variable's name and its sequence of values.
     Assignment(Vec<(Py<PyAny>, Py<PyAny>)>),
     Line(Alphabet),
+    /// Not the solution, but its picture.
+    Picture(Py<Native>),
 }
 
 #[pymethods]
@@ -58,6 +64,11 @@ impl Decoder {
     #[staticmethod]
     fn board() -> Self {
         Self(Meaning::Board)
+    }
+
+    #[staticmethod]
+    fn pictures(native: Py<Native>) -> Self {
+        Self(Meaning::Picture(native))
     }
 
     #[staticmethod]
@@ -84,6 +95,13 @@ impl Decoder {
 
     pub fn decode(&self, py: Python<'_>, row: Row) -> PyResult<Py<PyAny>> {
         match (row, &self.0) {
+            (row, Meaning::Picture(native)) => {
+                let picture = native
+                    .get()
+                    .picture(row)
+                    .ok_or_else(|| refused("this board is empty, or too large to draw"));
+                Drawn(picture?).into_py_any(py)
+            }
             (Row::Object(object), _) => Ok(object),
             (Row::Squares(squares), _) => {
                 PyList::new(py, squares.iter().map(|at| (at.row, at.column)))?.into_py_any(py)

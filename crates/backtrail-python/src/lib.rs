@@ -13,6 +13,7 @@ mod search;
 mod settings;
 mod stream;
 mod tree;
+mod view;
 
 #[pyo3::pymodule]
 mod _native {
@@ -34,6 +35,7 @@ mod _native {
         puzzles::sudoku::sudoku,
         search::Native,
         stream::Stream,
+        view::{Drawn, svg},
     };
 
     #[pymodule_export]

@@ -2,8 +2,9 @@
 
 use std::time::Instant;
 
-use backtrail::Stop;
+use backtrail::{Picture, Stop, Watch};
 use backtrail_problems::model::Optimizing;
+use backtrail_view::Trace;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -11,12 +12,13 @@ use pyo3::prelude::*;
 use crate::cluster::Worker;
 use crate::columns;
 use crate::decode::{Decoder, Row};
-use crate::escape::{guarded, refused};
+use crate::escape::{guarded, is_interrupted, refused};
 use crate::puzzles::Puzzle;
 use crate::puzzles::model::Modelled;
 use crate::settings::{Partial, Settings, exception, integer, stopped};
 use crate::stream::Stream;
 use crate::tree::{Aim, Ending, Found};
+use crate::view::Tracing;
 
 #[pyclass(frozen, module = "backtrail._native")]
 pub struct Native(Box<dyn Puzzle>);
@@ -47,6 +49,22 @@ impl Native {
     /// What does a cluster's jobs, for a run with this aim and limit.
     fn worker(&self, aim: &str, limit: Option<u64>, memory: usize) -> PyResult<Worker> {
         Ok(Worker::new(self.0.tree(parse(aim)?, limit)?.work(memory), self.0.calls_python()))
+    }
+
+    fn trace(
+        &self,
+        py: Python<'_>,
+        title: &str,
+        nodes: u64,
+        limit: Option<u64>,
+        is_for_best: bool,
+        names: Vec<String>,
+    ) -> PyResult<String> {
+        let trace = limit.into_iter().fold(Trace::new(title).max_nodes(nodes), Trace::limit);
+        let page = || {
+            self.0.page(Tracing { trace, is_for_best, names, watch: &Watch::new(&is_interrupted) })
+        };
+        guarded(py, self.0.calls_python(), page)?
     }
 
     fn has_objective(&self) -> PyResult<bool> {
@@ -92,6 +110,10 @@ impl Native {
 impl Native {
     pub fn new(puzzle: impl Puzzle + 'static) -> Self {
         Self(Box::new(puzzle))
+    }
+
+    pub fn picture(&self, row: Row) -> Option<Picture> {
+        self.0.picture(row)
     }
 
     fn answer(&self, aim: Aim, settings: &mut Settings) -> PyResult<Ending> {

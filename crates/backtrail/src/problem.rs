@@ -1,6 +1,6 @@
 //! What a user implements.
 
-use crate::{Count, Watch};
+use crate::{Count, Label, Picture, Watch};
 
 /// A search tree, given as the steps of the textbook algorithm:
 ///
@@ -55,6 +55,17 @@ pub trait Problem {
 
     /// Copies the solution out of a state that is one.
     fn solution(&self) -> Self::Solution;
+
+    /// What a trace calls `choice`, which is about to be tried. By default it shows the `Debug` form.
+    fn label(&self, choice: Self::Choice) -> Option<Label> {
+        let _ = choice;
+        None
+    }
+
+    /// The current state as a board, for traces and SVG. Keep its size the same at every node.
+    fn picture(&self) -> Option<Picture> {
+        None
+    }
 
     /// A kernel for counting: the number of solutions at and below this node, or `None` to have
     /// the engine walk on. The state must be left as it was found.

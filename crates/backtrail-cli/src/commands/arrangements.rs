@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use backtrail::Count;
 use backtrail_problems::arrangements::{
-    self, Arrangement, Combinations, ItemPrinter, Permutations, read_items,
+    self, Arrangement, Combinations, ItemPrinter, Permutations, illustrated, read_items,
 };
 use clap::ValueEnum;
 use serde_json::json;
@@ -163,6 +163,10 @@ impl List {
             input,
             kernel,
         };
+        let title =
+            format!("{name} {}", items.iter().take(8).cloned().collect::<Vec<_>>().join(" "));
+        let text = |item: &P::Item| item.as_ref().to_owned();
+        runner.trace(&title, || Ok(illustrated(job.problem.clone(), items.len(), text)))?;
         runner.solve(job, |format| match format {
             Format::Text => ItemPrinter::text(separator),
             Format::Json => ItemPrinter::json(),

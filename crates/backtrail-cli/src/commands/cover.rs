@@ -62,6 +62,7 @@ impl Args {
         self.warn_of_dropped(instance);
         let mut runner = Runner::new(&self.flags, Mode::First, Some(&self.file))?;
         (runner.why_none, runner.memory) = (instance.obstacle(), self.memory.memory);
+        runner.trace(&input::title(&self.file), || Ok(cover::illustrated(instance)))?;
         if self.flags.estimate && runner.mode == Mode::Count {
             note("this forecasts the whole tree; a count that shares equal subtrees takes less");
         }

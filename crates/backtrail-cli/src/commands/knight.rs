@@ -48,12 +48,15 @@ enum Format {
     Json,
     /// One JSON tour a line
     Jsonl,
+    /// A picture, or a sheet of them
+    Svg,
 }
 
 impl flags::Format for Format {
     fn layout(self) -> Layout {
         match self {
             Self::Text => Layout::Paragraphs,
+            Self::Svg => Layout::Sheet,
             Self::Json => Layout::JsonArray,
             Self::Jsonl => Layout::Lines,
         }
@@ -63,7 +66,7 @@ impl flags::Format for Format {
 impl From<Format> for knight::Format {
     fn from(format: Format) -> Self {
         match format {
-            Format::Text => Self::Text,
+            Format::Text | Format::Svg => Self::Text,
             Format::Json => Self::Json,
             Format::Jsonl => Self::JsonLines,
         }
@@ -77,6 +80,9 @@ impl Args {
         let mut runner = Runner::new(&self.flags, Mode::One, None)?;
         runner.why_none = tours.obstacle().map(|obstacle| obstacle.to_string());
         runner.memory = self.memory.memory;
+        let Size { rows, columns } = self.size;
+        runner
+            .trace(&format!("Knight's tours of {rows}×{columns}"), || Ok(Listing::new(&tours)?))?;
 
         match runner.mode {
             Mode::One | Mode::Any => self.find(&tours, runner),
@@ -100,6 +106,12 @@ impl Args {
     }
 
     fn find(&self, tours: &Tours, runner: Runner<'_, Format>) -> Result<Exit> {
+        if runner.wants_pictures() {
+            return runner.draw_direct(
+                |watch| knight::find(tours, watch),
+                |tour| knight::picture(tours, tour),
+            );
+        }
         let format = knight::Format::from(self.flags.format());
         runner.direct(
             "knight without --all, --first or --count",
@@ -116,6 +128,9 @@ fn search_in_order(tours: &Tours, input: String, mut runner: Runner<'_, Format>)
         runner.advise_if_slow(
             "the first tour in order can take very long; --any finds some tour at once",
         );
+    }
+    if runner.wants_pictures() {
+        return runner.draw(problem, |tour| knight::picture(tours, tour));
     }
     let tree = ("knight by squares", Listing::VERSION);
     let job = Job { problem, tree, input, kernel: "shared endings" };

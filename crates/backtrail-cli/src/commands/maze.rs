@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use crate::exit::Exit;
 use crate::flags::{self, Flags, Layout, Memory, Mode};
 use crate::input;
-use crate::runner::{Job, Runner};
+use crate::runner::{Job, Palette, Runner};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,12 +51,15 @@ enum Format {
     Jsonl,
     /// A picture of one path
     Png,
+    /// A picture, or a sheet of them
+    Svg,
 }
 
 impl flags::Format for Format {
     fn layout(self) -> Layout {
         match self {
             Self::Text => Layout::Paragraphs,
+            Self::Svg => Layout::Sheet,
             Self::Json => Layout::JsonArray,
             Self::Jsonl | Self::Png => Layout::Lines,
         }
@@ -66,7 +69,7 @@ impl flags::Format for Format {
 impl From<Format> for maze::Format {
     fn from(format: Format) -> Self {
         match format {
-            Format::Text => Self::Text,
+            Format::Text | Format::Svg => Self::Text,
             Format::Json => Self::Json,
             Format::Jsonl => Self::JsonLines,
             Format::Png => Self::Png,
@@ -82,10 +85,22 @@ impl Args {
         if self.flags.format() == Format::Png {
             self.ensure_one_picture(runner.mode)?;
         }
+        runner.paint(Palette { bright: b"*SE", dim: b"." });
+        runner.trace(&format!("The maze in {}", input::title(&self.file)), || {
+            Ok(maze::textbook(&maze))
+        })?;
 
+        let picture = |route: Route| maze::picture(&maze, route.squares());
         let format = maze::Format::from(self.flags.format());
         let print = |route: &Route, out: &mut dyn Write| format.write(&maze, route, out);
         match runner.mode {
+            Mode::All if runner.wants_pictures() => runner.draw(Listing::new(&maze), picture),
+            Mode::First if runner.wants_pictures() => {
+                runner.draw_direct(|watch| maze::first(&maze, watch), picture)
+            }
+            _ if runner.wants_pictures() => {
+                runner.draw_direct(|watch| maze::shortest(&maze, watch), picture)
+            }
             Mode::One | Mode::Any => {
                 runner.direct("a shortest path", |watch| maze::shortest(&maze, watch), print)
             }

@@ -3,16 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use backtrail::Watch;
 use backtrail_problems::Simd;
 use backtrail_problems::queens::{
     self, Answer, Board, BoardPrinter, Counting, Distinct, Listing, Lookahead, Order, Queens,
+    textbook,
 };
 use clap::ValueEnum;
 
 use crate::exit::Exit;
 use crate::flags::{self, Flags, Layout, Mode, whole_number};
 use crate::input;
-use crate::runner::{Job, Runner};
+use crate::runner::{Job, Palette, Runner};
 
 /// Drawing a larger board takes over a gigabyte.
 const LARGEST_DRAWN: usize = 1 << 15;
@@ -64,12 +66,15 @@ enum Format {
     Jsonl,
     /// One line a board: the column of each row's queen, from 0
     Columns,
+    /// A picture, or a sheet of them
+    Svg,
 }
 
 impl flags::Format for Format {
     fn layout(self) -> Layout {
         match self {
             Self::Text => Layout::Paragraphs,
+            Self::Svg => Layout::Sheet,
             Self::Json => Layout::JsonArray,
             Self::Jsonl | Self::Columns => Layout::Lines,
         }
@@ -79,7 +84,7 @@ impl flags::Format for Format {
 impl From<Format> for queens::Format {
     fn from(format: Format) -> Self {
         match format {
-            Format::Text => Self::Text,
+            Format::Text | Format::Svg => Self::Text,
             Format::Json => Self::Json,
             Format::Jsonl => Self::JsonLines,
             Format::Columns => Self::Columns,
@@ -93,6 +98,8 @@ impl Args {
         let board = self.read_board()?;
         let mut runner = Runner::new(&self.flags, Mode::All, self.board.as_ref())?;
         runner.why_none = board.clash().map(|clash| clash.to_string());
+        runner.paint(Palette { bright: b"Q", dim: b"." });
+        self.trace(&board, &runner)?;
 
         match runner.mode {
             Mode::Any => self.place_any(&board, runner),
@@ -133,21 +140,34 @@ impl Args {
         Ok(board)
     }
 
+    fn trace(&self, board: &Board, runner: &Runner<'_, Format>) -> Result<()> {
+        let (title, order) = (&format!("{} queens", board.size()), self.by.into());
+        match (board.size() <= Queens::MAX_SIZE, self.distinct) {
+            (true, false) => runner.trace(title, || Ok(textbook(Queens::new(board, order)?))),
+            (true, true) => {
+                runner.trace(title, || Ok(textbook(Distinct::new(Queens::new(board, order)?))))
+            }
+            (false, _) => runner.trace(title, || Ok(textbook(Lookahead::new(board, order)?))),
+        }
+    }
+
     fn place_any(&self, board: &Board, runner: Runner<'_, Format>) -> Result<Exit> {
         let format = self.flags.format();
+        let place = |watch: &Watch<'_>| match queens::any(board, watch) {
+            Answer::Found(columns) => Some(Some(columns)),
+            Answer::NoneExists => Some(None),
+            _ => None,
+        };
         ensure!(
             format == Format::Columns || board.size() <= LARGEST_DRAWN,
             "a board above size {LARGEST_DRAWN} is too large to draw; use --format columns"
         );
-        runner.direct(
-            "queens --any",
-            |watch| match queens::any(board, watch) {
-                Answer::Found(columns) => Some(Some(columns)),
-                Answer::NoneExists => Some(None),
-                _ => None,
-            },
-            |columns, out| queens::Format::from(format).write(columns, out),
-        )
+        if runner.wants_pictures() {
+            return runner.draw_direct(place, |columns| queens::picture(board, &columns));
+        }
+        runner.direct("queens --any", place, |columns, out| {
+            queens::Format::from(format).write(columns, out)
+        })
     }
 
     fn search_in_order(&self, board: &Board, mut runner: Runner<'_, Format>) -> Result<Exit> {
@@ -174,10 +194,14 @@ impl Args {
         let (tree, kernel) = ((name, queens::VERSION), "none");
         let input = board.identity(self.distinct, Some(self.by.into()));
         let printer = |format: Format| BoardPrinter::new(format.into());
-        if self.distinct {
-            runner.solve(Job { problem: Distinct::new(listing), tree, input, kernel }, printer)
-        } else {
-            runner.solve(Job { problem: listing, tree, input, kernel }, printer)
+        let picture = |columns: Vec<usize>| queens::picture(board, &columns);
+        match (self.distinct, runner.wants_pictures()) {
+            (true, true) => runner.draw(Distinct::new(listing), picture),
+            (false, true) => runner.draw(listing, picture),
+            (true, false) => {
+                runner.solve(Job { problem: Distinct::new(listing), tree, input, kernel }, printer)
+            }
+            (false, false) => runner.solve(Job { problem: listing, tree, input, kernel }, printer),
         }
     }
 }

@@ -78,7 +78,7 @@ impl From<Format> for model::Format {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let (kernel, model) = (Simd::from_env()?.name(), &self.read()?);
-        let optimizing = Optimizing::new(model);
+        let mut optimizing = Optimizing::new(model);
         let default = match self.sample {
             Some(_) => Mode::All,
             None if self.best || optimizing.is_some() => Mode::Best,
@@ -88,6 +88,11 @@ impl Args {
         (runner.why_none, runner.memory) =
             (model.obstacle().map(str::to_owned), self.memory.memory);
         runner.heading = Writer::heading(model);
+        let title = &input::title(&self.file);
+        match optimizing.as_mut().filter(|_| runner.mode == Mode::Best) {
+            Some(problem) => runner.trace_best(title, problem)?,
+            None => runner.trace(title, || Ok(Solving::new(model)))?,
+        }
         if let Some(wanted) = self.sample {
             return self.draw(&runner, model, wanted);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use backtrail::{Objective, Problem};
 
-use crate::flags::Format;
+use crate::flags::{Format, Layout};
 
 /// The whole output for a solution, by the name of its format.
 #[derive(Clone)]
@@ -18,7 +18,13 @@ impl Answer {
             print(format, &mut bytes);
             (format.name(), String::from_utf8_lossy(&bytes).into_owned())
         };
-        Self(F::value_variants().iter().map(in_format).collect())
+        Self(
+            F::value_variants()
+                .iter()
+                .filter(|format| format.layout() != Layout::Sheet)
+                .map(in_format)
+                .collect(),
+        )
     }
 
     pub fn to_stored(&self) -> String {

@@ -8,15 +8,20 @@ use anyhow::{Context, Result, ensure};
 use backtrail::Output;
 use same_file::Handle;
 
+use super::Palette;
+
 /// An answer up to this long is shown on standard error if it cannot be written.
 const SHORT: usize = 2000;
 
-pub struct Destination(Option<PathBuf>);
+pub struct Destination {
+    file: Option<PathBuf>,
+    pub palette: Palette,
+}
 
 impl Destination {
     /// Checks, before any work is at stake, that `file` can be written and is none of `others`.
     pub fn new(file: Option<&PathBuf>, others: &[PathBuf]) -> Result<Self> {
-        let destination = Self(file.cloned());
+        let destination = Self { file: file.cloned(), palette: Palette::default() };
         // Opening a pipe or a device only to try it would disturb it.
         let is_special = |file: &&PathBuf| {
             file.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
@@ -44,11 +49,11 @@ impl Destination {
     }
 
     pub fn for_listing(&self) -> Output<'static> {
-        self.0.as_ref().map_or_else(|| Output::stream(io::stdout()), Output::file)
+        self.file.as_ref().map_or_else(|| Output::stream(self.palette.stdout()), Output::file)
     }
 
     pub fn open(&self) -> Result<Box<dyn Write + Send>> {
-        let Some(file) = &self.0 else { return Ok(Box::new(io::stdout())) };
+        let Some(file) = &self.file else { return Ok(self.palette.stdout()) };
         Ok(Box::new(File::create(file).with_context(|| self.cannot_write())?))
     }
 
@@ -68,7 +73,8 @@ impl Destination {
     }
 
     pub fn cannot_write(&self) -> String {
-        let name = self.0.as_ref().map_or("the output".into(), |file| file.display().to_string());
+        let name =
+            self.file.as_ref().map_or("the output".into(), |file| file.display().to_string());
         format!("cannot write {name}")
     }
 }

@@ -6,11 +6,14 @@ mod destination;
 mod direct;
 mod forecast;
 mod interrupt;
+mod paint;
 mod progress;
+mod view;
 
 pub use answer::Answer;
 pub use batch::{Batch, Piece, Source};
 pub use destination::Destination;
+pub use paint::Palette;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
@@ -65,8 +68,13 @@ impl<'a, F: Format> Runner<'a, F> {
         let is_dash = flags.checkpoint.as_ref().is_some_and(|file| file.as_os_str() == "-");
         ensure!(!is_dash, "--checkpoint needs a file, not standard output");
 
-        let in_use: Vec<_> = flags.checkpoint.iter().chain(input).cloned().collect();
+        let mut in_use: Vec<_> = flags.checkpoint.iter().chain(input).cloned().collect();
         let destination = Destination::new(flags.output(), &in_use)?;
+        if let Some(page) = &flags.trace {
+            ensure!(page.as_os_str() != "-", "--trace needs a file, not standard output");
+            in_use.extend(flags.output().cloned());
+            Destination::new(Some(page), &in_use)?;
+        }
         let shares_the_screen = matches!(mode, Mode::All | Mode::One)
             && flags.output().is_none()
             && io::stdout().is_terminal();
@@ -85,6 +93,14 @@ impl<'a, F: Format> Runner<'a, F> {
             display,
             why_none: None,
         })
+    }
+
+    /// Colours the text format, if it goes to a terminal.
+    pub fn paint(&mut self, palette: Palette) {
+        if self.flags.format().name() == "text" && self.mode != Mode::Count && !self.flags.estimate
+        {
+            self.destination.palette = palette;
+        }
     }
 
     /// Says `advice` once the search has proved slow.

@@ -11,6 +11,7 @@ mod knight;
 mod limits;
 mod maze;
 mod output;
+mod pictures;
 mod queens;
 mod reports;
 mod saved_files;

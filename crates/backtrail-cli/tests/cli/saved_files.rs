@@ -154,14 +154,14 @@ fn saved_searches_of_covers_and_models_resume() {
         (
             "model-best",
             "solve model.toml",
-            "g=1 a=4 b=5 c=0 d=3 e=0 f=\"x\" h=2  # objective: 23\n",
+            "g=1 a=5 b=4 c=0 d=3 e=0 f=\"x\" h=2  # objective: 23\n",
         ),
     ] {
         assert_eq!(resume(&folder, name, line), answer, "{name}");
     }
     for (name, line, solutions_left) in [
         ("cover-listing", "cover matrices.dlx --all --format jsonl", 594),
-        ("model-listing", "solve model.toml --all", 4683),
+        ("model-listing", "solve model.toml --all", 3401),
     ] {
         let rest = resume(&folder, name, line);
         assert_eq!(rest.lines().count(), solutions_left, "{name}");

@@ -38,7 +38,7 @@ fn a_seed_fixes_a_sample() {
     let sample = solve(BICYCLE, "--sample 2 --seed 1 --format csv").answer();
     assert_eq!(
         sample,
-        "frame,tyre,rings,cogs,rack\n\"touring\",32,1,8,false\n\"touring\",32,2,8,true\n"
+        "frame,tyre,rings,cogs,rack\n\"folding\",47,1,11,false\n\"road\",25,2,11,true\n"
     );
     let all = solve(PAIRS, "--sample 9 --seed 1");
     assert_eq!(sorted_lines(all.exits(0, "only 3")), ["x=0 y=1", "x=0 y=2.0", "x=1 y=2.0"]);

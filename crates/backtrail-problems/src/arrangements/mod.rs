@@ -20,6 +20,7 @@ mod ranks;
 mod reader;
 mod shape;
 mod skip;
+mod view;
 mod visit;
 
 use std::collections::HashMap;
@@ -34,6 +35,7 @@ pub use permutations::{Order, Permutations};
 pub use printer::ItemPrinter;
 pub use reader::read_items;
 pub use skip::Skipping;
+pub use view::illustrated;
 
 /// The version of these search trees. A saved path means something only in a tree of its version.
 pub const VERSION: u32 = 1;

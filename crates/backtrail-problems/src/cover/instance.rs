@@ -11,7 +11,7 @@ use super::matrix::{Lists, Matrix};
 #[derive(Clone, Debug)]
 pub struct Instance {
     pub(super) matrix: Arc<Matrix>,
-    names: Vec<String>,
+    pub(super) names: Vec<String>,
     texts: Lists<u8>,
     dropped: Vec<Dropped>,
 }

@@ -28,9 +28,11 @@ mod search;
 mod sparse;
 #[cfg(test)]
 mod tests;
+mod view;
 
 pub use builder::Builder;
 pub use error::Error;
 pub use instance::{Dropped, Instance};
 pub use print::Format;
 pub use search::Covering;
+pub use view::illustrated;

@@ -53,6 +53,10 @@ impl Covering {
         self.path.taken.iter().map(|&option| option as usize)
     }
 
+    pub(super) fn move_of(&self, choice: u32) -> Move {
+        self.path.moves[(self.first_move + choice) as usize]
+    }
+
     pub(super) fn with(instance: &Instance, dense: Dense) -> Self {
         let matrix = Arc::clone(&instance.matrix);
         let (keys, sparse) = (KeyLayout::new(&matrix).map(Arc::new), Sparse::new(&matrix));

@@ -6,6 +6,7 @@ mod list;
 mod obstacle;
 mod print;
 mod tours;
+mod view;
 
 pub use count::counting;
 pub use find::find;
@@ -13,3 +14,4 @@ pub use list::{Listing, TooLargeToList};
 pub use obstacle::Obstacle;
 pub use print::{Format, TourPrinter};
 pub use tours::{Tours, ToursError};
+pub use view::picture;

@@ -22,6 +22,7 @@ mod read;
 mod route;
 mod scout;
 mod shortest;
+mod view;
 
 pub use ends::{EndsError, Maze};
 pub use grid::Grid;
@@ -31,6 +32,7 @@ pub use read::{ReadError, Wall};
 pub use route::Route;
 pub use scout::first;
 pub use shortest::shortest;
+pub use view::{picture, textbook};
 
 use crate::frontier::simple_paths;
 use crate::{PathCounting, TooLargeToCount};

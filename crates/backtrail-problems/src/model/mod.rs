@@ -33,6 +33,7 @@ mod solution;
 #[cfg(test)]
 mod tests;
 mod value;
+mod view;
 
 pub use builder::Builder;
 pub use compiled::Model;

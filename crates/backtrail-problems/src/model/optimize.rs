@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backtrail::{Cost, Objective, Problem};
+use backtrail::{Cost, Label, Objective, Picture, Problem};
 
 use super::compiled::Goal;
 use super::expression::Scene;
@@ -97,6 +97,14 @@ impl Problem for Optimizing {
     #[inline]
     fn is_solution(&self) -> bool {
         self.solving.is_solution()
+    }
+
+    fn label(&self, position: u32) -> Option<Label> {
+        self.solving.label(position)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.solving.picture()
     }
 
     fn solution(&self) -> Solution {

@@ -1,6 +1,6 @@
 //! The search tree: one level for each variable, and a choice for each of its live values.
 
-use backtrail::{Count, Problem, Watch};
+use backtrail::{Count, Label, Picture, Problem, Watch};
 use smallvec::SmallVec;
 
 use super::live::{Live, Positions};
@@ -135,6 +135,14 @@ impl Problem for Solving {
     #[inline]
     fn is_solution(&self) -> bool {
         self.is_alive && self.depth == self.model.0.plan.levels.len()
+    }
+
+    fn label(&self, position: u32) -> Option<Label> {
+        Some(self.label_of(position))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.draw()
     }
 
     fn solution(&self) -> Solution {

@@ -29,6 +29,7 @@ mod print;
 mod probe;
 mod read;
 mod staircase;
+mod view;
 
 pub use any::{Answer, any};
 pub use board::{Board, BoardError, Clash};
@@ -39,3 +40,4 @@ pub use lookahead::Lookahead;
 pub use plain::Queens;
 pub use print::{BoardPrinter, Format};
 pub use read::ReadError;
+pub use view::{picture, textbook};

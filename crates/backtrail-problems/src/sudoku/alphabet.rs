@@ -21,8 +21,8 @@ pub struct Alphabet {
 }
 
 impl Alphabet {
-    pub(super) const USUAL: Self =
-        Self { symbols: *b"123456789ABCDEFGHIJKLMNOP", is_decimal: false };
+    /// The digits from 1, and then the letters.
+    pub const USUAL: Self = Self { symbols: *b"123456789ABCDEFGHIJKLMNOP", is_decimal: false };
     pub(super) const LETTERS: Self =
         Self { symbols: *b"ABCDEFGHIJKLMNOPQRSTUVWXY", is_decimal: false };
     /// Numbers such as `12`, and the usual symbols where a cell must be one character.

@@ -18,6 +18,7 @@ mod rules;
 mod shape;
 mod solver;
 mod subtree;
+mod view;
 mod write;
 
 pub use alphabet::{Alphabet, AlphabetError};
@@ -28,3 +29,4 @@ pub use read::{Entry, ReadError, Reader};
 pub use shape::{Shape, ShapeError};
 pub use solver::{Found, Solver};
 pub use subtree::SolutionPrinter;
+pub use view::{picture, textbook};

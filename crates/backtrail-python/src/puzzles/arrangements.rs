@@ -1,11 +1,14 @@
 //! Permutations, combinations and subsets. The items are numbers, equal where Python's are to be.
 
-use backtrail_problems::arrangements::{Combinations, Order, Permutations, VERSION};
+use backtrail_problems::arrangements::{
+    Arrangement, Combinations, Order, Permutations, VERSION, illustrated,
+};
 use pyo3::prelude::*;
 
 use super::{Puzzle, label};
 use crate::search::Native;
 use crate::tree::{Aim, Plain, Portable, Tree};
+use crate::view::Tracing;
 
 struct Arranging<P> {
     problem: P,
@@ -40,7 +43,12 @@ pub fn combinations(items: Vec<usize>, size: Option<usize>, distinct: bool) -> N
     })
 }
 
-impl<P: Portable + Sync> Puzzle for Arranging<P> {
+impl<P: Portable + Arrangement<Item = usize> + Sync> Puzzle for Arranging<P> {
+    fn page(&self, Tracing { trace, watch, names, .. }: Tracing<'_>) -> PyResult<String> {
+        let name = |&item: &usize| names[item].clone();
+        Ok(trace.page(&mut illustrated(self.problem.clone(), names.len(), name), watch))
+    }
+
     fn tree(&self, _: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
         let input = self.input.clone();
         Ok(Box::new(Plain(self.problem.clone(), label(self.name, VERSION, move || input.clone()))))

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use backtrail_problems::cover::{Builder, Covering, Error, Instance};
+use backtrail_problems::cover::{Builder, Covering, Error, Instance, illustrated};
 use pyo3::prelude::*;
 
 use super::{Puzzle, label};
 use crate::escape::refused;
 use crate::search::Native;
 use crate::tree::{Aim, Plain, Tree};
+use crate::view::Tracing;
 
 /// The search, and the numbers of the options that were dropped.
 type Built = (Native, Vec<usize>);
@@ -61,6 +62,10 @@ fn built(instance: Instance) -> Built {
 }
 
 impl Puzzle for Arc<Instance> {
+    fn page(&self, Tracing { trace, watch, .. }: Tracing<'_>) -> PyResult<String> {
+        Ok(trace.page(&mut illustrated(self), watch))
+    }
+
     fn tree(&self, _: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
         let instance = Arc::clone(self);
         Ok(Box::new(Plain(

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use backtrail::{Cost, Objective, Problem};
+use backtrail::{Cost, Label, Objective, Picture, Problem};
 use backtrail_problems::model::Value;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -14,6 +14,7 @@ use crate::decode::Row;
 use crate::escape::{OrUnwind, guarded, refused};
 use crate::search::Native;
 use crate::tree::{Aim, Plain, Ranked, Tree};
+use crate::view::{Drawn, Tracing};
 
 /// The methods of a `backtrail._custom.Walk`, which are mostly the user's own.
 #[derive(FromPyObject)]
@@ -27,6 +28,10 @@ pub struct Methods {
     solution: Py<PyAny>,
     cost: Option<Py<PyAny>>,
     bound: Option<Py<PyAny>>,
+    /// Only a trace has it, as that shows the invalid choices too.
+    is_valid: Option<Py<PyAny>>,
+    label: Py<PyAny>,
+    picture: Py<PyAny>,
     trail: Py<Trail>,
     /// Gives another walk, for a clone.
     fork: Py<PyAny>,
@@ -69,6 +74,15 @@ pub fn check(py: Python<'_>, walk: Methods, nodes: u64) -> PyResult<Option<Strin
 }
 
 impl Puzzle for Methods {
+    fn page(&self, Tracing { trace, watch, is_for_best, .. }: Tracing<'_>) -> PyResult<String> {
+        let problem = &mut self.clone();
+        Ok(if is_for_best {
+            trace.page_of_best(problem, watch)
+        } else {
+            trace.page(problem, watch)
+        })
+    }
+
     fn tree(&self, aim: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
         let (problem, label) = (self.clone(), label("python", 1, String::new));
         match aim {
@@ -135,7 +149,8 @@ impl Problem for Methods {
 
     #[inline]
     fn is_valid(&self, choice: Object) -> bool {
-        !choice.0.is(&self.invalid)
+        let Some(is_valid) = &self.is_valid else { return !choice.0.is(&self.invalid) };
+        Python::attach(|py| is_valid.bind(py).call1((choice.0,))?.is_truthy()).or_unwind()
     }
 
     #[inline]
@@ -153,6 +168,18 @@ impl Problem for Methods {
     #[inline]
     fn is_solution(&self) -> bool {
         Python::attach(|py| self.is_solution.bind(py).call0()?.is_truthy()).or_unwind()
+    }
+
+    fn label(&self, choice: Object) -> Option<Label> {
+        let (text, cell): (String, _) =
+            Python::attach(|py| self.label.call1(py, (choice.0,))?.extract(py)).or_unwind();
+        Some(Option::map_or(cell, text.as_str().into(), |cell| Label::at(cell, &text)))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let drawn: Option<Py<Drawn>> =
+            Python::attach(|py| Ok(self.picture.call0(py)?.extract(py)?)).or_unwind();
+        Some(drawn?.get().0.clone())
     }
 
     fn solution(&self) -> Object {

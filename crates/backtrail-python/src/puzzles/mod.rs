@@ -8,13 +8,15 @@ pub mod paths;
 pub mod queens;
 pub mod sudoku;
 
-use backtrail::Stop;
+use backtrail::{Picture, Stop};
 use backtrail_problems::Square;
 use pyo3::prelude::*;
 
+use crate::decode::Row;
 use crate::escape::refused;
 use crate::settings::{Label, Settings};
 use crate::tree::{Aim, Found, Tree};
+use crate::view::Tracing;
 
 pub trait Puzzle: Send + Sync {
     /// The tree for an aim. Python asks for the best only where there is an objective.
@@ -23,6 +25,14 @@ pub trait Puzzle: Send + Sync {
     /// The answer by a direct method, if there is one for this aim.
     fn shortcut(&self, _: Aim, _: &Settings) -> Result<Option<Found>, Stop> {
         Ok(None)
+    }
+
+    /// The page that plays its plain search.
+    fn page(&self, tracing: Tracing<'_>) -> PyResult<String>;
+
+    /// The picture of a solution, if it has pictures and this one fits.
+    fn picture(&self, _: Row) -> Option<Picture> {
+        None
     }
 
     /// Why there is no solution, if that is plain.

@@ -11,6 +11,7 @@ use crate::escape::{OrUnwind, guarded, refused};
 use crate::search::Native;
 use crate::settings::Label;
 use crate::tree::{Aim, Plain, Ranked, Tree};
+use crate::view::Tracing;
 
 pub struct Modelled {
     pub model: Model,
@@ -146,6 +147,13 @@ impl Modelled {
 }
 
 impl Puzzle for Modelled {
+    fn page(&self, Tracing { trace, watch, is_for_best, .. }: Tracing<'_>) -> PyResult<String> {
+        Ok(match Optimizing::new(&self.model).filter(|_| is_for_best) {
+            Some(mut problem) => trace.page_of_best(&mut problem, watch),
+            None => trace.page(&mut Solving::new(&self.model), watch),
+        })
+    }
+
     fn tree(&self, aim: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
         if aim != Aim::Best {
             return Ok(Box::new(Plain(Solving::new(&self.model), self.label())));

@@ -2,17 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use backtrail::Stop;
+use backtrail::{Picture, Stop};
 use backtrail_problems::knight::{self as tours, Tours};
 use backtrail_problems::maze::{self as mazes, Grid, Maze, Wall};
 use backtrail_problems::{PathCounting, TooLargeToCount};
 use pyo3::prelude::*;
 
 use super::{Place, Puzzle, label};
+use crate::decode::Row;
 use crate::escape::refused;
 use crate::search::Native;
 use crate::settings::Settings;
 use crate::tree::{Aim, Counted, Found, Plain, Tree};
+use crate::view::Tracing;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -54,6 +56,15 @@ pub fn maze(
 }
 
 impl Puzzle for Tours {
+    fn page(&self, Tracing { trace, watch, .. }: Tracing<'_>) -> PyResult<String> {
+        Ok(trace.page(&mut tours::Listing::new(self).map_err(refused)?, watch))
+    }
+
+    fn picture(&self, row: Row) -> Option<Picture> {
+        let Row::Squares(squares) = row else { return None };
+        tours::picture(self, squares)
+    }
+
     fn tree(&self, aim: Aim, limit: Option<u64>) -> PyResult<Box<dyn Tree>> {
         let tours = *self;
         let label = |name, version| label(name, version, move || tours.identity());
@@ -83,6 +94,15 @@ impl Puzzle for Tours {
 }
 
 impl Puzzle for Maze {
+    fn page(&self, Tracing { trace, watch, .. }: Tracing<'_>) -> PyResult<String> {
+        Ok(trace.page(&mut mazes::textbook(self), watch))
+    }
+
+    fn picture(&self, row: Row) -> Option<Picture> {
+        let Row::Squares(squares) = row else { return None };
+        mazes::picture(self, squares)
+    }
+
     fn tree(&self, aim: Aim, limit: Option<u64>) -> PyResult<Box<dyn Tree>> {
         let maze = self.clone();
         let label = |name, version| label(name, version, move || maze.identity());

@@ -1,16 +1,19 @@
 //! N-Queens.
 
-use backtrail::Stop;
+use backtrail::{Picture, Stop};
 use backtrail_problems::queens::{
-    Answer, Board, Counting, Distinct, Listing, Lookahead, Order, Queens, VERSION, any,
+    Answer, Board, Counting, Distinct, Listing, Lookahead, Order, Queens, VERSION, any, picture,
+    textbook,
 };
 use pyo3::prelude::*;
 
 use super::{Place, Puzzle, label};
+use crate::decode::Row;
 use crate::escape::refused;
 use crate::search::Native;
 use crate::settings::Settings;
 use crate::tree::{Aim, Counted, Found, Plain, Portable, Tree};
+use crate::view::Tracing;
 
 struct Placing {
     board: Board,
@@ -41,6 +44,22 @@ pub fn queens(
 }
 
 impl Puzzle for Placing {
+    fn page(&self, Tracing { trace, watch, .. }: Tracing<'_>) -> PyResult<String> {
+        let Self { board, distinct, order } = self;
+        Ok(match Queens::new(board, *order) {
+            Ok(queens) if *distinct => trace.page(&mut textbook(Distinct::new(queens)), watch),
+            Ok(queens) => trace.page(&mut textbook(queens), watch),
+            Err(_) => {
+                trace.page(&mut textbook(Lookahead::new(board, *order).map_err(refused)?), watch)
+            }
+        })
+    }
+
+    fn picture(&self, row: Row) -> Option<Picture> {
+        let Row::Numbers(columns) = row else { return None };
+        picture(&self.board, &columns)
+    }
+
     fn tree(&self, aim: Aim, limit: Option<u64>) -> PyResult<Box<dyn Tree>> {
         let Self { board, distinct, order } = self;
         if aim == Aim::Count && Counting::suits(board, *distinct, limit) {

@@ -1,6 +1,6 @@
 //! One Sudoku, and reading those of a batch.
 
-use backtrail::Stop;
+use backtrail::{Picture, Stop};
 use backtrail_problems::sudoku::{self as library, Alphabet, Order, Reader, Shape, Solver, Sudoku};
 use pyo3::prelude::*;
 
@@ -10,6 +10,7 @@ use crate::escape::refused;
 use crate::search::Native;
 use crate::settings::Settings;
 use crate::tree::{Aim, Found, Plain, Tree};
+use crate::view::Tracing;
 
 /// Counting up to this takes no time worth sharing between threads.
 const FEW_SOLUTIONS: u64 = 1000;
@@ -24,12 +25,17 @@ pub enum Given {
 /// A puzzle, and its alphabet if it was text.
 type Entry = (library::Puzzle, Option<Alphabet>);
 
+struct Written(library::Puzzle, Alphabet);
+
 type Boxes = Option<(usize, usize)>;
 
 #[pyfunction]
 pub fn sudoku(given: Given, boxes: Boxes, alphabet: Option<&str>) -> PyResult<(Native, Decoder)> {
     let (puzzle, alphabet) = read(&given, boxes, alphabet).map_err(refused)?;
-    Ok((Native::new(puzzle), Decoder::of_grids(alphabet)))
+    Ok((
+        Native::new(Written(puzzle, alphabet.unwrap_or(Alphabet::USUAL))),
+        Decoder::of_grids(alphabet),
+    ))
 }
 
 pub fn read(given: &Given, boxes: Boxes, alphabet: Option<&str>) -> Result<Entry, String> {
@@ -73,15 +79,24 @@ pub fn read_all(text: &str, boxes: Boxes, alphabet: Option<&str>) -> Result<Vec<
     entries.collect()
 }
 
-impl Puzzle for library::Puzzle {
+impl Puzzle for Written {
+    fn page(&self, Tracing { trace, watch, .. }: Tracing<'_>) -> PyResult<String> {
+        Ok(trace.page(&mut library::textbook(&self.0, self.1), watch))
+    }
+
+    fn picture(&self, row: Row) -> Option<Picture> {
+        let Row::Grid(grid) = row else { return None };
+        library::picture(&self.0, &grid, self.1)
+    }
+
     fn tree(&self, aim: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
         let (order, name) = match aim {
             Aim::Count | Aim::Any => (Order::Fewest, "sudoku by fewest"),
             _ => (Order::Reading, "sudoku"),
         };
-        let input = format!("box={} puzzle={self}", self.shape());
+        let input = format!("box={} puzzle={}", self.0.shape(), self.0);
         Ok(Box::new(Plain(
-            Sudoku::new(self, order),
+            Sudoku::new(&self.0, order),
             label(name, Sudoku::VERSION, move || input.clone()),
         )))
     }
@@ -90,10 +105,10 @@ impl Puzzle for library::Puzzle {
     fn shortcut(&self, aim: Aim, settings: &Settings) -> Result<Option<Found>, Stop> {
         let enough = match aim {
             Aim::Any => 1,
-            Aim::Count if self.shape() == Shape::CLASSIC => FEW_SOLUTIONS,
+            Aim::Count if self.0.shape() == Shape::CLASSIC => FEW_SOLUTIONS,
             _ => 2,
         };
-        let found = settings.watching(|watch| Solver::new().limit(enough).solve(self, watch))?;
+        let found = settings.watching(|watch| Solver::new().limit(enough).solve(&self.0, watch))?;
         let (limit, row) = (settings.limit.unwrap_or(u64::MAX), found.solution.map(Row::Grid));
         Ok(match aim {
             Aim::Any => Some(Found::One(row)),
@@ -107,6 +122,6 @@ impl Puzzle for library::Puzzle {
     }
 
     fn obstacle(&self) -> Option<String> {
-        self.clash().map(|clash| clash.to_string())
+        self.0.clash().map(|clash| clash.to_string())
     }
 }

@@ -4,6 +4,7 @@ mod answers;
 mod generate;
 mod puzzles;
 mod style;
+mod view;
 
 use std::path::PathBuf;
 
@@ -17,7 +18,7 @@ use self::puzzles::Puzzles;
 use self::style::{Format, Style};
 use crate::exit::{Exit, note};
 use crate::flags::{Flags, Mode, whole_number};
-use crate::runner::{Batch, Job, Piece, Runner};
+use crate::runner::{Batch, Job, Palette, Piece, Runner};
 
 /// Counting up to this takes no time worth sharing between threads.
 const FEW_SOLUTIONS: u64 = 1000;
@@ -34,7 +35,7 @@ pub struct Args {
     alphabet: Option<Alphabet>,
     /// Make K minimal puzzles, each with exactly one solution
     #[arg(long, value_name = "K", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
-    #[arg(conflicts_with_all = ["file", "mode", "limit", "unordered"])]
+    #[arg(conflicts_with_all = ["file", "mode", "limit", "unordered", "trace"])]
     generate: Option<u64>,
     /// The series of puzzles to make [default: a random one]
     #[arg(long, value_name = "S", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
@@ -49,12 +50,20 @@ impl Args {
         let simd = Simd::from_env()?;
         if let Some(count) = self.generate {
             let runner = Runner::new(&self.flags, Mode::All, None)?;
+            if runner.wants_pictures() {
+                bail!("--format svg draws solutions, and does not apply to --generate");
+            }
             return self.generate(count, &runner, simd);
         }
         let file = self.file.clone().unwrap_or_else(|| "-".into());
         let mut puzzles = Puzzles::open(&file, self.shape, self.alphabet)?;
         let mut runner = Runner::new(&self.flags, Mode::One, Some(&file))?;
         let (mode, search_flag) = (runner.mode, self.flags.search_flag());
+        runner.paint(Palette { bright: b"", dim: b"|+-" });
+        view::trace(&mut puzzles, &runner)?;
+        if runner.wants_pictures() {
+            return view::draw(puzzles, &runner);
+        }
 
         let could_use_threads = match mode {
             Mode::All => true,

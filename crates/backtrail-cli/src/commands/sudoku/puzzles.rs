@@ -57,7 +57,7 @@ impl Puzzles {
     /// The puzzle, if the input has no other. It is still there to be read. A bad one is an error
     /// here only if `is_strict`.
     pub fn only_one(&mut self, is_strict: bool) -> Result<Option<Entry>> {
-        let mut items = Vec::new();
+        let mut items = std::mem::take(&mut self.peeked);
         while items.len() < 2 && self.read_some(&mut items)? {}
         self.peeked = items;
         match self.peeked.as_slice() {

@@ -15,11 +15,17 @@ pub enum Format {
     Jsonl,
     /// One line a puzzle: its solution, or `no solution`
     Line,
+    /// A picture, or a sheet of them
+    Svg,
 }
 
 impl flags::Format for Format {
     fn layout(self) -> Layout {
-        if self == Self::Json { Layout::JsonArray } else { Layout::Lines }
+        match self {
+            Self::Json => Layout::JsonArray,
+            Self::Svg => Layout::Sheet,
+            _ => Layout::Lines,
+        }
     }
 }
 

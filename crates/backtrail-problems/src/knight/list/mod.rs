@@ -11,7 +11,7 @@ pub(super) use endings::Endings;
 use std::mem;
 use std::sync::Arc;
 
-use backtrail::Problem;
+use backtrail::{Label, Picture, Problem};
 
 use self::board::{Board, Squares};
 use super::Tours;
@@ -190,6 +190,14 @@ impl Problem for Listing {
 
     fn solution(&self) -> Vec<Square> {
         self.tour().collect()
+    }
+
+    fn label(&self, square: u16) -> Option<Label> {
+        Some(self.board.square(square).label(self.tours.rows, self.tours.columns))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        super::picture(&self.tours, self.tour())
     }
 
     fn visit_subtree(&mut self, at_most: u64, mut visit: impl FnMut(&Self)) -> Option<u64> {

@@ -1,0 +1,59 @@
+//! `sudoku --trace` and `sudoku --format svg`.
+
+use anyhow::{Result, anyhow, bail, ensure};
+use backtrail::{Picture, Watch};
+use backtrail_problems::sudoku::{self, Entry, Order, Solver, Sudoku};
+use backtrail_view::MAX_PICTURES;
+
+use super::puzzles::Puzzles;
+use super::style::Format;
+use crate::exit::{Exit, note};
+use crate::flags::Mode;
+use crate::runner::{Runner, Source};
+
+pub fn trace(puzzles: &mut Puzzles, runner: &Runner<'_, Format>) -> Result<()> {
+    runner.trace("Sudoku", || match runner.or_exit_in_time(|| puzzles.only_one(true))? {
+        Some(entry) => Ok(sudoku::textbook(&entry.puzzle, entry.alphabet)),
+        None => bail!("--trace applies to a search of one puzzle, and {} has more", puzzles.name),
+    })
+}
+
+/// One sheet for all the puzzles.
+pub fn draw(mut puzzles: Puzzles, runner: &Runner<'_, Format>) -> Result<Exit> {
+    let mut items = Vec::new();
+    while items.len() <= MAX_PICTURES && runner.or_exit_in_time(|| puzzles.read_some(&mut items))? {
+    }
+    ensure!(items.len() <= MAX_PICTURES, "a sheet holds {MAX_PICTURES} puzzles at most");
+    let name = &puzzles.name;
+    let entries = items
+        .into_iter()
+        .map(|item| item.map_err(|error| anyhow!("{name}:{}: {error}", error.line())));
+    let (entries, mut worst) = (entries.collect::<Result<Vec<_>>>()?, Exit::Answered);
+    let mut all = |watch: &Watch<'_>| {
+        let mut all = Vec::new();
+        for entry in &entries {
+            let Some(pictures) = pictures_of(entry, runner, watch)? else { return Ok(None) };
+            if pictures.is_empty() {
+                note(format_args!("{name}:{}: no solution", entry.line));
+                worst = Exit::NoSolution;
+            }
+            all.extend(pictures.into_iter().take((MAX_PICTURES + 1).saturating_sub(all.len())));
+        }
+        Ok(Some(all))
+    };
+    Ok(runner.sheet(|watch| all(watch).transpose())?.max(worst))
+}
+
+fn pictures_of(
+    entry: &Entry,
+    runner: &Runner<'_, Format>,
+    watch: &Watch<'_>,
+) -> Result<Option<Vec<Picture>>> {
+    let picture = |grid| sudoku::picture(&entry.puzzle, &grid, entry.alphabet);
+    let Some(found) = Solver::new().solve(&entry.puzzle, watch) else { return Ok(None) };
+    if found.count > 1 && matches!(runner.mode, Mode::All | Mode::First) {
+        return runner
+            .pictures(runner.plain_search(Sudoku::new(&entry.puzzle, Order::Reading)), picture);
+    }
+    Ok(Some(found.solution.and_then(picture).into_iter().collect()))
+}

@@ -1,0 +1,103 @@
+//! Queens in pictures and traces.
+
+use std::ops::Range;
+
+use backtrail::{Label, Pattern, Picture, Problem, Tone};
+
+use super::{Board, Listing, Order};
+use crate::Square;
+
+/// Attacked squares are dotted on boards up to this size.
+const LARGEST_DOTTED: usize = 32;
+
+/// A solution of `board`, unless that is empty or too large to draw.
+pub fn picture(board: &Board, columns: &[usize]) -> Option<Picture> {
+    let queens = columns.iter().enumerate().map(|(row, &column)| Square::new(row, column));
+    draw(board, &queens.collect::<Vec<_>>())
+}
+
+/// The same search as a textbook has it, for a trace: it tries every square of a line, and rejects
+/// those that are attacked.
+pub fn textbook(listing: impl Listing) -> impl Problem<Choice = u32> {
+    Textbook { board: listing.turned_board().turned_for(listing.order()), listing }
+}
+
+struct Textbook<P> {
+    board: Board,
+    listing: P,
+}
+
+impl<P: Listing> Textbook<P> {
+    fn square(&self, line: usize, offset: u32) -> Square {
+        let square = Square::new(line, offset as usize);
+        if self.listing.order() == Order::Rows { square } else { square.transposed() }
+    }
+}
+
+impl<P: Listing> Problem for Textbook<P> {
+    type Choice = u32;
+    type Choices = Range<u32>;
+    type Solution = Vec<usize>;
+
+    fn choices(&self) -> Range<u32> {
+        let size = self.board.size();
+        0..if self.listing.placed().len() < size { size as u32 } else { 0 }
+    }
+
+    fn is_valid(&self, offset: u32) -> bool {
+        self.listing.choices().into_iter().any(|safe| safe == offset)
+            && self.listing.is_valid(offset)
+    }
+
+    fn make(&mut self, offset: u32) {
+        self.listing.make(offset);
+    }
+
+    fn undo(&mut self, offset: u32) {
+        self.listing.undo(offset);
+    }
+
+    fn is_solution(&self) -> bool {
+        self.listing.is_solution()
+    }
+
+    fn solution(&self) -> Vec<usize> {
+        self.listing.solution()
+    }
+
+    fn label(&self, offset: u32) -> Option<Label> {
+        Some(
+            self.square(self.listing.placed().len(), offset)
+                .label(self.board.size(), self.board.size()),
+        )
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let placed = self.listing.placed().iter().enumerate();
+        draw(
+            &self.board,
+            &placed.map(|(line, &offset)| self.square(line, offset)).collect::<Vec<_>>(),
+        )
+    }
+}
+
+fn draw(board: &Board, queens: &[Square]) -> Option<Picture> {
+    let size = board.size();
+    let mut picture = Picture::new(size, size)?;
+    picture.pattern = Pattern::Chess;
+    if queens.len() < size && size <= LARGEST_DOTTED {
+        for (row, column) in (0..size * size).map(|cell| (cell / size, cell % size)) {
+            let attacks = |queen: &Square| {
+                let (down, across) = (queen.row.abs_diff(row), queen.column.abs_diff(column));
+                down == 0 || across == 0 || down == across
+            };
+            if queens.iter().any(attacks) {
+                picture.write((row, column), "·", Tone::Plain);
+            }
+        }
+    }
+    queens.iter().for_each(|queen| picture.write(queen.pair(), "♛", Tone::Chosen));
+    board.fixed().for_each(|queen| picture.write(queen.pair(), "♛", Tone::Given));
+    board.banned().for_each(|square| picture.write(square.pair(), "", Tone::Blocked));
+    Some(picture)
+}

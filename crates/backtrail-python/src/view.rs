@@ -1,0 +1,60 @@
+//! Pictures and traces.
+
+use backtrail::{Pattern, Picture, Tone, Watch};
+use backtrail_view::Trace;
+use pyo3::prelude::*;
+
+use crate::escape::refused;
+
+/// What a puzzle needs in order to write its page.
+pub struct Tracing<'a> {
+    pub trace: Trace,
+    pub is_for_best: bool,
+    /// What to call the items of an arrangement.
+    pub names: Vec<String>,
+    pub watch: &'a Watch<'a>,
+}
+
+/// A picture, on its way to a sheet.
+#[pyclass(frozen, module = "backtrail._native")]
+pub struct Drawn(pub Picture);
+
+#[pymethods]
+impl Drawn {
+    /// From a `backtrail.Picture`, which has checked its fields.
+    #[new]
+    fn new(
+        cells: Vec<Vec<(String, String)>>,
+        pattern: &str,
+        boxes: Option<(usize, usize)>,
+        path: Vec<(usize, usize)>,
+        is_path_numbered: bool,
+    ) -> PyResult<Self> {
+        let picture = Picture::new(cells.len(), cells.iter().map(Vec::len).max().unwrap_or(0));
+        let mut picture = picture.ok_or_else(|| refused("a picture has no cells, or too many"))?;
+        for (row, cells) in cells.into_iter().enumerate() {
+            for (column, (text, tone)) in cells.into_iter().enumerate() {
+                let tone = match &*tone {
+                    "given" => Tone::Given,
+                    "chosen" => Tone::Chosen,
+                    "blocked" => Tone::Blocked,
+                    _ => Tone::Plain,
+                };
+                picture.write((row, column), text, tone);
+            }
+        }
+        picture.pattern = match (boxes, pattern) {
+            (Some((rows, columns)), _) => Pattern::Boxes(rows, columns),
+            (None, "chess") => Pattern::Chess,
+            (None, "blank") => Pattern::Blank,
+            _ => Pattern::Grid,
+        };
+        (picture.path, picture.is_path_numbered) = (path, is_path_numbered);
+        Ok(Self(picture))
+    }
+}
+
+#[pyfunction]
+pub fn svg(pictures: Vec<PyRef<'_, Drawn>>) -> String {
+    backtrail_view::svg(&pictures.iter().map(|drawn| drawn.0.clone()).collect::<Vec<_>>())
+}

@@ -1,0 +1,153 @@
+// The board. It draws the changing parts as `board.rs` does, which supplies the rest.
+
+import { REJECTED } from "./trace.js";
+
+const TONES = ["plain", "given", "chosen", "blocked"];
+
+/** @typedef {{cell: number, length: number, before: Link | null}} Link The end of a path. */
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {string} [text]
+ */
+function shape(tag, attributes, text = "") {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.textContent = text;
+  return made;
+}
+
+export class Board {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {import("./trace.js").Film} film
+   * @param {number[]} fates
+   */
+  constructor(svg, film, fates) {
+    this.film = film;
+    /** Each cell's text and tone, as one number. */
+    this.cells = new Int32Array(film.rows * film.columns);
+    /** @type {number[]} A cell, and what to XOR it with, so that a change also undoes itself. */
+    this.changes = [];
+    /** @type {number[]} By node: how many of the changes lead to it. */
+    this.changesUpTo = [];
+    /** @type {(Link | null)[]} */
+    this.paths = [];
+    this.#read(fates);
+    this.applied = this.changes.length;
+
+    const [width, height] = [film.columns * film.cellWidth, film.rows * film.cellHeight];
+    svg.setAttribute("viewBox", `-3 -3 ${width + 6} ${height + 6}`);
+    svg.style.maxWidth = `${2.5 * width}px`;
+    svg.style.alignSelf = "center";
+    // These two hold shapes alone, and none of the user's text.
+    svg.innerHTML = `${film.below}<g></g>${film.above}<g></g>`;
+    const [fills, marks] = svg.querySelectorAll("g:empty");
+    this.fills = fills;
+    this.marks = marks;
+  }
+
+  /** @param {number[]} fates */
+  #read(fates) {
+    let at = 0;
+    const next = () => this.film.frames[at++];
+    /** @type {Link[]} */
+    const path = [];
+    for (const fate of fates) {
+      if (fate !== REJECTED) {
+        for (let left = next(); left > 0; left--) {
+          const [cell, content] = [next(), next() * TONES.length + next()];
+          this.changes.push(cell, this.cells[cell] ^ content);
+          this.cells[cell] = content;
+        }
+        path.length = next();
+        for (let left = next(); left > 0; left--) {
+          path.push({ cell: next(), length: path.length + 1, before: path.at(-1) ?? null });
+        }
+      }
+      this.changesUpTo.push(this.changes.length);
+      this.paths.push(path.at(-1) ?? null);
+    }
+  }
+
+  /**
+   * Shows a node's state, and marks the cell that a step is about.
+   * @param {number} node
+   * @param {number} cell Negative for none.
+   * @param {string} verb
+   */
+  show(node, cell, verb) {
+    const wanted = this.changesUpTo[node];
+    for (let at = Math.min(wanted, this.applied); at < Math.max(wanted, this.applied); at += 2) {
+      this.cells[this.changes[at]] ^= this.changes[at + 1];
+    }
+    this.applied = wanted;
+    this.fills.replaceChildren(this.#fill("given"), this.#fill("blocked"));
+    this.marks.replaceChildren();
+    this.#drawPath(this.paths[node]);
+    this.#drawTexts();
+    if (cell >= 0) this.#mark(cell, verb);
+  }
+
+  /** @param {number} cell */
+  #middle(cell) {
+    const { columns, cellWidth, cellHeight } = this.film;
+    return { x: ((cell % columns) + 0.5) * cellWidth, y: (Math.floor(cell / columns) + 0.5) * cellHeight };
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} inset
+   */
+  #outline(cell, inset) {
+    const { x, y } = this.#middle(cell);
+    const [width, height] = [this.film.cellWidth - 2 * inset, this.film.cellHeight - 2 * inset];
+    return `M${x - width / 2} ${y - height / 2}h${width}v${height}h${-width}z`;
+  }
+
+  /** @param {string} tone */
+  #fill(tone) {
+    let d = "";
+    this.cells.forEach((content, cell) => {
+      if (TONES[content % TONES.length] === tone) d += this.#outline(cell, 0);
+    });
+    return shape("path", { class: tone, d });
+  }
+
+  #drawTexts() {
+    this.cells.forEach((content, cell) => {
+      const text = this.film.texts[Math.floor(content / TONES.length)];
+      if (text === "") return;
+      const look = { class: TONES[content % TONES.length], "font-size": [...text].length === 1 ? 27 : 18 };
+      this.marks.append(
+        shape("text", { ...this.#middle(cell), ...look, dy: ".35em", "data-cell": cell }, text),
+      );
+    });
+  }
+
+  /** @param {Link | null} end */
+  #drawPath(end) {
+    const links = [];
+    for (let link = end; link; link = link.before) links.push({ ...this.#middle(link.cell), ...link });
+    const points = links.map(({ x, y }) => `${x},${y}`).join(" ");
+    const [width, opacity] = this.film.isPathThin ? [2, 1] : [16, 0.5];
+    this.marks.append(shape("polyline", { points, "stroke-width": width, "stroke-opacity": opacity }));
+    for (const { x, y, length } of this.film.isPathNumbered ? links : []) {
+      const look = { x, y, dy: ".35em", "font-size": length < 100 ? 13 : 10 };
+      this.marks.append(shape("circle", { cx: x, cy: y, r: 12 }), shape("text", look, String(length)));
+    }
+  }
+
+  /**
+   * @param {number} cell
+   * @param {string} verb
+   */
+  #mark(cell, verb) {
+    const { x, y } = this.#middle(cell);
+    const cross = verb === "reject" ? `M${x - 9} ${y - 9}l18 18m0 -18l-18 18` : "";
+    this.marks.append(
+      shape("path", { class: `mark ${verb}`, d: this.#outline(cell, 2.5) + cross, "data-cell": cell }),
+    );
+  }
+}

@@ -1,0 +1,171 @@
+// Wires the page together.
+
+import { Board } from "./board.js";
+import { element, html, spelt, withText } from "./dom.js";
+import { Player } from "./player.js";
+import { fillDepths, Icicle } from "./profile.js";
+import { PRUNED, REJECTED, Trace, unpack } from "./trace.js";
+import { Tree } from "./tree.js";
+
+/** The list of choices shows so many of the last. */
+const LONGEST_PATH = 60;
+
+const recording = await unpack(html("recording").textContent ?? "");
+const trace = new Trace(recording);
+const board = recording.film && new Board(element("board", SVGSVGElement), recording.film, trace.fates);
+const tree = new Tree(element("tree", HTMLCanvasElement), trace, redraw, select);
+const icicle = new Icicle(element("icicle", HTMLCanvasElement), trace, select);
+const player = new Player(trace, () => select(-1));
+
+let view = "tree";
+let selected = -1;
+let isRedrawDue = false;
+
+/** @param {number} node The node to show in place of the current step, or -1. */
+function select(node) {
+  selected = node;
+  showState();
+  redraw();
+}
+
+function redraw() {
+  if (isRedrawDue) return;
+  isRedrawDue = true;
+  requestAnimationFrame(() => {
+    isRedrawDue = false;
+    if (view === "tree") tree.draw(player.step, selected);
+    if (view === "icicle") icicle.draw(selected < 0 ? trace.nodes[player.step] : selected);
+    html("follow").ariaPressed = String(tree.camera.mode === "follow");
+  });
+}
+
+function showState() {
+  const node = selected < 0 ? trace.nodes[player.step] : selected;
+  const isRejected = trace.fates[node] === REJECTED;
+  const verb = selected < 0 ? trace.verbs[player.step] : "node";
+  const state = selected < 0 ? trace.stateAt(player.step) : isRejected ? trace.parents[node] : node;
+  const cell = verb === "solution" ? -1 : recording.cells[node] - 1;
+  board?.show(state, cell, selected >= 0 && isRejected ? "reject" : verb);
+  html("verb").textContent = verb;
+  html("detail").textContent = describe(verb, node);
+  html("visit").hidden = selected < 0;
+  for (const line of html("code").children) {
+    line.ariaCurrent = String(line.getAttribute("data-steps")?.split(" ").includes(verb));
+  }
+  const path = [];
+  for (let at = state; at > 0 && path.length < LONGEST_PATH; at = trace.parents[at])
+    path.push(trace.label(at));
+  if (trace.depths[state] > LONGEST_PATH) path.push(`${spelt(trace.depths[state] - LONGEST_PATH)} more`);
+  html("path").replaceChildren(...path.reverse().map((label) => withText("li", label)));
+  html("path").scrollTop = html("path").scrollHeight;
+}
+
+/**
+ * @param {import("./trace.js").Verb | "node"} verb
+ * @param {number} node
+ */
+function describe(verb, node) {
+  const label = node === 0 ? "The root" : trace.label(node);
+  const below = `${counted(trace.sizes[node] - 1, "choice")} tried below it, ${counted(trace.solutions[node], "solution")}`;
+  return {
+    start: "No choice is made yet.",
+    try: label,
+    reject: `${label} is not valid.`,
+    make: trace.isDeadEnd(node) && trace.sizes[node] === 1 ? `${label}, which leaves no choice.` : label,
+    prune: "Nothing from here can beat the best so far.",
+    solution: `at depth ${spelt(trace.depths[node])}`,
+    undo: label,
+    end: `Every choice is tried: ${counted(trace.solutions[0], "solution")}.`,
+    node: `${label}: ${trace.fates[node] === REJECTED ? "not valid" : below}.`,
+  }[verb];
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+function counted(number, noun) {
+  return `${spelt(number)} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {string} name */
+function showView(name) {
+  view = name;
+  for (const part of document.querySelectorAll("[data-view]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-view") !== name);
+  }
+  for (const other of ["tree", "icicle", "depths"])
+    html(`show-${other}`).ariaPressed = String(other === name);
+  redraw();
+}
+
+function showSummary() {
+  const rejected = trace.fates.filter((fate) => fate === REJECTED).length;
+  const counts = [counted(trace.length - rejected, "node"), `${spelt(rejected)} rejected`];
+  html("title").textContent = recording.title;
+  html("summary").textContent = [...counts, counted(trace.solutions[0], "solution")].join(" · ");
+  html("notice").textContent = {
+    complete: "",
+    enough: "",
+    cut: `This trace is cut after ${spelt(trace.length)} nodes and rejected choices. The search itself goes on past them.`,
+    stopped: "This trace was stopped before the search ended.",
+  }[recording.ending];
+  html("notice").hidden = html("notice").textContent === "";
+  html("pruning").hidden = html("pruned").hidden = !trace.fates.includes(PRUNED);
+  element("board", SVGSVGElement).toggleAttribute("hidden", !board);
+}
+
+/** @type {[button: string, keys: string[], act: () => void][]} */
+const ACTIONS = [
+  ["play", [" "], () => player.toggle()],
+  ["forward", ["ArrowRight"], () => player.jump(player.step + 1)],
+  ["back", ["ArrowLeft"], () => player.jump(player.step - 1)],
+  ["first", ["Home"], () => player.jump(0)],
+  ["last", ["End"], () => player.jump(player.last)],
+  ["solution", ["n", "N"], () => player.toSolution(1)],
+  ["", ["p", "P"], () => player.toSolution(-1)],
+  ["", ["]"], () => player.changeSpeed(1)],
+  ["", ["["], () => player.changeSpeed(-1)],
+  ["", ["Escape"], () => select(-1)],
+  ["zoom-in", ["+", "="], () => tree.camera.zoom(1.5)],
+  ["zoom-out", ["-"], () => tree.camera.zoom(1 / 1.5)],
+  ["fit", ["f", "F"], () => tree.camera.set("fit")],
+  ["follow", ["c", "C"], () => tree.camera.set("follow")],
+  ["visit", [], () => player.jump(trace.firstSteps[selected] + Number(selected > 0))],
+  ["show-tree", ["1"], () => showView("tree")],
+  ["show-icicle", ["2"], () => showView("icicle")],
+  ["show-depths", ["3"], () => showView("depths")],
+];
+
+for (const [button, , act] of ACTIONS) {
+  if (button) html(button).addEventListener("click", act);
+}
+addEventListener("keydown", (event) => {
+  const act = ACTIONS.find(([, keys]) => keys.includes(event.key))?.[2];
+  // Space presses a control that the keyboard has moved to.
+  const isTaken =
+    event.key === " " && document.activeElement?.matches("button, select, [type=checkbox]") && isTabbing;
+  if (event.key === "Tab") isTabbing = true;
+  if (!act || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  act();
+});
+let isTabbing = false;
+addEventListener("pointerdown", () => {
+  isTabbing = false;
+});
+html("widen").addEventListener("click", () => {
+  icicle.widen();
+  redraw();
+});
+html("fold").addEventListener("change", () => {
+  tree.layout.foldsDead = element("fold", HTMLInputElement).checked;
+  tree.layout.overrides.clear();
+  redraw();
+});
+new ResizeObserver(redraw).observe(html("views"));
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+
+showSummary();
+fillDepths(html("depths"), trace);
+player.jump(Number(location.hash.slice(1)) || 0);

@@ -1,0 +1,125 @@
+// The recording, as a tree and as a list of steps. A node is its number in the order of the search.
+
+/**
+ * @typedef {object} Film The board at each node that was not rejected. See `film.rs`.
+ * @property {number} rows
+ * @property {number} columns
+ * @property {number} cellWidth
+ * @property {number} cellHeight
+ * @property {boolean} isPathThin
+ * @property {boolean} isPathNumbered
+ * @property {string} below
+ * @property {string} above
+ * @property {string[]} texts
+ * @property {number[]} frames
+ *
+ * @typedef {object} Recording See `record.rs`.
+ * @property {string} title
+ * @property {"complete" | "enough" | "cut" | "stopped"} ending
+ * @property {number[]} depths
+ * @property {number[]} fates
+ * @property {number[]} labels
+ * @property {number[]} cells
+ * @property {string[]} texts
+ * @property {Film | null} film
+ *
+ * @typedef {"start" | "try" | "reject" | "make" | "prune" | "solution" | "undo" | "end"} Verb
+ */
+
+export const SOLUTION = 1;
+export const REJECTED = 2;
+export const PRUNED = 3;
+
+/**
+ * @param {string} packed
+ * @returns {Promise<Recording>}
+ */
+export function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+export class Trace {
+  /** @param {Recording} recording */
+  constructor(recording) {
+    this.recording = recording;
+    this.depths = recording.depths;
+    this.fates = recording.fates;
+    this.length = this.depths.length;
+    this.parents = new Int32Array(this.length).fill(-1);
+    /** The nodes in each subtree, which follow its root, and the solutions among them. */
+    this.sizes = new Int32Array(this.length).fill(1);
+    this.solutions = Int32Array.from(this.fates, (fate) => Number(fate === SOLUTION));
+    this.hasValidChild = new Uint8Array(this.length);
+    /** Whether the trace ends before the subtree does, so that it may hold more. */
+    this.isUnfinished = new Uint8Array(this.length);
+    this.firstSteps = new Int32Array(this.length);
+    /** @type {Verb[]} */
+    this.verbs = [];
+    /** @type {number[]} */
+    this.nodes = [];
+    this.#listSteps();
+    this.deepest = this.depths.reduce((most, depth) => Math.max(most, depth));
+    for (let node = this.length - 1; node > 0; node--) {
+      const parent = this.parents[node];
+      this.sizes[parent] += this.sizes[node];
+      this.solutions[parent] += this.solutions[node];
+      if (this.fates[node] !== REJECTED) this.hasValidChild[parent] = 1;
+    }
+  }
+
+  #listSteps() {
+    const open = [0];
+    const add = (/** @type {Verb} */ verb, /** @type {number} */ node) => {
+      this.verbs.push(verb);
+      this.nodes.push(node);
+    };
+    const retreatTo = (/** @type {number} */ depth) => {
+      for (const node of open.splice(depth).reverse()) add("undo", node);
+    };
+    add("start", 0);
+    for (const [node, fate] of this.fates.entries()) {
+      if (node > 0) {
+        retreatTo(this.depths[node]);
+        this.parents[node] = open[open.length - 1];
+        this.firstSteps[node] = this.verbs.length;
+        add("try", node);
+        add(fate === REJECTED ? "reject" : "make", node);
+        if (fate !== REJECTED) open.push(node);
+      }
+      if (fate === SOLUTION) add("solution", node);
+      if (fate === PRUNED) add("prune", node);
+    }
+    if (this.recording.ending === "complete") {
+      retreatTo(1);
+      add("end", 0);
+    } else {
+      for (const node of open) this.isUnfinished[node] = 1;
+    }
+  }
+
+  /** @param {number} node */
+  label(node) {
+    return this.recording.texts[this.recording.labels[node]];
+  }
+
+  /** @param {number} node Whether it was entered, and is neither a solution nor a way on. */
+  isDeadEnd(node) {
+    const isEntered = this.fates[node] !== REJECTED && this.fates[node] !== SOLUTION;
+    return isEntered && !this.hasValidChild[node] && !this.isUnfinished[node];
+  }
+
+  /**
+   * @param {number} ancestor
+   * @param {number} node
+   */
+  holds(ancestor, node) {
+    return ancestor <= node && node < ancestor + this.sizes[ancestor];
+  }
+
+  /** @param {number} step The node whose state the problem is in. */
+  stateAt(step) {
+    const node = this.nodes[step];
+    return ["try", "reject", "undo"].includes(this.verbs[step]) ? this.parents[node] : node;
+  }
+}

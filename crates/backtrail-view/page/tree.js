@@ -1,0 +1,217 @@
+// The tree, on a canvas. What the search has yet to reach is faint.
+
+import { Camera } from "./camera.js";
+import { colour, freshPen } from "./dom.js";
+import { COLUMN, Layout } from "./layout.js";
+import { PRUNED, REJECTED, SOLUTION } from "./trace.js";
+
+/** The outline of each kind of node, as the corners of a polygon of radius 1, and its colour. */
+const SHAPES = {
+  choice: { ink: "accent", corners: [] },
+  solution: { ink: "good", corners: [0, -1.5, 1.3, 0, 0, 1.5, -1.3, 0] },
+  rejected: { ink: "bad", corners: [] },
+  deadEnd: { ink: "bad", corners: [-0.9, -0.9, 0.9, -0.9, 0.9, 0.9, -0.9, 0.9] },
+  pruned: { ink: "faint", corners: [-1.2, -0.4, 1.2, -0.4, 1.2, 0.4, -1.2, 0.4] },
+  folded: { ink: "bad", corners: [0, -1, 1.4, 1.6, -1.4, 1.6] },
+};
+const RADIUS = 7;
+const SHORT_LABEL = 3;
+
+export class Tree {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {import("./trace.js").Trace} trace
+   * @param {() => void} redraw
+   * @param {(node: number) => void} select
+   */
+  constructor(canvas, trace, redraw, select) {
+    this.canvas = canvas;
+    this.trace = trace;
+    this.layout = new Layout(trace);
+    /** @type {{node: number, x: number, y: number}[]} What was last drawn. */
+    this.onScreen = [];
+    this.selected = -1;
+    this.camera = new Camera(canvas, redraw, (x, y) => {
+      const node = this.#nearest(x, y);
+      if (node < 0) return;
+      // One click opens a subtree, and a second one on the same node folds it again.
+      const isDead = trace.solutions[node] === 0 && !trace.isUnfinished[node];
+      if (this.layout.isFolded[node]) this.layout.overrides.set(node, false);
+      else if (node === this.selected && isDead) this.layout.overrides.set(node, true);
+      select(node);
+    });
+  }
+
+  /**
+   * @param {number} step
+   * @param {number} selected Negative for none.
+   */
+  draw(step, selected) {
+    const { layout, trace, camera } = this;
+    const current = trace.nodes[step];
+    const focus = selected < 0 ? current : selected;
+    // A node that has just been entered shows its choices.
+    const isEntered = trace.stateAt(step) === current && trace.sizes[current] > 1;
+    this.selected = selected;
+    layout.arrange([isEntered ? current + 1 : current, focus]);
+    camera.aim(layout, { x: layout.xs[focus], y: layout.y(focus) });
+
+    const pen = freshPen(this.canvas);
+    const radius = RADIUS * Math.max(0.25, Math.min(1.3, camera.scale, camera.scale * camera.stretch));
+    const edges = this.#collect(focus);
+    for (const isReached of [false, true]) {
+      const isWanted = (/** @type {{node: number}} */ { node }) =>
+        trace.firstSteps[node] <= step === isReached;
+      pen.globalAlpha = isReached ? 1 : 0.3;
+      this.#drawEdges(pen, edges.filter(isWanted), "line", 1.2);
+      if (isReached)
+        this.#drawEdges(
+          pen,
+          edges.filter(({ node }) => trace.holds(node, focus)),
+          "ink",
+          3,
+        );
+      this.#drawNodes(pen, this.onScreen.filter(isWanted), radius);
+    }
+    const { x, y } = this.#place(focus);
+    pen.strokeStyle = colour("ink");
+    pen.lineWidth = 2;
+    pen.beginPath();
+    pen.arc(x, y, radius + 7, 0, 2 * Math.PI);
+    pen.stroke();
+    this.#drawLabels(pen, step, focus, radius);
+  }
+
+  /** @param {number} node */
+  #place(node) {
+    return { node, ...this.camera.toScreen(this.layout.xs[node], this.layout.y(node)) };
+  }
+
+  /**
+   * Finds the nodes on screen, with one to a pixel or so, and returns those whose edges may be.
+   * @param {number} focus
+   */
+  #collect(focus) {
+    const { clientWidth: width, clientHeight: height } = this.canvas;
+    const taken = new Uint8Array((width + 2) * (height + 2));
+    const edges = [];
+    this.onScreen = [];
+    for (const node of this.layout.shown) {
+      const place = this.#place(node);
+      const above = node > 0 ? this.#place(this.trace.parents[node]) : place;
+      const { x, y } = place;
+      if (Math.max(x, above.x) < 0 || Math.min(x, above.x) > width || y < 0 || above.y > height) continue;
+      const pixel = (Math.min(y, height) >> 1) * (width + 2) + (Math.max(0, Math.min(x, width)) >> 1);
+      const isInside = x >= 0 && x <= width && y <= height;
+      const rank = this.trace.holds(node, focus) ? 3 : this.trace.fates[node] === SOLUTION ? 2 : 1;
+      if (isInside && taken[pixel] >= rank) continue;
+      if (isInside) {
+        taken[pixel] = rank;
+        this.onScreen.push(place);
+      }
+      edges.push({ ...place, above });
+    }
+    return edges;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {{x: number, y: number, above: {x: number, y: number}}[]} edges
+   * @param {string} ink
+   * @param {number} width
+   */
+  #drawEdges(pen, edges, ink, width) {
+    pen.strokeStyle = colour(ink);
+    pen.lineWidth = edges.length > 2000 ? 1 : width;
+    for (const { x, y, above } of edges) {
+      pen.beginPath();
+      pen.moveTo(above.x, above.y);
+      pen.lineTo(x, y);
+      pen.stroke();
+    }
+  }
+
+  /** @param {number} node */
+  #shape(node) {
+    const fate = this.trace.fates[node];
+    if (this.layout.isFolded[node]) return SHAPES.folded;
+    if (fate === SOLUTION) return SHAPES.solution;
+    if (fate === REJECTED) return SHAPES.rejected;
+    if (fate === PRUNED) return SHAPES.pruned;
+    return this.trace.isDeadEnd(node) ? SHAPES.deadEnd : SHAPES.choice;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} pen
+   * @param {{node: number, x: number, y: number}[]} places
+   * @param {number} radius
+   */
+  #drawNodes(pen, places, radius) {
+    pen.lineWidth = Math.max(1, radius / 3.5);
+    for (const kind of Object.values(SHAPES).reverse()) {
+      pen.fillStyle = pen.strokeStyle = colour(kind.ink);
+      for (const { x, y } of places.filter(({ node }) => this.#shape(node) === kind)) {
+        pen.beginPath();
+        if (kind === SHAPES.rejected) {
+          for (const arm of [0.65 * radius, -0.65 * radius]) {
+            pen.moveTo(x - arm, y - Math.abs(arm));
+            pen.lineTo(x + arm, y + Math.abs(arm));
+          }
+          pen.stroke();
+          continue;
+        }
+        if (kind === SHAPES.choice) pen.arc(x, y, radius, 0, 2 * Math.PI);
+        for (let at = 0; at < kind.corners.length; at += 2) {
+          pen.lineTo(x + radius * kind.corners[at], y + radius * kind.corners[at + 1]);
+        }
+        pen.fill();
+      }
+    }
+  }
+
+  /**
+   * Short labels go by every node, where there is room, and others along the path alone.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {number} step
+   * @param {number} focus
+   * @param {number} radius
+   */
+  #drawLabels(pen, step, focus, radius) {
+    const { trace, camera } = this;
+    if (camera.scale * camera.stretch < 0.3) return;
+    const [paper, ink, faint] = ["paper", "ink", "faint"].map(colour);
+    pen.strokeStyle = paper;
+    pen.lineWidth = 4;
+    pen.lineJoin = "round";
+    for (const { node, x, y } of this.onScreen) {
+      const label = trace.label(node);
+      const isOnPath = trace.holds(node, focus);
+      const isShort = label.length <= SHORT_LABEL && camera.scale * COLUMN >= 20;
+      if (!isOnPath && !(isShort && trace.firstSteps[node] <= step)) continue;
+      const isLeaf = trace.sizes[node] === 1 || this.layout.isFolded[node];
+      const gap = radius + (node === focus ? 10 : 4);
+      const isBelow = isLeaf || node === focus;
+      // Beside a node, a label keeps clear of the edge from its parent.
+      const isLeft = x > 8 * label.length + gap && this.layout.xs[trace.parents[node]] > this.layout.xs[node];
+      const at = isShort && isBelow ? { x, y: y + gap + 10 } : { x: isLeft ? x - gap : x + gap, y: y - 9 };
+      const text = label.length > 40 ? `${label.slice(0, 39)}…` : label;
+      pen.textAlign = isShort && isBelow ? "center" : isLeft ? "right" : "left";
+      pen.fillStyle = isOnPath ? ink : faint;
+      pen.strokeText(text, at.x, at.y);
+      pen.fillText(text, at.x, at.y);
+    }
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  #nearest(x, y) {
+    let best = { node: -1, distance: 22 };
+    for (const place of this.onScreen) {
+      const distance = Math.hypot(place.x - x, place.y - y);
+      if (distance < best.distance) best = { node: place.node, distance };
+    }
+    return best.node;
+  }
+}

@@ -1,0 +1,144 @@
+//! The pictures of a trace, each as its difference from the one before.
+
+use std::collections::{BTreeSet, HashMap};
+
+use backtrail::{Picture, Tone};
+use serde::Serialize;
+
+use crate::board::{Board, CELL_HEIGHT, MOST_DETAILED, shortened};
+
+/// A larger board is too slow to record at every node, and too fine to follow.
+const MOST_CELLS: usize = 1 << 16;
+
+/// Numbers each different text, from 0.
+#[derive(Default)]
+pub struct Texts(HashMap<String, usize>);
+
+pub struct Film {
+    root: Picture,
+    last: Picture,
+    texts: Texts,
+    /// For each frame: the number of cells that change and each as its number, text and tone; then
+    /// how much of the path stays, and the number of cells that it gains and each of those.
+    frames: Vec<usize>,
+}
+
+/// The `Film` of `page/trace.js`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Developed {
+    rows: usize,
+    columns: usize,
+    cell_width: usize,
+    cell_height: usize,
+    is_path_thin: bool,
+    is_path_numbered: bool,
+    below: String,
+    above: String,
+    texts: Vec<String>,
+    frames: Vec<usize>,
+}
+
+impl Texts {
+    pub fn number(&mut self, text: &str) -> usize {
+        if let Some(&number) = self.0.get(text) {
+            return number;
+        }
+        self.0.insert(text.to_owned(), self.0.len());
+        self.0.len() - 1
+    }
+
+    pub fn in_order(self) -> Vec<String> {
+        let mut texts: Vec<_> = self.0.into_iter().collect();
+        texts.sort_unstable_by_key(|(_, number)| *number);
+        texts.into_iter().map(|(text, _)| text).collect()
+    }
+}
+
+impl Film {
+    /// The root's picture settles the size, the pattern and the walls.
+    pub fn new(root: &Picture) -> Option<Self> {
+        let (rows, columns) =
+            Some(root.size()).filter(|(rows, columns)| rows * columns <= MOST_CELLS)?;
+        let mut texts = Texts::default();
+        texts.number("");
+        Some(Self {
+            root: root.clone(),
+            last: Picture::new(rows, columns)?,
+            texts,
+            frames: Vec::new(),
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.frames.len()
+    }
+
+    pub fn cell(&self, (row, column): (usize, usize)) -> Option<usize> {
+        let (rows, columns) = self.root.size();
+        (row < rows && column < columns).then(|| row * columns + column)
+    }
+
+    /// A picture that is missing, or of another size, shows as an empty board.
+    pub fn add(&mut self, picture: Option<Picture>) {
+        let (rows, columns) = self.root.size();
+        let picture = picture.filter(|picture| picture.size() == (rows, columns));
+        let mut next =
+            picture.or_else(|| Picture::new(rows, columns)).expect("the root has this size");
+        next.path.retain(|&at| self.cell(at).is_some());
+
+        let (old, new): (BTreeSet<_>, BTreeSet<_>) =
+            (self.last.texts().collect(), next.texts().collect());
+        let mut changed: BTreeSet<_> =
+            old.symmetric_difference(&new).map(|(cell, _)| *cell).collect();
+        if self.last.tones() != next.tones() {
+            changed.extend(
+                (0..rows * columns).filter(|&cell| self.last.tones()[cell] != next.tones()[cell]),
+            );
+        }
+        self.frames.push(changed.len());
+        for cell in changed {
+            let text = new
+                .range((cell, "")..)
+                .next()
+                .filter(|(at, _)| *at == cell)
+                .map_or("", |(_, text)| text);
+            self.frames.extend([
+                cell,
+                self.texts.number(&shortened(text)),
+                code(next.tones()[cell]),
+            ]);
+        }
+        let kept =
+            self.last.path.iter().zip(&next.path).take_while(|(old, new)| old == new).count();
+        self.frames.extend([kept, next.path.len() - kept]);
+        self.frames.extend(next.path[kept..].iter().map(|(row, column)| row * columns + column));
+        self.last = next;
+    }
+
+    pub fn develop(self) -> Developed {
+        let Self { root, texts, frames, .. } = self;
+        let (texts, (rows, columns)) = (texts.in_order(), root.size());
+        let board = Board::new(&root, texts.iter().map(String::as_str));
+        Developed {
+            rows,
+            columns,
+            cell_width: board.cell_width,
+            cell_height: CELL_HEIGHT,
+            is_path_thin: root.is_path_numbered,
+            is_path_numbered: root.is_path_numbered && rows * columns <= MOST_DETAILED,
+            below: board.below(&root),
+            above: board.above(&root),
+            texts,
+            frames,
+        }
+    }
+}
+
+/// Its place in `TONES` of `page/board.js`.
+fn code(tone: Tone) -> usize {
+    [Tone::Given, Tone::Chosen, Tone::Blocked]
+        .iter()
+        .position(|&other| other == tone)
+        .map_or(0, |at| at + 1)
+}

@@ -1,0 +1,33 @@
+//! Seeing a search: [`svg`] draws pictures, and [`trace`] writes a page that plays the search step
+//! by step. Both go by a problem's [`picture`](backtrail::Problem::picture) and
+//! [`label`](backtrail::Problem::label), and know no puzzle.
+//!
+//! ```no_run
+//! # fn run(mut problem: impl backtrail::Problem<Choice = u8>) -> std::io::Result<()> {
+//! backtrail_view::trace(&mut problem, "search.html")?;
+//! # Ok(()) }
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod board;
+mod film;
+mod page;
+mod record;
+mod sheet;
+
+use std::fmt::Debug;
+use std::path::Path;
+use std::{fs, io};
+
+use backtrail::{Problem, Watch};
+
+pub use record::Trace;
+pub use sheet::{MAX_PICTURES, svg};
+
+/// Writes the page of a search for every solution, with the defaults of a [`Trace`].
+pub fn trace<P: Problem<Choice: Debug>>(problem: &mut P, file: impl AsRef<Path>) -> io::Result<()> {
+    let name =
+        std::any::type_name::<P>().split('<').next().and_then(|path| path.rsplit("::").next());
+    fs::write(file, Trace::new(name.unwrap_or_default()).page(problem, &Watch::never()))
+}

@@ -1,0 +1,178 @@
+//! Walking a problem by the textbook algorithm, and noting every choice that is tried.
+
+use std::fmt::Debug;
+
+use backtrail::{Cost, Objective, Problem, Watch};
+use serde::Serialize;
+
+use crate::film::{Developed, Film, Texts};
+use crate::page;
+
+/// A trace also ends when its pictures have taken so many numbers.
+const LONGEST_FILM: usize = 1 << 25;
+
+const LONGEST_LABEL: usize = 200;
+
+/// The settings of a page that plays a search. The page is one file, and needs no network.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Trace {
+    title: String,
+    max_nodes: u64,
+    limit: u64,
+}
+
+/// What became of a choice. `page/trace.js` has the same numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Entered = 0,
+    Solution = 1,
+    Rejected = 2,
+    Pruned = 3,
+}
+
+/// The nodes in the order in which they were tried: the `Recording` of `page/trace.js`.
+#[derive(Default, Serialize)]
+pub(crate) struct Recording {
+    pub title: String,
+    /// `complete`, `enough`, `cut` or `stopped`.
+    ending: &'static str,
+    depths: Vec<usize>,
+    fates: Vec<u8>,
+    labels: Vec<usize>,
+    /// One more than the cell of each label, or 0.
+    cells: Vec<usize>,
+    texts: Vec<String>,
+    film: Option<Developed>,
+}
+
+impl Trace {
+    /// The nodes that are recorded unless [`max_nodes`](Self::max_nodes) says otherwise.
+    pub const DEFAULT_NODES: u64 = 100_000;
+
+    /// The most that it can say.
+    pub const MAX_NODES: u64 = 5_000_000;
+
+    /// A trace of the search for every solution.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), max_nodes: Self::DEFAULT_NODES, limit: u64::MAX }
+    }
+
+    /// Cuts the trace after so many nodes, rejected choices included. The page then says so.
+    pub fn max_nodes(self, nodes: u64) -> Self {
+        Self { max_nodes: nodes.min(Self::MAX_NODES), ..self }
+    }
+
+    /// Ends the trace at so many solutions.
+    pub fn limit(self, solutions: u64) -> Self {
+        Self { limit: solutions, ..self }
+    }
+
+    /// Walks `problem` on this thread, with none of its kernels, and returns the page. If told to
+    /// stop, it has what was walked so far. The problem is left as it was found.
+    pub fn page<P: Problem<Choice: Debug>>(&self, problem: &mut P, watch: &Watch<'_>) -> String {
+        self.record(problem, watch, |state| {
+            if state.is_solution() { Fate::Solution } else { Fate::Entered }
+        })
+    }
+
+    /// The same for [`Search::best`](backtrail::Search::best). A solution is shown only if it is
+    /// the best so far, and a node is pruned if its bound cannot beat that.
+    pub fn page_of_best<P: Objective<Choice: Debug>>(
+        &self,
+        problem: &mut P,
+        watch: &Watch<'_>,
+    ) -> String {
+        let mut best = None;
+        self.record(problem, watch, |state| {
+            let improves = |rank: i128| best.is_none_or(|best| rank < best);
+            if best.is_some() && state.bound().is_some_and(|bound| !improves(bound.rank())) {
+                return Fate::Pruned;
+            }
+            let cost =
+                state.is_solution().then(|| state.cost().rank()).filter(|&rank| improves(rank));
+            best = cost.or(best);
+            if cost.is_some() { Fate::Solution } else { Fate::Entered }
+        })
+    }
+
+    fn record<P: Problem<Choice: Debug>>(
+        &self,
+        problem: &mut P,
+        watch: &Watch<'_>,
+        mut judge: impl FnMut(&P) -> Fate,
+    ) -> String {
+        let mut notes = Notes::new(problem.picture().as_ref().and_then(Film::new));
+        let fate = judge(problem);
+        notes.add(0, fate, "".into(), problem);
+        let (mut open, mut made) = (vec![problem.choices().into_iter()], Vec::new());
+        notes.recording.ending = loop {
+            if notes.solutions >= self.limit {
+                break "enough";
+            }
+            let Some(choice) = open.last_mut().and_then(Iterator::next) else {
+                open.pop();
+                let Some(last) = made.pop() else { break "complete" };
+                problem.undo(last);
+                continue;
+            };
+            if notes.is_full(self.max_nodes) {
+                break "cut";
+            }
+            if watch.should_stop() {
+                break "stopped";
+            }
+            let label =
+                problem.label(choice.clone()).unwrap_or_else(|| format!("{choice:?}").into());
+            if !problem.is_valid(choice.clone()) {
+                notes.add(open.len(), Fate::Rejected, label, problem);
+                continue;
+            }
+            problem.make(choice.clone());
+            let fate = judge(problem);
+            notes.add(open.len(), fate, label, problem);
+            if fate == Fate::Pruned {
+                problem.undo(choice);
+            } else {
+                open.push(problem.choices().into_iter());
+                made.push(choice);
+            }
+        };
+        made.into_iter().rev().for_each(|choice| problem.undo(choice));
+        let (texts, film) = (notes.texts.in_order(), notes.film.map(Film::develop));
+        page::assemble(&Recording { title: self.title.clone(), texts, film, ..notes.recording })
+    }
+}
+
+struct Notes {
+    recording: Recording,
+    texts: Texts,
+    film: Option<Film>,
+    solutions: u64,
+}
+
+impl Notes {
+    fn new(film: Option<Film>) -> Self {
+        Self { recording: Recording::default(), texts: Texts::default(), film, solutions: 0 }
+    }
+
+    fn is_full(&self, max_nodes: u64) -> bool {
+        self.recording.fates.len() as u64 >= max_nodes
+            || self.film.as_ref().is_some_and(|film| film.len() > LONGEST_FILM)
+    }
+
+    fn add(&mut self, depth: usize, fate: Fate, label: backtrail::Label, problem: &impl Problem) {
+        let Recording { depths, fates, labels, cells, .. } = &mut self.recording;
+        let end =
+            label.text.char_indices().nth(LONGEST_LABEL).map_or(label.text.len(), |(at, _)| at);
+        let cell = self.film.as_ref().zip(label.cell).and_then(|(film, at)| film.cell(at));
+        depths.push(depth);
+        fates.push(fate as u8);
+        labels.push(self.texts.number(&label.text[..end]));
+        cells.push(cell.map_or(0, |cell| cell + 1));
+        self.solutions += u64::from(fate == Fate::Solution);
+        if let Some(film) = self.film.as_mut().filter(|_| fate != Fate::Rejected) {
+            film.add(problem.picture());
+        }
+    }
+}

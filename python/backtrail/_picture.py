@@ -1,0 +1,58 @@
+"""How a Python problem shows itself."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
+
+from ._native import Drawn, svg
+from ._options import nested, pair
+
+Tone = Literal["plain", "given", "chosen", "blocked"]
+Pattern = Literal["grid", "blank", "chess"]
+
+
+class Cell(NamedTuple):
+    """A cell's text and what it means: a hint, part of the input, a choice, or a solid cell."""
+
+    text: str = ""
+    tone: Tone = "chosen"
+
+
+class Picture:
+    """A state as a board, for a problem's `picture` method to return.
+
+    Each of `rows` has a value for each cell: `None` or `""` if it is empty, a `Cell`, or anything
+    else to show as chosen. `boxes` draws thick lines, and `path` a line through `(row, column)`s.
+
+    >>> Picture([["♛", None], [None, Cell("x", "plain")]], pattern="chess").svg()[:4]
+    '<svg'
+    """
+
+    def __init__(
+        self,
+        rows: Iterable[Iterable[object]],
+        *,
+        pattern: Pattern = "grid",
+        boxes: tuple[int, int] | None = None,
+        path: Iterable[tuple[int, int]] = (),
+        numbered: bool = False,
+    ) -> None:
+        if pattern not in get_args(Pattern):
+            raise ValueError(f"pattern must be one of {get_args(Pattern)}, not {pattern!r}")
+        cells = [list(map(_cell, row)) for row in nested(rows)]
+        boxes = None if boxes is None else pair(boxes, "boxes")
+        self._drawn = Drawn(cells, pattern, boxes, [pair(at, "path") for at in path], numbered)
+
+    def svg(self) -> str:
+        """The picture as an SVG file's text."""
+        return svg([self._drawn])
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+def _cell(value: object) -> tuple[str, str]:
+    if not isinstance(value, Cell):
+        return "" if value is None else str(value), "chosen"
+    if value.tone not in get_args(Tone):
+        raise ValueError(f"a tone must be one of {get_args(Tone)}, not {value.tone!r}")
+    return str(value.text), value.tone
