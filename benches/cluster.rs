@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use backtrail::{Cluster, Hand, Problem, Search};
 
-use crate::race::{Target, report};
+use crate::table::{Target, report};
 
 const WORKERS: usize = 1000;
 

@@ -8,7 +8,8 @@ use std::process::{Command, Stdio};
 use backtrail::Search;
 use backtrail_problems::cover::{Covering, Instance};
 
-use crate::race::{BACKTRAIL, Target, command, output_of, peak_megabytes, race, report, timed};
+use crate::race::{BACKTRAIL, command, output_of, peak_megabytes, race, timed};
+use crate::table::{Target, report, skip};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -35,7 +36,7 @@ const COUNTS_ONLY: &str = "dlx6";
 pub fn run(inputs: &Inputs) {
     match &inputs.cover_data {
         Some(data) => race_instances(data, inputs.knuth.as_deref()),
-        None => println!("| Exact cover | no data given | | |"),
+        None => skip("Exact cover", "its data"),
     }
 }
 
@@ -93,7 +94,7 @@ fn race_instances(data: &Path, knuth: Option<&Path>) {
         for (mode, work) in ["counting", "listing"].into_iter().enumerate() {
             let mut rivals = peers.iter().filter(|(peer, _)| mode == 0 || *peer != COUNTS_ONLY);
             let Some((peer, theirs)) = rivals.next() else {
-                println!("| {work} {name} | no binary given / {:.3} | | |", ours[mode]);
+                skip(&format!("{work} {name}"), "a binary");
                 continue;
             };
             report(
@@ -108,7 +109,12 @@ fn race_instances(data: &Path, knuth: Option<&Path>) {
     for (ratios, (work, target)) in ratios.iter().zip([("counting", 5.0), ("listing", 4.0)]) {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
         if !ratios.is_empty() {
-            report(&format!("Geometric mean: {work}"), mean, 1.0, Target::AtLeast(target));
+            report(
+                &format!("Knuth's best / ours: {work} covers, geometric mean"),
+                mean,
+                1.0,
+                Target::Beats(target),
+            );
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use crate::race::{BACKTRAIL, Target, backtrail, command, output_of, race, report};
+use crate::race::{BACKTRAIL, backtrail, command, output_of, race};
+use crate::table::{Target, report};
 
 const COUNT: &str = "queens 18 --count -j 1";
 const SHARDS: usize = 64;

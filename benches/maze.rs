@@ -8,7 +8,8 @@ use backtrail::Watch;
 use backtrail_problems::Square;
 use backtrail_problems::maze::{self, Grid};
 
-use crate::race::{BACKTRAIL, Target, command, peak_megabytes, race, report};
+use crate::race::{BACKTRAIL, command, peak_megabytes, race};
+use crate::table::{Target, report, skip};
 
 const LARGE_SIDE: usize = 10_000;
 
@@ -23,7 +24,7 @@ pub struct Inputs {
 pub fn run(inputs: &Inputs) {
     match &inputs.maze_data {
         Some(data) => race_peer(&data.join("perfect2k.png")),
-        None => println!("| Shortest path | no data given | | |"),
+        None => skip("Shortest path", "its data"),
     }
     measure_memory();
 }
@@ -51,7 +52,7 @@ fn race_peer(file: &Path) {
     };
     let ours = || maze::shortest(&maze, &Watch::never()).flatten().map(|route| route.moves() + 1);
     let [theirs, ours] = race(9, [&theirs, &ours]);
-    report("pathfinding's BFS / ours: perfect2k.png", theirs, ours, Target::AtLeast(4.0));
+    report("pathfinding's BFS / ours: perfect2k.png", theirs, ours, Target::Beats(4.0));
 }
 
 fn measure_memory() {

@@ -7,17 +7,18 @@ use std::path::{Path, PathBuf};
 use backtrail::Search;
 use backtrail_problems::model::{Model, Solving};
 
-use crate::race::{BACKTRAIL, Target, command, output_of, peak_megabytes, race, report};
+use crate::race::{BACKTRAIL, command, output_of, peak_megabytes, race};
+use crate::table::{Target, report, skip};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Inputs {
     /// A folder that holds hotspot.toml and send-more-money.toml
     #[arg(long, value_name = "FOLDER")]
-    model_data: Option<PathBuf>,
-    /// Python 3.11 or later, with python-constraint2 and ortools
+    pub model_data: Option<PathBuf>,
+    /// Python 3.11 or later, with backtrail, python-constraint2, ortools, distributed and playwright
     #[arg(long, value_name = "BINARY")]
-    python: Option<PathBuf>,
+    pub python: Option<PathBuf>,
 }
 
 pub fn run(inputs: &Inputs) {
@@ -64,7 +65,7 @@ fn against(
     let solve = || solve(&Model::read(&text).expect("a model"));
     let [ours] = race(50, [&solve]).map(|seconds| seconds * 1e3);
     let Some(python) = &inputs.python else {
-        return println!("| {peer} / ours, in ms: {work} | no binary given / {ours:.3} | | |");
+        return skip(&format!("{peer} / ours, in ms: {work}"), "a binary");
     };
     let time = |way: &&str| {
         let output =
@@ -74,7 +75,7 @@ fn against(
         seconds.parse::<f64>().expect("a time") * 1e3
     };
     let theirs = ways.repeat(3).iter().map(time).fold(f64::INFINITY, f64::min);
-    report(&format!("{peer} / ours, in ms: {work}"), theirs, ours, Target::AtLeast(target));
+    report(&format!("{peer} / ours, in ms: {work}"), theirs, ours, Target::Beats(target));
 }
 
 fn count(model: &Model) -> String {

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use backtrail::{Bits, Problem, Search};
 
-use crate::race::{Target, race, report};
+use crate::race::race;
+use crate::table::{Target, report};
 
 pub fn run() {
     let n = black_box(13);

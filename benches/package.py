@@ -42,6 +42,29 @@ def output_of(*line):
     return subprocess.run(line, capture_output=True, text=True, check=True).stdout
 
 
+class Orders:
+    def __init__(self):
+        self.order = []
+
+    def choices(self):
+        return range(8) if len(self.order) < 8 else ()
+
+    def is_valid(self, item):
+        return item not in self.order
+
+    def make(self, item):
+        self.order.append(item)
+
+    def undo(self, item):
+        self.order.pop()
+
+    def is_solution(self):
+        return len(self.order) == 8
+
+    def solution(self):
+        return tuple(self.order)
+
+
 def recurse(problem):
     found = 1 if problem.is_solution() else 0
     for choice in problem.choices():
@@ -68,11 +91,9 @@ def delay_of_ctrl_c():
 def main(command, hotspot=None):
     from problems import Queens
 
-    pentominoes = HERE.parent / "examples" / "cover" / "pentominoes.dlx"
     for work, search, line in [
         ("18 queens", backtrail.queens(18), ["queens", "18"]),
         ("closed 6x8 tours", backtrail.knight(6, 8, closed=True), ["knight", "6x8", "--closed"]),
-        ("pentominoes", backtrail.cover(pentominoes.read_text()), ["cover", pentominoes]),
     ]:
         times = race(
             7,
@@ -95,6 +116,9 @@ def main(command, hotspot=None):
 
     times = race(9, backtrail.search(Queens(10)).count, lambda: recurse(Queens(10)))
     report("The engine / recursion: 10 queens as a Python class", *times, most=1.2)
+
+    times = race(9, backtrail.search(Orders()).count, lambda: recurse(Orders()))
+    report("The same, for permutations of 8 with one-line methods", *times, most=1.2)
 
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:

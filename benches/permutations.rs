@@ -7,7 +7,8 @@ use backtrail::{Output, Search};
 use backtrail_problems::arrangements::{Arrangement, ItemPrinter, Permutations};
 use permutohedron::LexicalPermutation;
 
-use crate::race::{Target, race, report};
+use crate::race::race;
+use crate::table::{Target, report};
 
 pub fn run() {
     visiting("handing each to `black_box`", |items| {
@@ -37,12 +38,7 @@ fn visiting(how: &str, score: impl Fn(&[u8]) -> u64) {
         Some(sum)
     };
     let [theirs, ours] = race(3, [&theirs, &ours]);
-    report(
-        &format!("permutohedron / ours: visiting 12!, {how}"),
-        theirs,
-        ours,
-        Target::AtLeast(2.0),
-    );
+    report(&format!("permutohedron / ours: visiting 12!, {how}"), theirs, ours, Target::Beats(2.0));
 }
 
 /// An output that only measures what it is given.
@@ -72,7 +68,7 @@ fn writing(separator: &[u8]) {
     let [theirs, ours] = race(7, [&theirs, &ours]);
     let spacing = if separator.is_empty() { "unspaced" } else { "spaced" };
     let work = format!("Next-permutation loop / ours: writing 11! {spacing} lines");
-    report(&work, theirs, ours, Target::AtLeast(2.0));
+    report(&work, theirs, ours, Target::Beats(2.0));
 }
 
 fn next_permutation_loop(mut letters: Vec<u8>, separator: Option<u8>) -> io::Result<usize> {

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use crate::race::{BACKTRAIL, Target, backtrail, command, output_of, peak_megabytes, race, report};
+use crate::race::{BACKTRAIL, backtrail, command, output_of, peak_megabytes, race};
+use crate::table::{Target, report, skip};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -29,11 +30,11 @@ pub fn race_peers(peers: &Peers) {
         for (name, binary, arguments, factor) in rivals {
             let work = format!("{name} / ours: counting {n} queens");
             let Some(binary) = binary else {
-                println!("| {work} | no binary given / {:.3} | | |", race(3, [&ours])[0]);
+                skip(&work, "a binary");
                 continue;
             };
             let [theirs, ours] = race(3, [&|| count_from(command(binary, &arguments)), &ours]);
-            report(&work, theirs, ours, Target::AtLeast(factor));
+            report(&work, theirs, ours, Target::Beats(factor));
         }
     }
 }

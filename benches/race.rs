@@ -29,26 +29,6 @@ pub fn race<T: PartialEq + Debug, const N: usize>(
     best
 }
 
-/// What a ratio should be.
-pub enum Target {
-    AtLeast(f64),
-    AtMost(f64),
-    /// Within this factor of 1, either way.
-    Near(f64),
-}
-
-/// Prints a row of the table, for the ratio of two figures.
-pub fn report(work: &str, above: f64, below: f64, target: Target) {
-    let ratio = above / below;
-    let (is_met, target) = match target {
-        Target::AtLeast(bound) => (ratio >= bound, format!("≥ {bound}")),
-        Target::AtMost(bound) => (ratio <= bound, format!("≤ {bound}")),
-        Target::Near(factor) => (ratio.max(1.0 / ratio) <= factor, format!("within {factor}×")),
-    };
-    let verdict = if is_met { "" } else { " **missed**" };
-    println!("| {work} | {above:.3} / {below:.3} | {ratio:.2} | {target}{verdict} |");
-}
-
 pub fn command(program: impl AsRef<OsStr>, arguments: &str) -> Command {
     let mut command = Command::new(program);
     command.args(arguments.split_whitespace()).stderr(Stdio::null());

@@ -8,7 +8,8 @@ use backtrail::Watch;
 use backtrail_problems::sudoku::{Puzzle, Solver};
 use fastrand::Rng;
 
-use crate::race::{BACKTRAIL, Target, command, output_of, peak_megabytes, race, report, timed};
+use crate::race::{BACKTRAIL, command, output_of, peak_megabytes, race, timed};
+use crate::table::{Target, report, skip};
 use crate::threads;
 
 /// Each set's file, the number of shuffled copies to solve, and the speed-up wanted.
@@ -44,7 +45,7 @@ struct Bench<'a> {
 }
 
 pub fn run(inputs: &Inputs) {
-    let Some(data) = &inputs.sudoku_data else { return println!("| Sudoku | no data given | | |") };
+    let Some(data) = &inputs.sudoku_data else { return skip("Sudoku", "its data") };
     let folder = tempfile::tempdir().expect("a scratch folder");
     let (input, output) = (folder.path().join("input"), folder.path().join("output"));
     let bench = Bench { peers: &inputs.sudoku_peer, input, output };
@@ -55,10 +56,10 @@ pub fn run(inputs: &Inputs) {
         let [theirs, ours] = bench.race("", 2);
         verify(&puzzles, &fs::read_to_string(&bench.output).expect("our solutions"));
         report(
-            &format!("Best peer / ours: {copies} of {set}"),
+            &format!("Best peer / ours: Sudoku, {copies} of {set}"),
             theirs,
             ours,
-            Target::AtLeast(factor),
+            Target::Beats(factor),
         );
         match set {
             "17-clue.txt" => bench.scaling(set, &puzzles),
@@ -68,7 +69,12 @@ pub fn run(inputs: &Inputs) {
     }
     fs::write(&bench.input, MANY_SOLUTIONS).expect("room for a puzzle");
     let [theirs, ours] = bench.race("--count", u64::MAX >> 1);
-    report("Best peer / ours: counting 394,987 solutions", theirs, ours, Target::AtLeast(1.5));
+    report(
+        "Best peer / ours: counting a Sudoku's 394,987 solutions",
+        theirs,
+        ours,
+        Target::Beats(1.5),
+    );
 
     for (file, allowance) in [("sets/16x16.txt", 1.0), ("layouts/25x25_commas.txt", 3.0)] {
         let [ours] =

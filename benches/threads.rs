@@ -2,7 +2,8 @@
 
 use std::thread;
 
-use crate::race::{Target, backtrail, race, report};
+use crate::race::{backtrail, race};
+use crate::table::{Target, report};
 
 pub fn run() {
     scaling("counting 18 queens", "queens 18 --count", 1.8);

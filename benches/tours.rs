@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use backtrail::Search;
 use backtrail_problems::knight::{Listing, Tours};
 
-use crate::race::{BACKTRAIL, Target, backtrail, command, output_of, race, report};
+use crate::race::{BACKTRAIL, backtrail, command, output_of, race};
+use crate::table::{Target, report, skip};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -47,8 +48,8 @@ pub fn run(peers: &Peers) {
 
 fn against(peer: &Option<PathBuf>, work: &str, ratio: &str, ours: &dyn Fn() -> String) {
     let Some(peer) = peer else {
-        return println!("| {ratio}: {work} | no binary given / {:.3} | | |", race(2, [ours])[0]);
+        return skip(&format!("{ratio}: {work}"), "a binary");
     };
     let [theirs, ours] = race(5, [&|| output_of(&mut command(peer, work)), ours]);
-    report(&format!("{ratio}: {work}"), theirs, ours, Target::AtLeast(2.0));
+    report(&format!("{ratio}: {work}"), theirs, ours, Target::Beats(2.0));
 }

@@ -31,7 +31,9 @@ def permutations(
         raise ValueError(f"order must be 'swap' or 'lex', not {order!r}")
     numbers, objects = _numbered(items, distinct)
     length = len(numbers) if k is None else whole(k, "k")
-    return _arranging(Recipe("permutations", numbers, length, order == "lex", distinct), objects)
+    return _arranging(
+        Recipe("permutations", numbers, length, order == "lex", bool(distinct)), objects
+    )
 
 
 def combinations(items: Iterable[T], k: int, *, distinct: bool = False) -> Search[tuple[T, ...]]:
@@ -41,7 +43,7 @@ def combinations(items: Iterable[T], k: int, *, distinct: bool = False) -> Searc
     [('a', 'b'), ('a', 'c'), ('b', 'c')]
     """
     numbers, objects = _numbered(items, distinct)
-    return _arranging(Recipe("combinations", numbers, whole(k, "k"), distinct), objects)
+    return _arranging(Recipe("combinations", numbers, whole(k, "k"), bool(distinct)), objects)
 
 
 def subsets(items: Iterable[T], *, distinct: bool = False) -> Search[tuple[T, ...]]:
@@ -51,7 +53,7 @@ def subsets(items: Iterable[T], *, distinct: bool = False) -> Search[tuple[T, ..
     True
     """
     numbers, objects = _numbered(items, distinct)
-    return _arranging(Recipe("combinations", numbers, None, distinct), objects)
+    return _arranging(Recipe("combinations", numbers, None, bool(distinct)), objects)
 
 
 def _numbered(items: Iterable[T], distinct: bool) -> tuple[list[int], list[T]]:

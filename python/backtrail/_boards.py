@@ -26,10 +26,12 @@ def queens(
     banned: Iterable[Square | str] = (),
     distinct: bool = False,
     by: Literal["rows", "columns"] = "rows",
-) -> Search[list[str]]:
+    as_columns: bool = False,
+) -> Search[list[Any]]:
     """The boards of `n` queens, none attacking another. A square is `(row, column)` or `"b4"`.
 
-    With `distinct`, there is one board of each set that are rotations or reflections.
+    With `distinct`, there is one board of each set that are rotations or reflections. A board
+    is its rows as strings, or with `as_columns` the column of each row's queen.
 
     >>> queens(4).first()
     ['.Q..', '...Q', 'Q...', '..Q.']
@@ -38,9 +40,12 @@ def queens(
     """
     if by not in ("rows", "columns"):
         raise ValueError(f"by must be 'rows' or 'columns', not {by!r}")
-    squares = [_square(at, "fixed") for at in fixed], [_square(at, "banned") for at in banned]
-    recipe = Recipe("queens", whole(n, "n"), *squares, distinct, by == "columns")
-    return Search(recipe, Decoder.board())
+    squares = [
+        [at if isinstance(at, str) else pair(at, "a square") for at in each]
+        for each in (fixed, banned)
+    ]
+    recipe = Recipe("queens", whole(n, "n"), *squares, bool(distinct), by == "columns")
+    return Search(recipe, Decoder.plain() if as_columns else Decoder.board())
 
 
 def knight(
@@ -60,7 +65,7 @@ def knight(
     (0, 0)
     """
     size = whole(rows, "rows"), whole(rows if columns is None else columns, "columns")
-    return Search(Recipe("knight", *size, _square(start, "start"), closed), Decoder.plain())
+    return Search(Recipe("knight", *size, _square(start, "start"), bool(closed)), Decoder.plain())
 
 
 class Maze(Search[list[Square]]):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from . import _native
 from ._custom import Problem, Walk
 from ._errors import ContractError
-from ._fingerprint import fingerprint
+from ._fingerprint import fingerprint, in_order
 from ._options import whole
 
 # As many choices as the checker looks at in one node.
@@ -61,7 +62,7 @@ class _Indexed:
         self.made: list[Any] = []
 
     def choices(self) -> list[_Seen]:
-        return [_Seen(own, at) for at, own in enumerate(islice(self.problem.choices(), _WIDTH))]
+        return [_Seen(own, at) for at, own in enumerate(islice(self._listed(), _WIDTH))]
 
     def is_valid(self, choice: _Seen) -> object:
         is_valid = getattr(self.problem, "is_valid", None)
@@ -80,8 +81,12 @@ class _Indexed:
     def solution(self) -> _Seen:
         return _Seen(self.problem.solution())
 
+    def _listed(self) -> Iterable[Any]:
+        choices = self.problem.choices()
+        return in_order(choices) if isinstance(choices, set | frozenset) else choices
+
     def _own(self, choice: _Seen) -> Any:
-        for own in islice(self.problem.choices(), choice.index, None):
+        for own in islice(self._listed(), choice.index, None):
             return own
         raise ContractError(f"after choices {self.made}: choices() has lost the choice {choice}")
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Hashable, Iterable, Mapping
+from itertools import chain
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from . import _native
 from ._boards import bits
 from ._cluster import Recipe
-from ._options import pair, whole
+from ._fingerprint import in_order
+from ._options import nested, pair, whole
 from ._search import Search
 
 if TYPE_CHECKING:
@@ -43,7 +45,11 @@ def cover(
     >>> cover(matrix=[[1, 0], [1, 1], [0, 1]]).first()
     [0, 2]
     """
-    secondary, decoder = _in_order(secondary), _native.Decoder.plain()
+    if isinstance(primary, str) or isinstance(secondary, str):
+        raise TypeError("primary and secondary are collections of items, not strings")
+    if hasattr(options, "shape") and {*chain(*nested(options))} <= {0, 1}:
+        raise TypeError("pass an array of 0 and 1 as matrix=")
+    secondary, decoder = in_order(secondary), _native.Decoder.plain()
     if (options is None) == (matrix is None):
         raise TypeError("cover() takes either options or a matrix")
     if options is None or isinstance(options, str):
@@ -71,12 +77,7 @@ def _entries(option: Option) -> _Entries:
         return list(option.items())
     if isinstance(option, str) and " " in option:
         raise TypeError(f"an option is a collection of items; did you mean {option!r}.split()?")
-    return [(item, None) for item in _in_order(option)]
-
-
-def _in_order(items: Iterable[Hashable]) -> list[Hashable]:
-    """A set's own order differs between runs, and the order of the solutions must not."""
-    return sorted(items, key=repr) if isinstance(items, set | frozenset) else list(items)
+    return [(item, None) for item in in_order(option)]
 
 
 def _numbered(
@@ -85,7 +86,7 @@ def _numbered(
     if primary is None:
         left_out = set(secondary)
         primary = {item: 1 for option in options for item, _ in option if item not in left_out}
-    items = _in_order(primary)
+    items = in_order(primary)
     bounds = [_bounds(primary[item] if isinstance(primary, Mapping) else 1) for item in items]
 
     numbers: dict[Hashable, int] = {}

@@ -6,11 +6,13 @@ import copy
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import islice
 from typing import Any, Protocol, TypeVar
 
 from . import _native
 from ._cluster import Recipe
-from ._fingerprint import fingerprint
+from ._errors import ContractError
+from ._fingerprint import fingerprint, glance, in_order
 from ._options import Settings, pair
 from ._picture import Picture
 from ._search import Search
@@ -21,8 +23,13 @@ _REQUIRED = ("choices", "make", "undo", "is_solution", "solution")
 
 # Invalid choices among so few, in one of these, get no index. Checkpoints depend on it.
 _FEW = 1000
-_SIZED = frozenset([list, tuple, range, set, frozenset, str])
+_SIZED = frozenset([list, tuple, range, str])
 _INVALID = object()
+
+# These are copied before they are tried, and sets are sorted.
+_CHANGEABLE = frozenset([list, set, frozenset])
+
+_OUTLINED = 50
 
 # By a problem's id: the walk whose choices are made in it, and the problems that Ctrl-C has spoilt.
 _holders: dict[int, Walk] = {}
@@ -90,6 +97,7 @@ class Walk:
         self.cost, self.bound = _optional(problem, "cost"), _optional(problem, "bound")
         self.choices = self._valid if _optional(problem, "is_valid") else problem.choices
         self.invalid, self.trail = _INVALID, _native.Trail()
+        self.in_order = in_order
         self.is_valid: Callable[..., Any] | None = None
 
     def label(self, choice: object) -> tuple[str, tuple[int, int] | None]:
@@ -113,6 +121,8 @@ class Walk:
         """Python calls a method for less than native code can, and most choices are invalid."""
         problem: Any = self.problem
         choices = problem.choices()
+        if type(choices) in _CHANGEABLE:
+            choices = tuple(choices) if type(choices) is list else in_order(choices)
         if type(choices) in _SIZED and len(choices) < _FEW:
             for choice in choices:
                 if problem.is_valid(choice):
@@ -121,6 +131,27 @@ class Walk:
             # The engine must get a turn between them, to heed its limits.
             for choice in choices:
                 yield choice if problem.is_valid(choice) else _INVALID
+
+    def outline(self) -> str:
+        """A hash of the choices at the first few nodes. It shows up an order that depends on the
+        process, as that of a set of strings does."""
+        seen: list[list[str]] = []
+        path: list[Any] = []
+        try:
+            while len(path) < _OUTLINED:
+                listed = self.choices()
+                listed = in_order(listed) if type(listed) in _CHANGEABLE else listed
+                choices = [each for each in islice(listed, _OUTLINED) if each is not _INVALID]
+                seen.append(list(map(glance, choices)))
+                if not choices:
+                    break
+                choice = choices[len(path) % len(choices)]
+                self.make(choice)
+                path.append(choice)
+        finally:
+            for choice in reversed(path):
+                self.undo(choice)
+        return fingerprint(seen)
 
     def fork(self) -> Walk:
         """A search has one thread, so its one clone can be the original."""
@@ -169,14 +200,20 @@ class _Copy(Recipe):
 
     def build(self) -> _native.Native:
         problem: Any = self.arguments[0]
-        return _native.custom(Walk(copy.deepcopy(problem)))
+        walk = Walk(copy.deepcopy(problem))
+        if walk.outline() != self.arguments[1]:
+            raise ContractError(
+                "a worker lists the problem's choices in another order than the driver does; "
+                "sort any that come from a set"
+            )
+        return _native.custom(walk)
 
 
 class Custom(Search[T]):
     def __init__(self, problem: Problem[T], name: str | None) -> None:
         recipe = Recipe(type(problem).__name__)
         super().__init__(recipe, _native.Decoder.plain(), _native.custom(Walk(problem)))
-        self._problem, self._name = problem, name
+        self._problem, self._name = problem, None if name is None else str(name)
 
     def _answer(self, aim: str, chosen: Settings) -> Any:
         walk = Walk(self._problem)
@@ -214,13 +251,12 @@ class Custom(Search[T]):
         return _optional(self._problem, "cost") is not None
 
     def _identity(self) -> str:
-        if self._name is None:
-            self._name = f"{type(self._problem).__name__} {fingerprint(self._problem)}"
-        return self._name
+        name = self._name or f"{type(self._problem).__name__} {fingerprint(self._problem)[:16]}"
+        return f"{name} choices={Walk(self._problem).outline()[:16]}"
 
     def _shipped(self) -> Recipe:
         # The driver replays solutions in the original, while an executor may still be reading this.
-        return _Copy("custom", copy.deepcopy(self._problem))
+        return _Copy("custom", copy.deepcopy(self._problem), Walk(self._problem).outline())
 
 
 def _optional(problem: object, name: str) -> Callable[..., Any] | None:

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._cluster import Recipe
-from ._fingerprint import fingerprint
+from ._fingerprint import fingerprint, in_order
 from ._options import Options, settings, whole
 from ._search import Search
 
@@ -50,6 +50,8 @@ class Model(Search[dict[str, Any]]):
     ) -> None:
         if not isinstance(variables, Mapping) or not all(isinstance(n, str) for n in variables):
             raise TypeError("variables must be a mapping from names to values")
+        if not all(isinstance(objective, str | None) for objective in (minimize, maximize)):
+            raise TypeError("minimize and maximize are expressions, in strings")
         if not variables:
             raise ValueError("the model has no variables")
         rules = (
@@ -140,9 +142,8 @@ def _listed(name: str, values: Iterable[Hashable]) -> Sequence[Any]:
         return values
     if not isinstance(values, Iterable):
         raise TypeError(f"variable {name!r} needs a list of values, not {values!r}")
-    # A set's own order differs between runs, and the order of the solutions must not.
     if isinstance(values, set | frozenset):
-        return sorted(values, key=lambda v: (0, v) if isinstance(v, int | float) else (1, repr(v)))
+        return in_order(values)
     # One more than a variable may have, so that an endless iterator is refused too.
     return list(islice(values, 10_000_001))
 
@@ -173,7 +174,7 @@ def _given(
 
 
 def _plain(value: Any) -> Any:
-    if type(value).__module__ == "numpy" and value.dtype.kind in "biufU":
+    if getattr(value, "shape", None) == () and value.dtype.kind in "biufU":
         value = value.item()
     if isinstance(value, int):
         return value if _fits(128, value) else None
@@ -216,6 +217,8 @@ def _array(values: Sequence[Any]) -> NDArray[Any]:
 
     if isinstance(values, range):
         return values.start + values.step * np.arange(len(values), dtype=np.int64)
+    if all(isinstance(value, float) for value in values):
+        return np.array(values)
     plain = [_plain(value) if not isinstance(value, Enum) else None for value in values]
     types = set(map(type, plain))
     if types in ({bool}, {float}) or (types == {int} and _fits(64, *map(int, values))):

@@ -25,6 +25,7 @@ __all__ = [
     "permutations",
     "queens",
     "solve_sudokus",
+    "stop_searches",
     "sudoku",
     "svg",
 ]
@@ -87,6 +88,7 @@ class Trail:
 class Worker:
     def work(self, job: str) -> str: ...
 
+def stop_searches() -> None: ...
 def svg(pictures: Sequence[Drawn]) -> str: ...
 def main(arguments: Sequence[str]) -> None: ...
 def queens(

@@ -79,7 +79,7 @@ def settings(options: Options, method: str, allowed: Collection[str] = ALL) -> S
         timeout=checked("timeout", _seconds),
         max_nodes=checked("max_nodes", whole),
         progress=checked("progress", _reporter),
-        checkpoint=checked("checkpoint", lambda path, _: os.fspath(path)),
+        checkpoint=checked("checkpoint", lambda path, _: os.fsdecode(path)),
         checkpoint_every=checked("checkpoint_every", _seconds, 30.0),
         memory=checked("memory", whole, 1 << 30),
         executor=checked("executor", _executor),
@@ -104,7 +104,8 @@ def pair(value: Any, name: str) -> tuple[int, int]:
 
 
 def nested(value: Any) -> Any:
-    """An array as lists, whatever its memory order. Anything else is left as it is."""
+    """An array in any memory order, or a data frame, as lists. Anything else stays as it is."""
+    value = value.to_numpy() if hasattr(value, "to_numpy") else value
     return value.tolist() if hasattr(value, "tolist") else value
 
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import atexit
 import os
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from ._cluster import Cluster, Recipe
 from ._errors import Stopped
-from ._native import Decoder, Drawn, Native, svg
+from ._native import Decoder, Drawn, Native, stop_searches, svg
 from ._options import ALL, Options, Settings, settings, whole
 
 if TYPE_CHECKING:
@@ -26,6 +27,8 @@ _MOST_TRACED = 5_000_000
 _GLANCE = 1.0
 
 _FOR_ONE = ALL - {"limit", "memory"}
+
+atexit.register(stop_searches)
 
 
 class Search(Generic[T]):
@@ -159,8 +162,9 @@ class Search(Generic[T]):
 
     def _stream(self, chosen: Settings) -> Generator[T, None, None]:
         with self._running("list", chosen) as native:
-            # Delegating also closes the stream when this generator is closed.
-            yield from native.run("list", chosen, self._decoder)
+            stream = native.run("list", chosen, self._decoder)
+            with closing(stream):
+                yield from stream
 
     @contextmanager
     def _running(self, aim: str, chosen: Settings) -> Iterator[Native]:

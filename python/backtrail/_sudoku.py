@@ -92,7 +92,7 @@ def _given(puzzle: str | Grid) -> str | bytes:
     if isinstance(puzzle, bytes) or not isinstance(puzzle, Iterable):
         raise TypeError(f"a puzzle is text or rows, not {type(puzzle).__name__}")
     rows = [nested(row) for row in nested(puzzle)]
-    if rows and all(isinstance(row, str) for row in rows):
+    if rows and all(isinstance(row, str) for row in rows) and max(map(len, rows)) > 2:
         return "\n".join(rows)
     if not any(isinstance(row, Iterable) and not isinstance(row, str) for row in rows):
         side = max(1, math.isqrt(len(rows)))

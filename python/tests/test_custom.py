@@ -1,3 +1,7 @@
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
 import backtrail
 import pytest
 from problems import CheapQueens, Corridor, Queens
@@ -95,3 +99,55 @@ def test_the_checker_finds_an_undo_that_reorders():
 def test_a_missing_method_is_named():
     with pytest.raises(TypeError, match="lacks the methods choices, make"):
         backtrail.search(object())
+
+
+class Words:
+    """Its choices are the live set that `make` changes, or else a list in that set's order."""
+
+    def __init__(self, listed=lambda left: left):
+        self.left, self.listed = set("abcdef"), listed
+
+    def choices(self):
+        return self.listed(self.left)
+
+    def make(self, word):
+        self.left.remove(word)
+
+    def undo(self, word):
+        self.left.add(word)
+
+    def is_solution(self):
+        return not self.left
+
+    def solution(self):
+        return ()
+
+
+def test_the_order_of_a_set_is_fixed_or_refused(monkeypatch):
+    assert backtrail.search(Words()).count() == 720
+    monkeypatch.setenv("PYTHONHASHSEED", "1")
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert backtrail.search(Words(frozenset)).count(executor=pool) == 720
+        with pytest.raises(backtrail.ContractError, match="another order"):
+            backtrail.search(Words(partial(sorted, key=hash))).count(executor=pool)
+
+
+def test_a_stray_stop_iteration_is_not_the_end():
+    class Careless(Queens):
+        def solution(self):
+            return next(iter([]))
+
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        list(backtrail.search(Careless(4)))
+
+
+def test_a_checkpoint_sees_into_linked_and_changed_state(tmp_path):
+    problem = Queens(4)
+    problem.graph = [[] for _ in range(30)]
+    for node in problem.graph:
+        node += problem.graph
+    search = backtrail.search(problem)
+    assert search.count(checkpoint=tmp_path / "saved") == 2
+    problem.graph[7].pop()
+    with pytest.raises(ValueError, match="another search"):
+        search.count(checkpoint=tmp_path / "saved")

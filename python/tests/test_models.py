@@ -10,7 +10,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples" / "models"
 
 
 def test_values_come_back_as_they_were_given():
-    values = [None, (1, 2), Fraction(1, 3), np.int8(4), 2**200, object()]
+    values = [None, (1, 2), Fraction(1, 3), np.int8(4), 2**200, object(), np.sin]
     model = Model({"a": values, "b": values}, [lambda a, b: a is b])
     assert all(row["a"] is row["b"] is value for row, value in zip(model, values, strict=True))
     assert Model({"a": [None, (), (1,)], "b": [(1,), 0]}, ["a != b", "not a"]).count() == 4
@@ -74,3 +74,16 @@ def test_a_file_gives_the_command_line_s_answers():
 def test_a_bad_model_names_its_fault(cause, variables, rule):
     with pytest.raises(ValueError, match=cause):
         Model(variables, [rule])
+
+
+def test_a_checkpoint_knows_what_a_function_reads(tmp_path):
+    def count(limit, floor):
+        rule = eval(
+            "lambda x, *, low=F: any(low <= x == n for n in range(L))", {"L": limit, "F": floor}
+        )
+        return Model({"x": range(9)}, rule).count(checkpoint=tmp_path / "saved")
+
+    assert count(3, 0) == count(3, 0) == 3
+    for other in [(7, 0), (3, 1)]:
+        with pytest.raises(ValueError, match="another search"):
+            count(*other)

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+from collections import deque
 
 import backtrail
 import pytest
@@ -15,6 +16,7 @@ ENDLESS = {
     "one thread": lambda **options: backtrail.queens(25).count(threads=1, **options),
     "first": lambda **options: backtrail.queens(200).first(**options),
     "iteration": lambda **options: list(backtrail.queens(60).solutions(**options)),
+    "quick iteration": lambda **options: deque(backtrail.queens(18).solutions(**options), 0),
     "sweep": lambda **options: backtrail.knight(8, closed=True).count(**options),
     "batch": lambda **options: backtrail.solve_sudokus(["." * 625] * 5000, **options),
     "class": lambda **options: backtrail.search(Queens(30)).count(**options),
@@ -90,3 +92,19 @@ def test_a_terminal_gets_colour_unless_it_asks_for_none(no_color, is_coloured):
     subprocess.run(line, stdout=theirs, env=environment, check=True)
     assert (b"\x1b[" in os.read(ours, 9999)) == is_coloured
     assert "\x1b" not in command("queens", 4).stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it forks")
+def test_open_searches_let_a_process_end_quietly():
+    script = """
+import os, sys, threading, time, backtrail, problems
+boards = iter(backtrail.queens(15))
+next(boards)
+if os.fork() == 0:
+    sys.exit()
+os.wait()
+threading.Thread(target=backtrail.search(problems.Queens(30)).count, daemon=True).start()
+time.sleep(0.1)
+"""
+    ended = subprocess.run([sys.executable, "-Wignore", "-c", script], capture_output=True)
+    assert (ended.returncode, ended.stderr) == (0, b"")

@@ -19,6 +19,12 @@ pub fn title(path: &Path) -> String {
     name(path.file_name().map_or(path, Path::new))
 }
 
+/// An error in a file, with its place.
+pub fn located(path: &Path, error: &backtrail_problems::Error) -> anyhow::Error {
+    let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
+    anyhow::anyhow!("{}{line}: {error}", name(path))
+}
+
 pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     if path == Path::new("-") {
         return Ok(Box::new(io::stdin()));

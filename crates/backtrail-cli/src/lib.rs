@@ -16,29 +16,76 @@ use crate::exit::Exit;
 
 /// Backtracking searches on every core, with progress, resume and shards.
 #[derive(Parser)]
-#[command(name = "backtrail", version, after_help = exit::HELP)]
+#[command(name = "backtrail", version, after_help = examples(&["queens 18 --count", "sudoku --help"]))]
 enum Command {
     /// Place N queens so that no two attack each other
+    #[command(after_help = examples(&[
+        "queens 8 --first",
+        "queens 18 --count",
+        "queens 8 --fix b4 --fix d5",
+        "queens 4 --trace search.html",
+    ]))]
     Queens(queens::Args),
     /// List the orders of some items
+    #[command(after_help = examples(&[
+        "permute a b c",
+        "permute --distinct --separator '' l e v e l",
+    ]))]
     Permute(arrangements::Permute),
     /// List the ways to pick K of some items
+    #[command(after_help = examples(&[
+        "combine -k 2 tea milk sugar",
+        "combine -k 6 --file names.txt --count",
+    ]))]
     Combine(arrangements::Combine),
     /// List the subsets of some items
+    #[command(after_help = examples(&[
+        "subsets a b c --format json",
+    ]))]
     Subsets(arrangements::Subsets),
     /// Solve Sudoku puzzles and check them for uniqueness, or make new ones
+    #[command(after_help = examples(&[
+        "sudoku 1..4..1..3..4..3",
+        "sudoku puzzles.txt -o solutions.txt",
+        "sudoku --generate 10 --seed 1",
+    ]))]
     Sudoku(sudoku::Args),
     /// Find, list or count knight's tours
+    #[command(after_help = examples(&[
+        "knight 8 --start b1",
+        "knight 6 --closed --count",
+    ]))]
     Knight(knight::Args),
     /// Find, list or count the paths through a maze
+    #[command(after_help = examples(&[
+        "maze maze.txt",
+        "maze maze.png --format png -o solved.png",
+    ]))]
     Maze(maze::Args),
     /// Solve an exact cover problem, with colours and multiplicities
+    #[command(after_help = examples(&[
+        "cover rota.dlx",
+        "cover matrix.csv --count",
+    ]))]
     Cover(cover::Args),
     /// Solve a model of variables and constraints
+    #[command(after_help = examples(&[
+        "solve model.toml",
+        "solve model.toml --all --format csv",
+        "solve model.toml --sample 10 --seed 1",
+    ]))]
     Solve(solve::Args),
     /// Print the whole answer from the checkpoints of finished shards
+    #[command(after_help = examples(&[
+        "queens 16 --count --shard 1/2 --checkpoint 1.ckpt",
+        "queens 16 --count --shard 2/2 --checkpoint 2.ckpt",
+        "merge 1.ckpt 2.ckpt",
+    ]))]
     Merge(merge::Args),
     /// Print a script that completes this command in a shell
+    #[command(after_help = examples(&[
+        "completions bash > backtrail.bash",
+    ]))]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -58,6 +105,11 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ! {
         Command::Merge(args) => args.run(),
         Command::Completions { shell } => print_completions(shell),
     })
+}
+
+fn examples(lines: &[&str]) -> String {
+    let lines: String = lines.iter().map(|line| format!("  backtrail {line}\n")).collect();
+    format!("Examples:\n{lines}\n{}", exit::HELP)
 }
 
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {

@@ -8,12 +8,14 @@ pub mod model;
 pub mod queens;
 pub mod sudoku;
 
+mod error;
 mod frontier;
 mod random;
 mod simd;
 mod square;
 mod tiles;
 
+pub use error::Error;
 pub use frontier::{PathCounting, TooLargeToCount};
 pub use simd::{Simd, UnknownSimdError};
 pub use square::{Square, SquareError};

@@ -11,6 +11,9 @@ use crate::escape::refused;
 use crate::search::Native;
 use crate::view::Drawn;
 
+/// A larger board would take over a gigabyte.
+const LARGEST_BOARD: usize = 1 << 15;
+
 /// A solution, on its way out of the engine.
 pub enum Row {
     Numbers(Vec<usize>),
@@ -104,7 +107,10 @@ impl Decoder {
             }
             (Row::Object(object), _) => Ok(object),
             (Row::Squares(squares), _) => {
-                PyList::new(py, squares.iter().map(|at| (at.row, at.column)))?.into_py_any(py)
+                let pair = |at: &Square| {
+                    py.check_signals().and_then(|()| (at.row, at.column).into_py_any(py))
+                };
+                squares.iter().map(pair).collect::<PyResult<Vec<_>>>()?.into_py_any(py)
             }
             (Row::Grid(grid), Meaning::Line(alphabet)) => {
                 let mut line = Vec::new();
@@ -114,6 +120,11 @@ impl Decoder {
             (Row::Grid(grid), _) => {
                 let rows = grid.cells().chunks(grid.shape().side()).map(|row| PyList::new(py, row));
                 rows.collect::<PyResult<Vec<_>>>()?.into_py_any(py)
+            }
+            (Row::Numbers(columns), Meaning::Board) if columns.len() > LARGEST_BOARD => {
+                Err(refused(format_args!(
+                    "a board above size {LARGEST_BOARD} is too large as strings; use as_columns=True"
+                )))
             }
             (Row::Numbers(columns), Meaning::Board) => {
                 let row = |&column: &usize| {

@@ -6,12 +6,20 @@
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyRuntimeError, PyStopIteration, PySystemExit, PyValueError};
 use pyo3::prelude::*;
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// How long searches get to end when the interpreter does.
+const GRACE: Duration = Duration::from_secs(1);
+
+static RUNNING: AtomicUsize = AtomicUsize::new(0);
+static IS_EXITING: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
     /// When to look for signals next. Only a thread that Python has called in on has a time.
@@ -37,14 +45,18 @@ pub fn guarded<T: Send>(
     keeps_gil: bool,
     work: impl FnOnce() -> T + Send,
 ) -> PyResult<T> {
+    RUNNING.fetch_add(1, Relaxed);
     let outer = NEXT_LOOK.replace(Some(Instant::now() + SIGNAL_INTERVAL));
     let result =
         catch_unwind(AssertUnwindSafe(|| if keeps_gil { work() } else { py.detach(work) }));
     NEXT_LOOK.set(outer);
+    RUNNING.fetch_sub(1, Relaxed);
     match (result, INTERRUPTION.take()) {
         (Ok(value), None) => Ok(value),
         (Ok(_), Some(interruption)) => Err(interruption),
-        (Err(payload), _) => Err(*payload.downcast().unwrap_or_else(|panic| resume_unwind(panic))),
+        (Err(payload), _) => {
+            Err(disarmed(py, *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic))))
+        }
     }
 }
 
@@ -54,13 +66,43 @@ pub fn is_interrupted() -> bool {
         return false;
     }
     if INTERRUPTION.with_borrow(Option::is_none) {
-        let Err(interruption) = Python::attach(|py| py.check_signals()) else {
+        let Err(interruption) = check_signals() else {
             NEXT_LOOK.set(Some(Instant::now() + SIGNAL_INTERVAL));
             return false;
         };
         INTERRUPTION.set(Some(interruption));
     }
     true
+}
+
+fn check_signals() -> PyResult<()> {
+    if IS_EXITING.load(Relaxed) {
+        Err(PySystemExit::new_err(()))
+    } else {
+        Python::attach(|py| py.check_signals())
+    }
+}
+
+/// Ends the searches of daemon threads. Python would otherwise end those threads in the middle of a
+/// callback, in a way that aborts the process.
+#[pyfunction]
+pub fn stop_searches(py: Python<'_>) {
+    let start = Instant::now();
+    IS_EXITING.store(true, Relaxed);
+    while RUNNING.load(Relaxed) > 0 && start.elapsed() < GRACE {
+        py.detach(|| thread::sleep(SIGNAL_INTERVAL));
+    }
+    IS_EXITING.store(false, Relaxed);
+}
+
+/// A callback's `StopIteration` would look like the end of the solutions.
+fn disarmed(py: Python<'_>, error: PyErr) -> PyErr {
+    if !error.is_instance_of::<PyStopIteration>(py) {
+        return error;
+    }
+    let wrapper = PyRuntimeError::new_err("a callback of the search raised StopIteration");
+    wrapper.set_cause(py, Some(error));
+    wrapper
 }
 
 pub fn refused(why: impl Display) -> PyErr {

@@ -26,6 +26,7 @@ mod _native {
         batch::solve_sudokus,
         cluster::Worker,
         decode::Decoder,
+        escape::stop_searches,
         puzzles::arrangements::{combinations, permutations},
         puzzles::cover::{cover, cover_text},
         puzzles::custom::{Trail, check, custom},

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use backtrail_problems::Simd;
 use backtrail_problems::cover::{self, Covering, Instance};
 use clap::ValueEnum;
@@ -82,17 +82,14 @@ impl Args {
     }
 
     fn read(&self) -> Result<Instance> {
-        let (name, text) = (input::name(&self.file), input::read_text(&self.file)?);
+        let text = input::read_text(&self.file)?;
         let extension = self.file.extension().unwrap_or_default().to_ascii_lowercase();
         let instance = match extension.to_str() {
             Some("csv" | "tsv") => Instance::from_csv(&text),
             Some("json") => Instance::from_json(&text),
             _ => Instance::from_dlx(&text),
         };
-        instance.map_err(|error| match error.line() {
-            Some(line) => anyhow!("{name}:{line}: {error}"),
-            None => anyhow!("{name}: {error}"),
-        })
+        instance.map_err(|error| input::located(&self.file, &error))
     }
 
     fn warn_of_dropped(&self, instance: &Instance) {

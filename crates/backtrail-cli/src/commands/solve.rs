@@ -4,7 +4,7 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use backtrail_problems::Simd;
 use backtrail_problems::model::{self, Model, Optimizing, Solving, Writer};
 use clap::ValueEnum;
@@ -116,11 +116,8 @@ impl Args {
     }
 
     fn read(&self) -> Result<Model> {
-        let name = input::name(&self.file);
-        Model::read(&input::read_text(&self.file)?).map_err(|error| match error.line() {
-            Some(line) => anyhow!("{name}:{line}: {error}"),
-            None => anyhow!("{name}: {error}"),
-        })
+        Model::read(&input::read_text(&self.file)?)
+            .map_err(|error| input::located(&self.file, &error))
     }
 
     fn draw(&self, runner: &Runner<'_, Format>, model: &Model, wanted: usize) -> Result<Exit> {

@@ -9,6 +9,7 @@ mod harness;
 mod kills;
 mod knight;
 mod limits;
+mod matrix;
 mod maze;
 mod output;
 mod pictures;

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use foldhash::HashMap;
 
-use super::error::{Error, quoted};
+use super::Error;
+use super::error::quoted;
 use super::instance::{Dropped, Instance};
 use super::matrix::{EVERY, Entry, Item, Lists, MOST_ENTRIES, Matrix, PLAIN};
 

@@ -30,8 +30,9 @@ mod sparse;
 mod tests;
 mod view;
 
+use crate::Error;
+
 pub use builder::Builder;
-pub use error::Error;
 pub use instance::{Dropped, Instance};
 pub use print::Format;
 pub use search::Covering;

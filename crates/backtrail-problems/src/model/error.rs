@@ -1,35 +1,15 @@
-//! What is wrong with a model, and where.
+//! The wording of errors in a model.
 
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::Error;
+
 /// An excerpt shows so many characters before, of and after the place at fault.
 const CONTEXT: usize = 40;
 
-/// Why a model was refused. Its message leaves out the [line](Self::line). Where an expression is
-/// at fault, two more lines point into it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct Error {
-    message: String,
-    line: Option<usize>,
-}
-
 impl Error {
-    /// The line of the text, from 1, if one is at fault.
-    pub fn line(&self) -> Option<usize> {
-        self.line
-    }
-
-    pub(super) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), line: None }
-    }
-
-    pub(super) fn at(self, line: usize) -> Self {
-        Self { line: Some(line), ..self }
-    }
-
     /// Underlines the bytes `span` of an expression.
     pub(super) fn inside(text: &str, span: Range<usize>, why: impl AsRef<str>) -> Self {
         let before = &text[..span.start];

@@ -35,9 +35,10 @@ mod tests;
 mod value;
 mod view;
 
+use crate::Error;
+
 pub use builder::Builder;
 pub use compiled::Model;
-pub use error::Error;
 pub use optimize::Optimizing;
 pub use print::{Format, Writer};
 pub use search::Solving;

@@ -3,6 +3,7 @@
 
 mod arrangements;
 mod cover;
+mod fuzz;
 mod harness;
 mod knight;
 mod maze;

@@ -1,4 +1,5 @@
-use backtrail_problems::cover::{Error, Instance};
+use backtrail_problems::Error;
+use backtrail_problems::cover::Instance;
 
 use crate::{all, dlx};
 

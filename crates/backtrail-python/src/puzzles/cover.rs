@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backtrail_problems::cover::{Builder, Covering, Error, Instance, illustrated};
+use backtrail_problems::cover::{Builder, Covering, Instance, illustrated};
 use pyo3::prelude::*;
 
 use super::{Puzzle, label};
@@ -49,7 +49,7 @@ pub fn cover(
 #[pyfunction]
 pub fn cover_text(py: Python<'_>, text: &str, is_matrix: bool) -> PyResult<Built> {
     let read = if is_matrix { Instance::from_json } else { Instance::from_dlx };
-    py.detach(|| read(text)).map(built).map_err(|error: Error| match error.line() {
+    py.detach(|| read(text)).map(built).map_err(|error| match error.line() {
         Some(line) if is_matrix => refused(format_args!("row {}: {error}", line - 1)),
         Some(line) => refused(format_args!("line {line}: {error}")),
         None => refused(error),

@@ -7,7 +7,7 @@ use backtrail::{Cost, Label, Objective, Picture, Problem};
 use backtrail_problems::model::Value;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyIterator;
+use pyo3::types::{PyFrozenSet, PyIterator, PyList, PySet};
 
 use super::{Puzzle, label};
 use crate::decode::Row;
@@ -22,6 +22,7 @@ pub struct Methods {
     choices: Py<PyAny>,
     /// What `choices` gives in place of an invalid one.
     invalid: Py<PyAny>,
+    in_order: Py<PyAny>,
     make: Py<PyAny>,
     undo: Py<PyAny>,
     is_solution: Py<PyAny>,
@@ -143,8 +144,19 @@ impl Problem for Methods {
 
     #[inline]
     fn choices(&self) -> Choices {
-        Python::attach(|py| Ok(Choices(self.choices.bind(py).call0()?.try_iter()?.unbind())))
-            .or_unwind()
+        Python::attach(|py| {
+            let mut choices = self.choices.bind(py).call0()?;
+            // `make` may change these, and a set's order differs between processes.
+            if let Ok(list) = choices.cast_exact::<PyList>() {
+                choices = list.to_tuple().into_any();
+            } else if choices.is_exact_instance_of::<PySet>()
+                || choices.is_exact_instance_of::<PyFrozenSet>()
+            {
+                choices = self.in_order.bind(py).call1((choices,))?;
+            }
+            Ok(Choices(choices.try_iter()?.unbind()))
+        })
+        .or_unwind()
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Constraint models.
 
-use backtrail_problems::model::{Builder, Error, Model, Optimizing, Solving, Value, Values};
+use backtrail_problems::Error;
+use backtrail_problems::model::{Builder, Model, Optimizing, Solving, Value, Values};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyZeroDivisionError};
 use pyo3::prelude::*;

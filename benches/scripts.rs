@@ -1,0 +1,16 @@
+//! The sections that are written in Python.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::process::Command;
+
+use crate::race::{BACKTRAIL, output_of};
+use crate::table::{line, skip};
+
+pub fn run(python: Option<&Path>, script: &str, argument: Option<impl AsRef<OsStr>>) {
+    let Some(python) = python else { return skip(script, "--python") };
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benches").join(script);
+    output_of(Command::new(python).arg(script).arg(BACKTRAIL).args(argument))
+        .lines()
+        .for_each(line);
+}

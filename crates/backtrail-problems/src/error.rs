@@ -1,0 +1,29 @@
+//! What is wrong with an exact cover instance or a model, and where.
+
+/// Why an input was refused. Its message leaves out the [line](Self::line). Where an expression is
+/// at fault, two more lines point into it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    message: String,
+    line: Option<usize>,
+}
+
+impl Error {
+    /// The line of the text, from 1, if one is at fault.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), line: None }
+    }
+
+    pub(crate) fn at(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn with_advice(self, advice: &str) -> Self {
+        Self { message: format!("{}; {advice}", self.message), ..self }
+    }
+}
