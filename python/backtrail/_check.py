@@ -18,7 +18,7 @@ _WIDTH = 1000
 
 
 def check(problem: Problem[Any], *, nodes: int = 200) -> None:
-    """Raises `ContractError` where `undo` leaves something behind, or choices depend on history.
+    """Raises `ContractError` where what was undone still shows, or a solution beats a bound.
 
     It compares deep copies of the problem at about so many nodes. Passing is no proof.
 
@@ -79,7 +79,19 @@ class _Indexed:
         return self.problem.is_solution()
 
     def solution(self) -> _Seen:
-        return _Seen(self.problem.solution())
+        cost = self.cost()
+        solution = self.problem.solution()
+        return _Seen(solution if cost is None else {"solution": solution, "cost": cost})
+
+    def cost(self) -> object:
+        return self._ask("cost")
+
+    def bound(self) -> object:
+        return self._ask("bound")
+
+    def _ask(self, name: str) -> object:
+        method = getattr(self.problem, name, None)
+        return method() if callable(method) else None
 
     def _listed(self) -> Iterable[Any]:
         choices = self.problem.choices()

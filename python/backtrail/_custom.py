@@ -14,7 +14,7 @@ from ._cluster import Recipe
 from ._errors import ContractError
 from ._fingerprint import fingerprint, glance, in_order
 from ._options import Settings, pair
-from ._picture import Picture
+from ._picture import Picture, shown
 from ._search import Search
 
 T = TypeVar("T", covariant=True)
@@ -102,11 +102,8 @@ class Walk:
 
     def label(self, choice: object) -> tuple[str, tuple[int, int] | None]:
         label = (_optional(self.problem, "label") or str)(choice)
-        return (
-            (str(label[0]), pair(label[1], "a label's cell"))
-            if isinstance(label, tuple)
-            else (str(label), None)
-        )
+        text, cell = label if isinstance(label, tuple) else (label, None)
+        return shown(text), None if cell is None else pair(cell, "a label's cell")
 
     def picture(self) -> _native.Drawn | None:
         draw = _optional(self.problem, "picture")
@@ -216,7 +213,9 @@ class Custom(Search[T]):
         self._problem, self._name = problem, None if name is None else str(name)
 
     def _answer(self, aim: str, chosen: Settings) -> Any:
-        walk = Walk(self._problem)
+        return self._found(Walk(self._problem), aim, chosen)
+
+    def _found(self, walk: Walk, aim: str, chosen: Settings) -> Any:
         with walk.held(), self._running(aim, chosen):
             return _native.custom(walk).run(aim, chosen, self._decoder)
 
@@ -234,11 +233,10 @@ class Custom(Search[T]):
     def _has_pictures(self) -> bool:
         return _optional(self._problem, "picture") is not None
 
-    def _pictures(self, aim: str, chosen: Settings) -> list[_native.Drawn]:
-        chosen.limit = chosen.limit if aim == "list" else 1
+    def _pictures(self, aim: str, chosen: Settings) -> Iterable[_native.Drawn | None]:
         walk = Walk(self._problem)
         walk.solution = walk.picture
-        return [picture for picture in self._listed(walk, chosen) if picture is not None]
+        return self._listed(walk, chosen) if aim == "list" else [self._found(walk, aim, chosen)]
 
     @contextmanager
     def _tracing(self) -> Iterator[_native.Native]:

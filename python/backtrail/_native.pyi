@@ -71,7 +71,9 @@ class Drawn:
         boxes: tuple[int, int] | None,
         path: Sequence[tuple[int, int]],
         is_path_numbered: bool,
+        walls: Sequence[tuple[tuple[int, int], tuple[int, int]]],
     ) -> Drawn: ...
+    def fits(self, pictures: int) -> bool: ...
 
 @final
 class Stream:

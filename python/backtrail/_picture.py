@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, get_args
 from ._native import Drawn, svg
 from ._options import nested, pair
 
-Tone = Literal["plain", "given", "chosen", "blocked"]
+Tone = Literal["faint", "given", "chosen", "blocked"]
 Pattern = Literal["grid", "blank", "chess"]
 
 
@@ -22,8 +22,9 @@ class Picture:
 
     Each of `rows` has a value for each cell: `None` or `""` if it is empty, a `Cell`, or anything
     else to show as chosen. `boxes` draws thick lines, and `path` a line through `(row, column)`s.
+    Each of `walls` is between two neighbouring cells.
 
-    >>> Picture([["♛", None], [None, Cell("x", "plain")]], pattern="chess").svg()[:4]
+    >>> Picture([["♛", None], [None, Cell("x", "faint")]], pattern="chess").svg()[:4]
     '<svg'
     """
 
@@ -35,12 +36,15 @@ class Picture:
         boxes: tuple[int, int] | None = None,
         path: Iterable[tuple[int, int]] = (),
         numbered: bool = False,
+        walls: Iterable[tuple[tuple[int, int], tuple[int, int]]] = (),
     ) -> None:
         if pattern not in get_args(Pattern):
             raise ValueError(f"pattern must be one of {get_args(Pattern)}, not {pattern!r}")
         cells = [list(map(_cell, row)) for row in nested(rows)]
         boxes = None if boxes is None else pair(boxes, "boxes")
-        self._drawn = Drawn(cells, pattern, boxes, [pair(at, "path") for at in path], numbered)
+        sides = [(pair(one, "walls"), pair(other, "walls")) for one, other in walls]
+        line = [pair(at, "path") for at in path]
+        self._drawn = Drawn(cells, pattern, boxes, line, bool(numbered), sides)
 
     def svg(self) -> str:
         """The picture as an SVG file's text."""
@@ -52,7 +56,11 @@ class Picture:
 
 def _cell(value: object) -> tuple[str, str]:
     if not isinstance(value, Cell):
-        return "" if value is None else str(value), "chosen"
+        return shown(value), "chosen"
     if value.tone not in get_args(Tone):
         raise ValueError(f"a tone must be one of {get_args(Tone)}, not {value.tone!r}")
-    return str(value.text), value.tone
+    return shown(value.text), value.tone
+
+
+def shown(value: object) -> str:
+    return "" if value is None else str(value).encode(errors="replace").decode()

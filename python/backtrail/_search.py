@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import atexit
 import os
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
@@ -13,6 +13,7 @@ from ._cluster import Cluster, Recipe
 from ._errors import Stopped
 from ._native import Decoder, Drawn, Native, stop_searches, svg
 from ._options import ALL, Options, Settings, settings, whole
+from ._picture import shown
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 T = TypeVar("T", covariant=True)
 
 _DRAWN = ("queens", "sudoku", "knight", "maze")
-_MOST_PICTURES = 1000
 _MOST_TRACED = 5_000_000
 
 # A notebook waits so many seconds for a picture.
@@ -96,8 +96,10 @@ class Search(Generic[T]):
         """The number of solutions, exact at any size."""
         return cast("int", self._answer("count", settings(options, "count")))
 
-    def svg(self, limit: int = 1, *, timeout: float | None = None) -> str | None:
-        """A sheet of the first `limit` solutions as an SVG file's text, or `None` if there is none.
+    def svg(
+        self, limit: int | None = 1, *, best: bool = False, timeout: float | None = None
+    ) -> str | None:
+        """The first `limit` solutions, or the `best`, as SVG text, or `None` if there is none.
 
         >>> import backtrail
         >>> backtrail.queens(4).svg(limit=2).count("♛")
@@ -107,11 +109,10 @@ class Search(Generic[T]):
             raise TypeError(
                 "only queens, Sudokus, tours, mazes and problems with a picture method are drawn"
             )
-        if whole(limit, "limit", 1) > _MOST_PICTURES:
-            raise ValueError(f"a sheet holds {_MOST_PICTURES} pictures at most")
-        aim = "first" if limit == 1 else "list"
-        pictures = self._pictures(aim, settings({"limit": limit, "timeout": timeout}, "svg"))
-        return svg(pictures) if pictures else None
+        if best and not (self._has_objective() and limit == 1):
+            raise TypeError("best draws one solution, of a problem with a cost method")
+        aim = "best" if best else "first" if limit == 1 else "list"
+        return self._sheet(aim, settings({"limit": limit, "timeout": timeout}, "svg"))
 
     def trace(
         self,
@@ -131,15 +132,16 @@ class Search(Generic[T]):
             raise ValueError(f"a trace has {_MOST_TRACED} nodes at most")
         limit = None if limit is None else whole(limit, "limit")
         with self._tracing() as native:
-            page = native.trace(self._title(), nodes, limit, best, list(map(str, self._items)))
+            page = native.trace(
+                self._title(), nodes, limit, best, [shown(str(item)) for item in self._items]
+            )
         Path(path).write_text(page, encoding="utf-8")
 
     def _repr_svg_(self) -> str | None:
         """A notebook shows the first solution, or some solution where the first is slow to find."""
         for aim in ("first", "any") if self._has_pictures() else ():
             with suppress(Stopped, ValueError):
-                pictures = self._pictures(aim, settings({"timeout": _GLANCE}, "svg"))
-                return svg(pictures) if pictures else None
+                return self._sheet(aim, settings({"timeout": _GLANCE}, "svg"))
         return None
 
     def _title(self) -> str:
@@ -148,9 +150,17 @@ class Search(Generic[T]):
     def _has_pictures(self) -> bool:
         return self._recipe.kind in _DRAWN
 
-    def _pictures(self, aim: str, chosen: Settings) -> list[Drawn]:
+    def _sheet(self, aim: str, chosen: Settings) -> str | None:
+        sheet: list[Drawn] = []
+        for picture in filter(None, self._pictures(aim, chosen)):
+            if not picture.fits(len(sheet) + 1):
+                raise ValueError(f"a sheet holds only {len(sheet)} such pictures; give a limit")
+            sheet.append(picture)
+        return svg(sheet) if sheet else None
+
+    def _pictures(self, aim: str, chosen: Settings) -> Iterable[Drawn | None]:
         found = self._native.run(aim, chosen, Decoder.pictures(self._native))
-        return list(found) if aim == "list" else [found] * (found is not None)
+        return found if aim == "list" else [found]
 
     @contextmanager
     def _tracing(self) -> Iterator[Native]:

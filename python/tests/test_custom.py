@@ -151,3 +151,13 @@ def test_a_checkpoint_sees_into_linked_and_changed_state(tmp_path):
     problem.graph[7].pop()
     with pytest.raises(ValueError, match="another search"):
         search.count(checkpoint=tmp_path / "saved")
+
+
+def test_the_checker_finds_a_bound_that_would_prune_the_best():
+    class Hasty(CheapQueens):
+        def bound(self):
+            return 1000
+
+    backtrail.check(CheapQueens(5))
+    with pytest.raises(backtrail.ContractError, match="bound"):
+        backtrail.check(Hasty(5))

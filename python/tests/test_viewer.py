@@ -165,3 +165,13 @@ def test_labels_stay_text(visit):
     assert page.locator("#path li").all_inner_texts() == HOSTILE
     assert page.locator("#board text").first.text_content() == HOSTILE[0]
     assert page.locator("img").count() == 0 and HOSTILE[0] in page.title()
+
+
+def test_a_board_may_grow(visit):
+    class Growing(Queens):
+        def picture(self):
+            return backtrail.Picture([self.placed]) if self.placed else None
+
+    page = visit(backtrail.search(Growing(4)).trace)
+    press(page, "n")
+    assert page.locator("#board text").all_text_contents() == ["1", "3", "0", "2"]

@@ -60,7 +60,7 @@ impl Native {
         is_for_best: bool,
         names: Vec<String>,
     ) -> PyResult<String> {
-        let trace = limit.into_iter().fold(Trace::new(title).max_nodes(nodes), Trace::limit);
+        let trace = limit.into_iter().fold(Trace::new(title).nodes(nodes), Trace::limit);
         let page = || {
             self.0.page(Tracing { trace, is_for_best, names, watch: &Watch::new(&is_interrupted) })
         };

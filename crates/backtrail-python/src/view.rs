@@ -29,28 +29,36 @@ impl Drawn {
         boxes: Option<(usize, usize)>,
         path: Vec<(usize, usize)>,
         is_path_numbered: bool,
+        walls: Vec<[(usize, usize); 2]>,
     ) -> PyResult<Self> {
-        let picture = Picture::new(cells.len(), cells.iter().map(Vec::len).max().unwrap_or(0));
-        let mut picture = picture.ok_or_else(|| refused("a picture has no cells, or too many"))?;
+        let picture =
+            Picture::new(cells.len().max(1), cells.iter().map(Vec::len).fold(1, usize::max));
+        let mut picture = picture.ok_or_else(|| refused("a picture has too many cells"))?;
         for (row, cells) in cells.into_iter().enumerate() {
             for (column, (text, tone)) in cells.into_iter().enumerate() {
                 let tone = match &*tone {
                     "given" => Tone::Given,
                     "chosen" => Tone::Chosen,
                     "blocked" => Tone::Blocked,
-                    _ => Tone::Plain,
+                    _ => Tone::Faint,
                 };
                 picture.write((row, column), text, tone);
             }
         }
-        picture.pattern = match (boxes, pattern) {
+        picture.set_pattern(match (boxes, pattern) {
             (Some((rows, columns)), _) => Pattern::Boxes(rows, columns),
             (None, "chess") => Pattern::Chess,
             (None, "blank") => Pattern::Blank,
             _ => Pattern::Grid,
-        };
-        (picture.path, picture.is_path_numbered) = (path, is_path_numbered);
+        });
+        picture.set_path(path, is_path_numbered);
+        walls.into_iter().for_each(|[one, other]| picture.add_wall(one, other));
         Ok(Self(picture))
+    }
+
+    /// Whether a sheet has room for so many like this one.
+    fn fits(&self, pictures: usize) -> bool {
+        backtrail_view::fits(&self.0, pictures)
     }
 }
 

@@ -2,7 +2,7 @@
 
 import { REJECTED } from "./trace.js";
 
-const TONES = ["plain", "given", "chosen", "blocked"];
+const TONES = ["faint", "given", "chosen", "blocked"];
 
 /** @typedef {{cell: number, length: number, before: Link | null}} Link The end of a path. */
 
@@ -52,18 +52,19 @@ export class Board {
   #read(fates) {
     let at = 0;
     const next = () => this.film.frames[at++];
+    const nextCell = () => next() * this.film.columns + next();
     /** @type {Link[]} */
     const path = [];
     for (const fate of fates) {
       if (fate !== REJECTED) {
         for (let left = next(); left > 0; left--) {
-          const [cell, content] = [next(), next() * TONES.length + next()];
+          const [cell, content] = [nextCell(), next() * TONES.length + next()];
           this.changes.push(cell, this.cells[cell] ^ content);
           this.cells[cell] = content;
         }
         path.length = next();
         for (let left = next(); left > 0; left--) {
-          path.push({ cell: next(), length: path.length + 1, before: path.at(-1) ?? null });
+          path.push({ cell: nextCell(), length: path.length + 1, before: path.at(-1) ?? null });
         }
       }
       this.changesUpTo.push(this.changes.length);
@@ -74,20 +75,21 @@ export class Board {
   /**
    * Shows a node's state, and marks the cell that a step is about.
    * @param {number} node
-   * @param {number} cell Negative for none.
+   * @param {[number, number] | null} at
    * @param {string} verb
    */
-  show(node, cell, verb) {
+  show(node, at, verb) {
     const wanted = this.changesUpTo[node];
-    for (let at = Math.min(wanted, this.applied); at < Math.max(wanted, this.applied); at += 2) {
-      this.cells[this.changes[at]] ^= this.changes[at + 1];
+    for (let next = Math.min(wanted, this.applied); next < Math.max(wanted, this.applied); next += 2) {
+      this.cells[this.changes[next]] ^= this.changes[next + 1];
     }
     this.applied = wanted;
     this.fills.replaceChildren(this.#fill("given"), this.#fill("blocked"));
     this.marks.replaceChildren();
     this.#drawPath(this.paths[node]);
     this.#drawTexts();
-    if (cell >= 0) this.#mark(cell, verb);
+    const { rows, columns } = this.film;
+    if (at && at[0] < rows && at[1] < columns) this.#mark(at[0] * columns + at[1], verb);
   }
 
   /** @param {number} cell */

@@ -44,7 +44,7 @@ function showState() {
   const isRejected = trace.fates[node] === REJECTED;
   const verb = selected < 0 ? trace.verbs[player.step] : "node";
   const state = selected < 0 ? trace.stateAt(player.step) : isRejected ? trace.parents[node] : node;
-  const cell = verb === "solution" ? -1 : recording.cells[node] - 1;
+  const cell = verb === "solution" ? null : recording.cells[node];
   board?.show(state, cell, selected >= 0 && isRejected ? "reject" : verb);
   html("verb").textContent = verb;
   html("detail").textContent = describe(verb, node);
@@ -107,7 +107,7 @@ function showSummary() {
   html("notice").textContent = {
     complete: "",
     enough: "",
-    cut: `This trace is cut after ${spelt(trace.length)} nodes and rejected choices. The search itself goes on past them.`,
+    cut: `This trace is cut after ${counted(trace.length, "node")}, rejected choices included. The search itself goes on.`,
     stopped: "This trace was stopped before the search ended.",
   }[recording.ending];
   html("notice").hidden = html("notice").textContent === "";
@@ -168,4 +168,6 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 
 showSummary();
 fillDepths(html("depths"), trace);
-player.jump(Number(location.hash.slice(1)) || 0);
+const goToAddress = () => player.jump(Number.parseInt(location.hash.slice(1), 10) || 0);
+addEventListener("hashchange", goToAddress);
+goToAddress();

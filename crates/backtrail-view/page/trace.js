@@ -19,7 +19,7 @@
  * @property {number[]} depths
  * @property {number[]} fates
  * @property {number[]} labels
- * @property {number[]} cells
+ * @property {([number, number] | null)[]} cells
  * @property {string[]} texts
  * @property {Film | null} film
  *

@@ -50,7 +50,7 @@ impl Board {
         let ((width, height), step) = (self.size(), self.cell_width);
         let mut svg =
             format!(r##"<rect class="paper" width="{width}" height="{height}" fill="#fff"/>"##);
-        if picture.pattern == Pattern::Chess {
+        if picture.pattern() == Pattern::Chess {
             // One dashed line is a row's dark squares, and the bottom left square is dark.
             let row = |row| {
                 let x = (self.rows - 1 - row) % 2 * step;
@@ -78,15 +78,15 @@ impl Board {
             rows.chain(columns).collect()
         };
         let border = rules(self.rows, self.columns);
-        let (thin, mut thick) = match picture.pattern {
+        let (thin, mut thick) = match picture.pattern() {
             Pattern::Boxes(rows, columns) => (rules(1, 1), rules(rows, columns)),
             Pattern::Grid if self.rows * self.columns <= MOST_DETAILED => {
                 (rules(1, 1), String::new())
             }
             _ => (border.clone(), String::new()),
         };
-        thick.extend(picture.walls.first().map(|_| border));
-        for &[one, other] in &picture.walls {
+        thick.extend(picture.walls().first().map(|_| border));
+        for &[one, other] in picture.walls() {
             let (row, column) = one.max(other);
             let stroke =
                 if one.0 == other.0 { format!("v{CELL_HEIGHT}") } else { format!("h{step}") };
@@ -131,17 +131,15 @@ impl Board {
     }
 
     fn path(self, picture: &Picture) -> String {
-        let cells = || {
-            picture.path.iter().filter(|&&(row, column)| row < self.rows && column < self.columns)
-        };
+        let cells = || picture.path().iter();
         let points: String =
             cells().map(|&at| self.middle(at)).map(|(x, y)| format!("{x},{y} ")).collect();
         if points.is_empty() {
             return points;
         }
-        let is_numbered = picture.is_path_numbered && self.rows * self.columns <= MOST_DETAILED;
+        let is_numbered = picture.is_path_numbered() && self.rows * self.columns <= MOST_DETAILED;
         // A wide line is pale, so that text on it can be read.
-        let (width, opacity) = if picture.is_path_numbered { (2, 1.0) } else { (16, 0.5) };
+        let (width, opacity) = if picture.is_path_numbered() { (2, 1.0) } else { (16, 0.5) };
         let mut svg = format!(
             r#"<polyline points="{points}" fill="none" stroke="{ACCENT}" stroke-width="{width}" stroke-opacity="{opacity}" stroke-linejoin="round" stroke-linecap="round"/>"#
         );

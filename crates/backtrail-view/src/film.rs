@@ -15,10 +15,10 @@ const MOST_CELLS: usize = 1 << 16;
 pub struct Texts(HashMap<String, usize>);
 
 pub struct Film {
-    root: Picture,
+    first: Option<Picture>,
     last: Picture,
     texts: Texts,
-    /// For each frame: the number of cells that change and each as its number, text and tone; then
+    /// For each frame: the number of cells that change and each as its row, column, text and tone; then
     /// how much of the path stays, and the number of cells that it gains and each of those.
     frames: Vec<usize>,
 }
@@ -56,44 +56,37 @@ impl Texts {
 }
 
 impl Film {
-    /// The root's picture settles the size, the pattern and the walls.
-    pub fn new(root: &Picture) -> Option<Self> {
-        let (rows, columns) =
-            Some(root.size()).filter(|(rows, columns)| rows * columns <= MOST_CELLS)?;
+    pub fn new() -> Self {
         let mut texts = Texts::default();
         texts.number("");
-        Some(Self {
-            root: root.clone(),
-            last: Picture::new(rows, columns)?,
-            texts,
-            frames: Vec::new(),
-        })
+        let last = Picture::new(1, 1).expect("one cell fits");
+        Self { first: None, last, texts, frames: Vec::new() }
     }
 
     pub fn len(&self) -> usize {
         self.frames.len()
     }
 
-    pub fn cell(&self, (row, column): (usize, usize)) -> Option<usize> {
-        let (rows, columns) = self.root.size();
-        (row < rows && column < columns).then(|| row * columns + column)
-    }
-
-    /// A picture that is missing, or of another size, shows as an empty board.
-    pub fn add(&mut self, picture: Option<Picture>) {
-        let (rows, columns) = self.root.size();
-        let picture = picture.filter(|picture| picture.size() == (rows, columns));
-        let mut next =
-            picture.or_else(|| Picture::new(rows, columns)).expect("the root has this size");
-        next.path.retain(|&at| self.cell(at).is_some());
+    /// A missing picture shows as an empty board. Returns `None` once the board is too large.
+    pub fn with(mut self, picture: Option<Picture>) -> Option<Self> {
+        if self.first.is_none() {
+            self.first.clone_from(&picture);
+        }
+        let next = picture.or_else(|| Picture::new(1, 1))?;
+        let (rows, columns) =
+            (next.size().0.max(self.last.size().0), next.size().1.max(self.last.size().1));
+        if rows * columns > MOST_CELLS {
+            return None;
+        }
+        let (last, next) = (self.last.padded((rows, columns)), next.padded((rows, columns)));
 
         let (old, new): (BTreeSet<_>, BTreeSet<_>) =
-            (self.last.texts().collect(), next.texts().collect());
+            (last.texts().collect(), next.texts().collect());
         let mut changed: BTreeSet<_> =
             old.symmetric_difference(&new).map(|(cell, _)| *cell).collect();
-        if self.last.tones() != next.tones() {
+        if last.tones() != next.tones() {
             changed.extend(
-                (0..rows * columns).filter(|&cell| self.last.tones()[cell] != next.tones()[cell]),
+                (0..rows * columns).filter(|&cell| last.tones()[cell] != next.tones()[cell]),
             );
         }
         self.frames.push(changed.len());
@@ -103,35 +96,33 @@ impl Film {
                 .next()
                 .filter(|(at, _)| *at == cell)
                 .map_or("", |(_, text)| text);
-            self.frames.extend([
-                cell,
-                self.texts.number(&shortened(text)),
-                code(next.tones()[cell]),
-            ]);
+            let text = self.texts.number(&shortened(text));
+            self.frames.extend([cell / columns, cell % columns, text, code(next.tones()[cell])]);
         }
-        let kept =
-            self.last.path.iter().zip(&next.path).take_while(|(old, new)| old == new).count();
-        self.frames.extend([kept, next.path.len() - kept]);
-        self.frames.extend(next.path[kept..].iter().map(|(row, column)| row * columns + column));
-        self.last = next;
+        let kept = last.path().iter().zip(next.path()).take_while(|(old, new)| old == new).count();
+        self.frames.extend([kept, next.path().len() - kept]);
+        self.frames.extend(next.path()[kept..].iter().flat_map(|&(row, column)| [row, column]));
+        Some(Self { last: next, ..self })
     }
 
-    pub fn develop(self) -> Developed {
-        let Self { root, texts, frames, .. } = self;
-        let (texts, (rows, columns)) = (texts.in_order(), root.size());
+    /// The first picture settles the pattern and the walls.
+    pub fn develop(self) -> Option<Developed> {
+        let Self { first, last, texts, frames } = self;
+        let (texts, (rows, columns), root) =
+            (texts.in_order(), last.size(), first?.padded(last.size()));
         let board = Board::new(&root, texts.iter().map(String::as_str));
-        Developed {
+        Some(Developed {
             rows,
             columns,
             cell_width: board.cell_width,
             cell_height: CELL_HEIGHT,
-            is_path_thin: root.is_path_numbered,
-            is_path_numbered: root.is_path_numbered && rows * columns <= MOST_DETAILED,
+            is_path_thin: root.is_path_numbered(),
+            is_path_numbered: root.is_path_numbered() && rows * columns <= MOST_DETAILED,
             below: board.below(&root),
             above: board.above(&root),
             texts,
             frames,
-        }
+        })
     }
 }
 

@@ -17,17 +17,17 @@ mod record;
 mod sheet;
 
 use std::fmt::Debug;
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
-use backtrail::{Problem, Watch};
+use backtrail::Problem;
 
 pub use record::Trace;
-pub use sheet::{MAX_PICTURES, svg};
+pub use sheet::{MAX_PICTURES, fits, svg};
 
 /// Writes the page of a search for every solution, with the defaults of a [`Trace`].
 pub fn trace<P: Problem<Choice: Debug>>(problem: &mut P, file: impl AsRef<Path>) -> io::Result<()> {
     let name =
         std::any::type_name::<P>().split('<').next().and_then(|path| path.rsplit("::").next());
-    fs::write(file, Trace::new(name.unwrap_or_default()).page(problem, &Watch::never()))
+    Trace::new(name.unwrap_or_default()).write(problem, file)
 }

@@ -1,6 +1,8 @@
 //! Walking a problem by the textbook algorithm, and noting every choice that is tried.
 
 use std::fmt::Debug;
+use std::path::Path;
+use std::{fs, io};
 
 use backtrail::{Cost, Objective, Problem, Watch};
 use serde::Serialize;
@@ -40,14 +42,14 @@ pub(crate) struct Recording {
     depths: Vec<usize>,
     fates: Vec<u8>,
     labels: Vec<usize>,
-    /// One more than the cell of each label, or 0.
-    cells: Vec<usize>,
+    /// The cell that each label points at.
+    cells: Vec<Option<(usize, usize)>>,
     texts: Vec<String>,
     film: Option<Developed>,
 }
 
 impl Trace {
-    /// The nodes that are recorded unless [`max_nodes`](Self::max_nodes) says otherwise.
+    /// The nodes that are recorded unless [`nodes`](Self::nodes) says otherwise.
     pub const DEFAULT_NODES: u64 = 100_000;
 
     /// The most that it can say.
@@ -59,7 +61,7 @@ impl Trace {
     }
 
     /// Cuts the trace after so many nodes, rejected choices included. The page then says so.
-    pub fn max_nodes(self, nodes: u64) -> Self {
+    pub fn nodes(self, nodes: u64) -> Self {
         Self { max_nodes: nodes.min(Self::MAX_NODES), ..self }
     }
 
@@ -68,16 +70,35 @@ impl Trace {
         Self { limit: solutions, ..self }
     }
 
-    /// Walks `problem` on this thread, with none of its kernels, and returns the page. If told to
-    /// stop, it has what was walked so far. The problem is left as it was found.
+    /// Walks `problem` on this thread, with none of its kernels, and writes the page. The problem is
+    /// left as it was found.
+    pub fn write<P: Problem<Choice: Debug>>(
+        &self,
+        problem: &mut P,
+        file: impl AsRef<Path>,
+    ) -> io::Result<()> {
+        fs::write(file, self.page(problem, &Watch::never()))
+    }
+
+    /// The same for [`Search::best`](backtrail::Search::best). A solution is shown only if it is
+    /// the best so far, and a node is pruned if its bound cannot beat that.
+    pub fn write_best<P: Objective<Choice: Debug>>(
+        &self,
+        problem: &mut P,
+        file: impl AsRef<Path>,
+    ) -> io::Result<()> {
+        fs::write(file, self.page_of_best(problem, &Watch::never()))
+    }
+
+    /// Not part of the stable interface. If told to stop, the page has what was walked so far.
+    #[doc(hidden)]
     pub fn page<P: Problem<Choice: Debug>>(&self, problem: &mut P, watch: &Watch<'_>) -> String {
         self.record(problem, watch, |state| {
             if state.is_solution() { Fate::Solution } else { Fate::Entered }
         })
     }
 
-    /// The same for [`Search::best`](backtrail::Search::best). A solution is shown only if it is
-    /// the best so far, and a node is pruned if its bound cannot beat that.
+    #[doc(hidden)]
     pub fn page_of_best<P: Objective<Choice: Debug>>(
         &self,
         problem: &mut P,
@@ -102,7 +123,7 @@ impl Trace {
         watch: &Watch<'_>,
         mut judge: impl FnMut(&P) -> Fate,
     ) -> String {
-        let mut notes = Notes::new(problem.picture().as_ref().and_then(Film::new));
+        let mut notes = Notes::new();
         let fate = judge(problem);
         notes.add(0, fate, "".into(), problem);
         let (mut open, mut made) = (vec![problem.choices().into_iter()], Vec::new());
@@ -139,7 +160,7 @@ impl Trace {
             }
         };
         made.into_iter().rev().for_each(|choice| problem.undo(choice));
-        let (texts, film) = (notes.texts.in_order(), notes.film.map(Film::develop));
+        let (texts, film) = (notes.texts.in_order(), notes.film.and_then(Film::develop));
         page::assemble(&Recording { title: self.title.clone(), texts, film, ..notes.recording })
     }
 }
@@ -152,7 +173,8 @@ struct Notes {
 }
 
 impl Notes {
-    fn new(film: Option<Film>) -> Self {
+    fn new() -> Self {
+        let film = Some(Film::new());
         Self { recording: Recording::default(), texts: Texts::default(), film, solutions: 0 }
     }
 
@@ -165,14 +187,13 @@ impl Notes {
         let Recording { depths, fates, labels, cells, .. } = &mut self.recording;
         let end =
             label.text.char_indices().nth(LONGEST_LABEL).map_or(label.text.len(), |(at, _)| at);
-        let cell = self.film.as_ref().zip(label.cell).and_then(|(film, at)| film.cell(at));
         depths.push(depth);
         fates.push(fate as u8);
         labels.push(self.texts.number(&label.text[..end]));
-        cells.push(cell.map_or(0, |cell| cell + 1));
+        cells.push(label.cell);
         self.solutions += u64::from(fate == Fate::Solution);
-        if let Some(film) = self.film.as_mut().filter(|_| fate != Fate::Rejected) {
-            film.add(problem.picture());
+        if fate != Fate::Rejected {
+            self.film = self.film.take().and_then(|film| film.with(problem.picture()));
         }
     }
 }

@@ -4,7 +4,13 @@ use backtrail::Picture;
 
 use crate::board::Board;
 
-/// The most pictures that the command line and the Python package put on a sheet.
+/// Whether the command line and the Python package put so many pictures like this one on a sheet.
+#[doc(hidden)]
+pub fn fits(picture: &Picture, pictures: usize) -> bool {
+    pictures <= MAX_PICTURES && pictures * picture.tones().len() <= Picture::MAX_CELLS
+}
+
+#[doc(hidden)]
 pub const MAX_PICTURES: usize = 1000;
 
 const GAP: usize = 24;

@@ -42,15 +42,19 @@ pub fn check<P>(problem: P) -> Result<(), Violation>
 where
     P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
-    check_nodes(problem, NODES)
+    Checker::run(problem, NODES, |_| None, |_| None)
 }
 
-/// Does what [`check`] does, on about so many nodes.
-pub fn check_nodes<P>(problem: P, nodes: u64) -> Result<(), Violation>
+/// Does what [`check_objective`] does on about so many nodes, given the ranks of any cost and bound.
+pub fn check_nodes<P>(
+    problem: P,
+    nodes: u64,
+    [cost, bound]: [fn(&P) -> Option<i128>; 2],
+) -> Result<(), Violation>
 where
     P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
-    Checker::run(problem, nodes, |_| None, |_| None)
+    Checker::run(problem, nodes, cost, bound)
 }
 
 /// Does what [`check`] does, and also tests that no solution beats a bound above it.

@@ -8,9 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 /// use backtrail::{Pattern, Picture, Tone};
 ///
 /// let mut picture = Picture::new(4, 4).expect("a small board");
-/// picture.pattern = Pattern::Chess;
+/// picture.set_pattern(Pattern::Chess);
 /// picture.write((0, 1), "♛", Tone::Chosen);
-/// assert_eq!(picture.tones()[1], Tone::Chosen);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
@@ -18,14 +17,10 @@ pub struct Picture {
     rows: usize,
     tones: Vec<Tone>,
     texts: BTreeMap<usize, String>,
-    /// What is behind the cells.
-    pub pattern: Pattern,
-    /// A line through these cells, in order.
-    pub path: Vec<(usize, usize)>,
-    /// Whether the path's cells show their number in it, from 1.
-    pub is_path_numbered: bool,
-    /// Each is a wall between two neighbouring cells. With any, the board gets a border too.
-    pub walls: BTreeSet<[(usize, usize); 2]>,
+    pattern: Pattern,
+    path: Vec<(usize, usize)>,
+    is_path_numbered: bool,
+    walls: BTreeSet<[(usize, usize); 2]>,
 }
 
 /// What is behind a picture's cells.
@@ -47,9 +42,9 @@ pub enum Pattern {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tone {
-    /// Nothing in particular. Its text is faint.
+    /// A hint, or nothing.
     #[default]
-    Plain,
+    Faint,
     /// Part of the input: bold, on a shaded cell.
     Given,
     /// What the search has chosen.
@@ -70,7 +65,7 @@ impl Picture {
         Some(Self {
             rows,
             columns,
-            tones: vec![Tone::Plain; cells],
+            tones: vec![Tone::Faint; cells],
             texts,
             pattern,
             path,
@@ -91,19 +86,68 @@ impl Picture {
         }
     }
 
+    /// Sets what is behind the cells, which is a grid by default.
+    pub fn set_pattern(&mut self, pattern: Pattern) {
+        self.pattern = pattern;
+    }
+
+    /// Draws a line through these cells. If `is_numbered`, each shows its number in it, from 1.
+    pub fn set_path(&mut self, cells: impl IntoIterator<Item = (usize, usize)>, is_numbered: bool) {
+        let is_inside = |&(row, column): &(usize, usize)| row < self.rows && column < self.columns;
+        (self.path, self.is_path_numbered) =
+            (cells.into_iter().filter(is_inside).collect(), is_numbered);
+    }
+
+    /// Puts a wall between two neighbouring cells. With any, the board gets a border too.
+    pub fn add_wall(&mut self, one: (usize, usize), other: (usize, usize)) {
+        self.walls.insert([one, other]);
+    }
+
     /// Its rows and columns.
     pub fn size(&self) -> (usize, usize) {
         (self.rows, self.columns)
     }
+}
 
-    /// The tone of every cell, in reading order.
+/// Not part of the stable interface: `backtrail-view` reads pictures with these. A cell's number is
+/// its place in reading order.
+#[doc(hidden)]
+impl Picture {
     pub fn tones(&self) -> &[Tone] {
         &self.tones
     }
 
-    /// The cells that have a text, each as its number in reading order.
     pub fn texts(&self) -> impl Iterator<Item = (usize, &str)> {
         self.texts.iter().map(|(&cell, text)| (cell, text.as_str()))
+    }
+
+    pub fn pattern(&self) -> Pattern {
+        self.pattern
+    }
+
+    pub fn path(&self) -> &[(usize, usize)] {
+        &self.path
+    }
+
+    pub fn is_path_numbered(&self) -> bool {
+        self.is_path_numbered
+    }
+
+    pub fn walls(&self) -> &BTreeSet<[(usize, usize); 2]> {
+        &self.walls
+    }
+
+    /// The same, with empty cells added to make up this size, which is no smaller.
+    pub fn padded(self, (rows, columns): (usize, usize)) -> Self {
+        if self.size() == (rows, columns) {
+            return self;
+        }
+        let (mut tones, moved) = (vec![Tone::Faint; rows * columns], |cell| {
+            cell / self.columns * columns + cell % self.columns
+        });
+        self.tones.iter().enumerate().for_each(|(cell, &tone)| tones[moved(cell)] = tone);
+        let texts = self.texts.iter().map(|(&cell, text)| (moved(cell), text.clone())).collect();
+        Self { rows, columns, tones, texts, ..self }
     }
 }
 

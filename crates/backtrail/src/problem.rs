@@ -62,7 +62,7 @@ pub trait Problem {
         None
     }
 
-    /// The current state as a board, for traces and SVG. Keep its size the same at every node.
+    /// The current state as a board, for traces and SVG. A trace pads it to the largest.
     fn picture(&self) -> Option<Picture> {
         None
     }

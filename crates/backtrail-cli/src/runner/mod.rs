@@ -14,6 +14,7 @@ pub use answer::Answer;
 pub use batch::{Batch, Piece, Source};
 pub use destination::Destination;
 pub use paint::Palette;
+pub use view::add_to_sheet;
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;

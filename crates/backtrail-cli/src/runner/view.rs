@@ -1,11 +1,10 @@
 //! `--trace` and `--format svg`.
 
 use std::fmt::Debug;
-use std::io::{self, Write};
 
 use anyhow::{Context, Result, ensure};
 use backtrail::{Objective, Picture, Problem, Search, Watch};
-use backtrail_view::{MAX_PICTURES, Trace, svg};
+use backtrail_view::{Trace, fits, svg};
 
 use super::{Destination, Runner};
 use crate::exit::Exit;
@@ -50,10 +49,11 @@ impl<F: Format> Runner<'_, F> {
         search: Search<'_, P>,
         picture: impl Fn(P::Solution) -> Option<Picture>,
     ) -> Result<Option<Vec<Picture>>> {
-        let mut solutions =
-            search.limit(self.solutions_wanted().min(MAX_PICTURES as u64 + 1)).solutions();
-        let pictures =
-            solutions.by_ref().map(picture).collect::<Option<Vec<_>>>().context(TOO_LARGE)?;
+        let (mut solutions, mut pictures) =
+            (search.limit(self.solutions_wanted()).solutions(), Vec::new());
+        for solution in solutions.by_ref() {
+            add_to_sheet(&mut pictures, picture(solution).context(TOO_LARGE)?)?;
+        }
         Ok(solutions.finish().answer().ok().map(|_| pictures))
     }
 
@@ -68,17 +68,12 @@ impl<F: Format> Runner<'_, F> {
         let Some(pictures) = self.watching(method).transpose()? else {
             return self.stopped_early();
         };
-        ensure!(
-            pictures.len() <= MAX_PICTURES,
-            "a sheet holds {MAX_PICTURES} pictures at most; add --limit"
-        );
-        let pictures = Some(pictures).filter(|pictures| !pictures.is_empty());
+        let pictures =
+            Some(pictures).filter(|pictures| !pictures.is_empty() || self.flags.limit == Some(0));
         self.direct(
             "a picture",
             |_| Some(pictures),
-            |pictures, out: &mut dyn Write| -> io::Result<()> {
-                out.write_all(svg(pictures).as_bytes())
-            },
+            |pictures, out| out.write_all(svg(pictures).as_bytes()),
         )
     }
 
@@ -107,8 +102,18 @@ impl<F: Format> Runner<'_, F> {
     ) -> Result<()> {
         let Some(file) = &self.flags.trace else { return Ok(()) };
         let trace = Trace::new(title).limit(self.solutions_wanted());
-        let trace = self.flags.trace_nodes.into_iter().fold(trace, Trace::max_nodes);
-        let page = self.watching(|watch| page(trace, watch))?;
+        let trace = self.flags.trace_nodes.into_iter().fold(trace, Trace::nodes);
+        let page = self.watching(|watch| page(trace, watch)).context("--trace")?;
         Destination::new(Some(file), &[])?.write(|out| out.write_all(page.as_bytes()))
     }
+}
+
+pub fn add_to_sheet(sheet: &mut Vec<Picture>, picture: Picture) -> Result<()> {
+    ensure!(
+        fits(&picture, sheet.len() + 1),
+        "a sheet holds only {} such pictures; add --limit",
+        sheet.len()
+    );
+    sheet.push(picture);
+    Ok(())
 }

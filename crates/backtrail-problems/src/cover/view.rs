@@ -80,7 +80,7 @@ impl Problem for Illustrated<'_> {
             picture.write(
                 (cell / columns, cell % columns),
                 text,
-                if *uses > 0 { Tone::Given } else { Tone::Plain },
+                if *uses > 0 { Tone::Given } else { Tone::Faint },
             );
         }
         Some(picture)

@@ -10,6 +10,7 @@ use super::PathCounting;
 use super::outlook::Degrees;
 use super::plan::{Plan, Step};
 use super::step::Outcome;
+use crate::Simd;
 
 /// So many frontiers are expanded before their children are filed, which lets the cache misses
 /// overlap.
@@ -36,7 +37,7 @@ impl PathCounting {
         let stride = plan.words + AFTER_FRONTIER;
         let mut level = [&plan.first_frontier[..], &[0, 1, 0]].concat();
         let mut next = Level { records: Vec::new(), index: Vec::new(), stride, len: 0 };
-        let (mut children, mut total) = (Vec::new(), 0_u128);
+        let (mut children, mut total, simd) = (Vec::new(), 0_u128, Simd::default());
 
         for (vertex, step) in plan.steps.iter().enumerate() {
             next.clear(level.len() / stride);
@@ -51,7 +52,10 @@ impl PathCounting {
                 children.clear();
                 // One word is by far the commonest size, and gains much from being a constant.
                 let whole = match plan.words {
-                    1 => plan.expand(1, vertex, step, batch, &mut children),
+                    1 => simd.enable(
+                        #[inline(always)]
+                        || plan.expand(1, vertex, step, batch, &mut children),
+                    ),
                     words => plan.expand(words, vertex, step, batch, &mut children),
                 };
                 total = total.checked_add(whole?)?;
@@ -61,7 +65,10 @@ impl PathCounting {
                     watch,
                 )?;
                 match plan.words {
-                    1 => next.add_all(1, &children)?,
+                    1 => simd.enable(
+                        #[inline(always)]
+                        || next.add_all(1, &children),
+                    )?,
                     words => next.add_all(words, &children)?,
                 }
             }

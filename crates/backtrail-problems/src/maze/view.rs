@@ -10,7 +10,7 @@ use crate::Square;
 pub fn picture(maze: &Maze, path: impl IntoIterator<Item = Square>) -> Option<Picture> {
     let grid = maze.grid();
     let mut picture = Picture::new(grid.rows, grid.columns)?;
-    picture.pattern = Pattern::Blank;
+    picture.set_pattern(Pattern::Blank);
     for cell in 0..grid.cells.len() {
         let square = grid.square(cell);
         if !grid.is_open(square) {
@@ -21,14 +21,14 @@ pub fn picture(maze: &Maze, path: impl IntoIterator<Item = Square>) -> Option<Pi
                 [(RIGHT, Square::new(row, column + 1)), (DOWN, Square::new(row + 1, column))];
             let is_wall =
                 |&(way, next): &_| grid.is_open(next) && grid.exits(cell).all(|exit| exit != way);
-            picture.walls.extend(
-                sides.into_iter().filter(is_wall).map(|(_, next)| [square.pair(), next.pair()]),
-            );
+            for (_, next) in sides.into_iter().filter(is_wall) {
+                picture.add_wall(square.pair(), next.pair());
+            }
         }
     }
     picture.write(maze.goal().pair(), "E", Tone::Given);
     picture.write(maze.start().pair(), "S", Tone::Given);
-    picture.path = path.into_iter().map(Square::pair).collect();
+    picture.set_path(path.into_iter().map(Square::pair), false);
     Some(picture)
 }
 
@@ -99,7 +99,7 @@ impl Problem for Textbook {
 
     fn picture(&self) -> Option<Picture> {
         let mut picture = self.empty.clone()?;
-        picture.path = self.solution().into_iter().map(Square::pair).collect();
+        picture.set_path(self.solution().into_iter().map(Square::pair), false);
         Some(picture)
     }
 }

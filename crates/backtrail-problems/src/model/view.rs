@@ -27,7 +27,7 @@ impl Solving {
         for (variable, name) in self.model.names().enumerate() {
             match model.definition.domains[variable].len() {
                 1 => write(variable, self.assigning(variable, 0), Tone::Given),
-                _ => write(variable, name.to_owned(), Tone::Plain),
+                _ => write(variable, name.to_owned(), Tone::Faint),
             }
         }
         for level in &model.plan.levels[..self.depth] {

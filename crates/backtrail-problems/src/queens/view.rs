@@ -84,7 +84,7 @@ impl<P: Listing> Problem for Textbook<P> {
 fn draw(board: &Board, queens: &[Square]) -> Option<Picture> {
     let size = board.size();
     let mut picture = Picture::new(size, size)?;
-    picture.pattern = Pattern::Chess;
+    picture.set_pattern(Pattern::Chess);
     if queens.len() < size && size <= LARGEST_DOTTED {
         for (row, column) in (0..size * size).map(|cell| (cell / size, cell % size)) {
             let attacks = |queen: &Square| {
@@ -92,7 +92,7 @@ fn draw(board: &Board, queens: &[Square]) -> Option<Picture> {
                 down == 0 || across == 0 || down == across
             };
             if queens.iter().any(attacks) {
-                picture.write((row, column), "·", Tone::Plain);
+                picture.write((row, column), "·", Tone::Faint);
             }
         }
     }

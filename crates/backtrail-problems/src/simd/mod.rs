@@ -105,6 +105,24 @@ impl Simd {
         }
     }
 
+    /// Calls `work`, which gains this instruction set's scalar bit instructions if it is marked
+    /// `#[inline(always)]`, along with all that it calls.
+    #[inline(always)]
+    pub(crate) fn enable<T>(self, work: impl FnOnce() -> T) -> T {
+        struct Scalars<F>(F);
+
+        impl<T, F: FnOnce() -> T> Kernel for Scalars<F> {
+            type Output = T;
+
+            #[inline(always)]
+            fn run<I: Isa>(self, isa: I) -> T {
+                isa.enable(self.0)
+            }
+        }
+
+        self.run(Scalars(work))
+    }
+
     fn best() -> Self {
         Self::available().last().unwrap_or(Self(Level::Scalar))
     }

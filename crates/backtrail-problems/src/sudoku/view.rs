@@ -76,7 +76,7 @@ impl Problem for Textbook {
 fn draw(puzzle: &Puzzle, cells: &[u8], alphabet: Alphabet) -> Option<Picture> {
     let (shape, side) = (puzzle.shape(), puzzle.shape().side());
     let mut picture = Picture::new(side, side)?;
-    picture.pattern = Pattern::Boxes(shape.box_rows(), shape.box_columns());
+    picture.set_pattern(Pattern::Boxes(shape.box_rows(), shape.box_columns()));
     for (cell, (&value, &given)) in
         cells.iter().zip(puzzle.cells()).enumerate().filter(|(_, (value, _))| **value > 0)
     {

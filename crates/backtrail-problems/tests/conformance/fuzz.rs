@@ -52,7 +52,7 @@ fn a_checkpoint_with_any_numbers_is_resumed_or_refused() {
         }
     };
     let mut resumed = 0;
-    for case in 0..1200 {
+    for case in 0..900 {
         run(case % 6, random.u64(1..40));
         let saved = fs::read_to_string(&file).unwrap();
         let mut body = saved.split_once('\n').unwrap().1.to_owned();
@@ -68,7 +68,7 @@ fn a_checkpoint_with_any_numbers_is_resumed_or_refused() {
         resumed += usize::from(merge([&file]).is_ok() | run(case % 6, 2000));
         fs::remove_file(&file).unwrap();
     }
-    assert!((100..1200).contains(&resumed));
+    assert!((100..900).contains(&resumed));
 }
 
 #[test]

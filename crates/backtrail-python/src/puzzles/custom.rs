@@ -70,7 +70,13 @@ pub fn custom(walk: Methods) -> Native {
 #[pyfunction]
 pub fn check(py: Python<'_>, walk: Methods, nodes: u64) -> PyResult<Option<String>> {
     guarded(py, true, || {
-        backtrail::check_nodes(walk, nodes).err().map(|violation| violation.to_string())
+        backtrail::check_nodes(
+            walk,
+            nodes,
+            [|walk| rank(walk.cost.as_ref()), |walk| rank(walk.bound.as_ref())],
+        )
+        .err()
+        .map(|violation| violation.to_string())
     })
 }
 

@@ -131,7 +131,11 @@ impl Saved {
     fn is_consistent(&self) -> bool {
         let in_order =
             |pair: &[Task]| pair[0].path < pair[1].path && pair[0].ends_before(&pair[1].path);
-        self.identity.copies > 0
+        // No search counts this far, and adding to such a number could overflow.
+        let indexes = self.tasks.iter().flat_map(|task| &task.path);
+        let counters = [&self.tally.nodes, &self.tally.kernel_calls, &self.elapsed_ms];
+        indexes.chain(counters).all(|&number| number < 1 << 63)
+            && self.identity.copies > 0
             && (1..=self.share.of).contains(&self.share.number)
             && self.tasks.iter().all(Task::is_well_formed)
             && self.tasks.windows(2).all(in_order)
