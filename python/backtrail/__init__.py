@@ -13,7 +13,7 @@ from ._arrangements import combinations, permutations, subsets
 from ._boards import Maze, knight, maze, queens
 from ._check import check
 from ._cover import cover
-from ._custom import Problem, search
+from ._custom import search
 from ._errors import ContractError, NodeLimit, Stopped, Timeout
 from ._model import Model
 from ._native import VERSION as __version__
@@ -21,6 +21,7 @@ from ._options import Options, Progress
 from ._picture import Cell, Picture
 from ._search import Search
 from ._sudoku import Solved, solve_sudokus, sudoku
+from ._walk import Problem
 
 __all__ = [
     "Cell",

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import Any
 
 from . import _native
-from ._custom import Problem, Walk
 from ._errors import ContractError
 from ._fingerprint import fingerprint, in_order
 from ._options import whole
+from ._walk import Problem, Walk
 
 # As many choices as the checker looks at in one node.
 _WIDTH = 1000

@@ -3,61 +3,19 @@
 from __future__ import annotations
 
 import copy
-import traceback
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
-from itertools import islice
-from typing import Any, Protocol, TypeVar
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import Any, TypeVar
 
 from . import _native
 from ._cluster import Recipe
 from ._errors import ContractError
-from ._fingerprint import fingerprint, glance, in_order
-from ._options import Settings, pair
-from ._picture import Picture, shown
+from ._fingerprint import fingerprint
+from ._options import Settings
 from ._search import Search
+from ._walk import Problem, Walk, optional
 
 T = TypeVar("T", covariant=True)
-
-_REQUIRED = ("choices", "make", "undo", "is_solution", "solution")
-
-# Invalid choices among so few, in one of these, get no index. Checkpoints depend on it.
-_FEW = 1000
-_SIZED = frozenset([list, tuple, range, str])
-_INVALID = object()
-
-# These are copied before they are tried, and sets are sorted.
-_CHANGEABLE = frozenset([list, set, frozenset])
-
-_OUTLINED = 50
-
-# By a problem's id: the walk whose choices are made in it, and the problems that Ctrl-C has spoilt.
-_holders: dict[int, Walk] = {}
-_spoilt: dict[int, object] = {}
-
-
-class Problem(Protocol[T]):
-    """The steps of the textbook algorithm. Any class with these methods will do.
-
-    It may also have `is_valid(choice)`, and for `best` a `cost()` to minimise and a `bound()` that
-    no solution at or below the state beats. All must depend only on the choices made so far.
-    For traces, it may have `picture()`, and `label(choice)`: a text, or that and a `(row, column)`.
-    """
-
-    def choices(self) -> Iterable[Any]:
-        """The choices to try from this state, in order. A solution is asked too."""
-
-    def make(self, choice: Any, /) -> object:
-        """Applies a valid choice."""
-
-    def undo(self, choice: Any, /) -> object:
-        """Takes back the last choice made."""
-
-    def is_solution(self) -> object:
-        """Whether this state is a solution."""
-
-    def solution(self) -> T:
-        """A copy of the solution."""
 
 
 def search(problem: Problem[T], *, name: str | None = None) -> Search[T]:
@@ -77,119 +35,6 @@ def search(problem: Problem[T], *, name: str | None = None) -> Search[T]:
     [(0, 0, 0), (0, 0, 1), (0, 1, 0), (1, 0, 0), (1, 0, 1)]
     """
     return Custom(problem, name)
-
-
-class Walk:
-    """One search's use of a problem, as the native module reads it.
-
-    Several iterators may be open on one problem. Each takes back the other's choices before it
-    goes on, and makes its own again.
-    """
-
-    def __init__(self, problem: Problem[Any]) -> None:
-        if isinstance(problem, type):
-            raise TypeError(f"expected a problem, not its class; write {problem.__name__}(...)")
-        missing = [name for name in _REQUIRED if not callable(getattr(problem, name, None))]
-        if missing:
-            raise TypeError(f"{type(problem).__name__} lacks the methods {', '.join(missing)}")
-        self.problem, self.solution = problem, problem.solution
-        self.make, self.undo, self.is_solution = problem.make, problem.undo, problem.is_solution
-        self.cost, self.bound = _optional(problem, "cost"), _optional(problem, "bound")
-        self.choices = self._valid if _optional(problem, "is_valid") else problem.choices
-        self.invalid, self.trail = _INVALID, _native.Trail()
-        self.in_order = in_order
-        self.is_valid: Callable[..., Any] | None = None
-
-    def label(self, choice: object) -> tuple[str, tuple[int, int] | None]:
-        label = (_optional(self.problem, "label") or str)(choice)
-        text, cell = label if isinstance(label, tuple) else (label, None)
-        return shown(text), None if cell is None else pair(cell, "a label's cell")
-
-    def picture(self) -> _native.Drawn | None:
-        draw = _optional(self.problem, "picture")
-        picture = None if draw is None else draw()
-        if not isinstance(picture, Picture | None):
-            raise TypeError(
-                f"picture() must return a backtrail.Picture, not {type(picture).__name__}"
-            )
-        return None if picture is None else picture._drawn
-
-    def _valid(self) -> Iterator[Any]:
-        """Python calls a method for less than native code can, and most choices are invalid."""
-        problem: Any = self.problem
-        choices = problem.choices()
-        if type(choices) in _CHANGEABLE:
-            choices = tuple(choices) if type(choices) is list else in_order(choices)
-        if type(choices) in _SIZED and len(choices) < _FEW:
-            for choice in choices:
-                if problem.is_valid(choice):
-                    yield choice
-        else:
-            # The engine must get a turn between them, to heed its limits.
-            for choice in choices:
-                yield choice if problem.is_valid(choice) else _INVALID
-
-    def outline(self) -> str:
-        """A hash of the choices at the first few nodes. It shows up an order that depends on the
-        process, as that of a set of strings does."""
-        seen: list[list[str]] = []
-        path: list[Any] = []
-        try:
-            while len(path) < _OUTLINED:
-                listed = self.choices()
-                listed = in_order(listed) if type(listed) in _CHANGEABLE else listed
-                choices = [each for each in islice(listed, _OUTLINED) if each is not _INVALID]
-                seen.append(list(map(glance, choices)))
-                if not choices:
-                    break
-                choice = choices[len(path) % len(choices)]
-                self.make(choice)
-                path.append(choice)
-        finally:
-            for choice in reversed(path):
-                self.undo(choice)
-        return fingerprint(seen)
-
-    def fork(self) -> Walk:
-        """A search has one thread, so its one clone can be the original."""
-        return self
-
-    def resume(self) -> None:
-        holder = _holders.get(id(self.problem))
-        if holder is not self:
-            if id(self.problem) in _spoilt:
-                raise RuntimeError(
-                    "this problem was interrupted inside make or undo; make a new one"
-                )
-            if holder is not None:
-                holder.leave()
-            for choice in self.trail.choices():
-                self.make(choice)
-            _holders[id(self.problem)] = self
-
-    def leave(self) -> None:
-        if _holders.get(id(self.problem)) is self:
-            del _holders[id(self.problem)]
-            for choice in reversed(self.trail.choices()):
-                self.undo(choice)
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        self.resume()
-        try:
-            yield
-        except BaseException as error:
-            changing = {getattr(method, "__code__", None) for method in (self.make, self.undo)}
-            frames = traceback.walk_tb(error.__traceback__)
-            if isinstance(error, KeyboardInterrupt) and any(
-                f.f_code in changing for f, _ in frames
-            ):
-                _spoilt[id(self.problem)] = self.problem
-            # The first exception is the one to hear of.
-            with suppress(Exception):
-                self.leave()
-            raise
-        self.leave()
 
 
 class _Copy(Recipe):
@@ -231,7 +76,7 @@ class Custom(Search[T]):
                     walk.resume()
 
     def _has_pictures(self) -> bool:
-        return _optional(self._problem, "picture") is not None
+        return optional(self._problem, "picture") is not None
 
     def _pictures(self, aim: str, chosen: Settings) -> Iterable[_native.Drawn | None]:
         walk = Walk(self._problem)
@@ -241,12 +86,12 @@ class Custom(Search[T]):
     @contextmanager
     def _tracing(self) -> Iterator[_native.Native]:
         walk = Walk(self._problem)
-        walk.choices, walk.is_valid = self._problem.choices, _optional(self._problem, "is_valid")
+        walk.choices, walk.is_valid = self._problem.choices, optional(self._problem, "is_valid")
         with walk.held():
             yield _native.custom(walk)
 
     def _has_objective(self) -> bool:
-        return _optional(self._problem, "cost") is not None
+        return optional(self._problem, "cost") is not None
 
     def _identity(self) -> str:
         name = self._name or f"{type(self._problem).__name__} {fingerprint(self._problem)[:16]}"
@@ -255,8 +100,3 @@ class Custom(Search[T]):
     def _shipped(self) -> Recipe:
         # The driver replays solutions in the original, while an executor may still be reading this.
         return _Copy("custom", copy.deepcopy(self._problem), Walk(self._problem).outline())
-
-
-def _optional(problem: object, name: str) -> Callable[..., Any] | None:
-    method = getattr(problem, name, None)
-    return method if callable(method) else None

@@ -1,4 +1,4 @@
-"""The manual's terminal sessions, and its links. Its Python examples run as doctests."""
+"""The manual's terminal transcripts, and its links. Its Python examples run as doctests."""
 
 import os
 import re
@@ -10,18 +10,18 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SESSIONS = [
-    pytest.param(session, id=page.name)
+TRANSCRIPTS = [
+    pytest.param(transcript, id=page.name)
     for page in PAGES
-    for session in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    for transcript in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 ]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="they are for a POSIX shell")
-@pytest.mark.parametrize("session", SESSIONS)
-def test_a_session_prints_what_it_shows(session, tmp_path):
+@pytest.mark.parametrize("transcript", TRANSCRIPTS)
+def test_a_transcript_prints_what_it_shows(transcript, tmp_path):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-    for step in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+    for step in re.split(r"^\$ ", transcript, flags=re.MULTILINE)[1:]:
         line, shown = step.split("\n", 1)
         if line.startswith("cat "):
             (tmp_path / line.removeprefix("cat ")).write_text(shown, "utf-8")

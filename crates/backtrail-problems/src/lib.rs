@@ -1,4 +1,7 @@
 //! The classic backtracking problems, each a plain [`backtrail::Problem`] with its tuning next door.
+//!
+//! What the documentation hides is shared with the command line and the Python package, and is not
+//! part of the stable interface.
 
 pub mod arrangements;
 pub mod cover;

@@ -11,6 +11,7 @@
 ///
 /// assert_eq!(read_items("\u{feff}New York\r\n\r\nLima"), ["New York", "Lima"]);
 /// ```
+#[doc(hidden)]
 pub fn read_items(text: &str) -> Vec<&str> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect()

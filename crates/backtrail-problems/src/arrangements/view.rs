@@ -9,6 +9,7 @@ use backtrail::{Label, Picture, Problem, Tone};
 const PLACES_PER_ROW: usize = 8;
 
 /// An arrangement for a trace, with its items called by `name` and shown in so many `places`.
+#[doc(hidden)]
 pub fn illustrated<P: Problem<Choice = usize, Choices = Range<usize>, Solution = Vec<T>>, T>(
     problem: P,
     places: usize,

@@ -53,6 +53,7 @@ impl PathCounting {
 
     /// Whether to count up to `limit` this way, or else by listing so few paths. It picks the tree,
     /// so saved searches depend on it.
+    #[doc(hidden)]
     pub fn suits(limit: Option<u64>) -> bool {
         limit.is_none_or(|limit| limit > 1_000_000)
     }

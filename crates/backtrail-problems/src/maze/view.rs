@@ -34,6 +34,7 @@ pub fn picture(maze: &Maze, path: impl IntoIterator<Item = Square>) -> Option<Pi
 
 /// The search as a textbook has it, for a trace: it rejects only a step onto its own path, and so
 /// walks into the dead ends that a [`Listing`](super::Listing) sees coming.
+#[doc(hidden)]
 pub fn textbook(maze: &Maze) -> impl Problem<Choice = u32> + use<> {
     let mut is_on_path = vec![false; maze.grid().cells.len()];
     is_on_path[maze.start] = true;

@@ -44,6 +44,7 @@ impl Builder {
     }
 
     /// The same, from a text such as `range(1, 2**10)`.
+    #[doc(hidden)]
     pub fn range_from(&mut self, name: &str, text: &str) -> Result<&mut Self, Error> {
         self.add(
             name,

@@ -106,6 +106,7 @@ impl Board {
     }
 
     /// What checkpoints know a search of this board by. Only a listing has an `order`.
+    #[doc(hidden)]
     pub fn identity(&self, distinct: bool, order: Option<super::Order>) -> String {
         let order = match order {
             Some(super::Order::Rows) => " by=rows",

@@ -18,6 +18,7 @@ pub fn picture(board: &Board, columns: &[usize]) -> Option<Picture> {
 
 /// The same search as a textbook has it, for a trace: it tries every square of a line, and rejects
 /// those that are attacked.
+#[doc(hidden)]
 pub fn textbook(listing: impl Listing) -> impl Problem<Choice = u32> {
     Textbook { board: listing.turned_board().turned_for(listing.order()), listing }
 }

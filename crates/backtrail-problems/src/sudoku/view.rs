@@ -13,6 +13,7 @@ pub fn picture(puzzle: &Puzzle, grid: &Puzzle, alphabet: Alphabet) -> Option<Pic
 
 /// The search as a textbook has it, for a trace: it tries every value in the first empty cell. The
 /// rules that solve most puzzles with no choice at all would leave nothing to see.
+#[doc(hidden)]
 pub fn textbook(puzzle: &Puzzle, alphabet: Alphabet) -> impl Problem<Choice = u8> + use<> {
     let blanks = (0..puzzle.cells().len()).filter(|&cell| puzzle.cells()[cell] == 0).collect();
     let (cells, is_possible) = (puzzle.cells().to_vec(), puzzle.clash().is_none());

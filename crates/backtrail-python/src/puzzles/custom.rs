@@ -16,7 +16,7 @@ use crate::search::Native;
 use crate::tree::{Aim, Plain, Ranked, Tree};
 use crate::view::{Drawn, Tracing};
 
-/// The methods of a `backtrail._custom.Walk`, which are mostly the user's own.
+/// The methods of a `backtrail._walk.Walk`, which are mostly the user's own.
 #[derive(FromPyObject)]
 pub struct Methods {
     choices: Py<PyAny>,

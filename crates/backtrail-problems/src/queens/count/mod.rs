@@ -49,6 +49,7 @@ impl Counting {
 
     /// Whether this is the quickest way to count a board's solutions, or only its `distinct` ones, up
     /// to any `limit`. It picks the tree, so saved searches depend on it.
+    #[doc(hidden)]
     pub fn suits(board: &Board, distinct: bool, limit: Option<u64>) -> bool {
         /// With more empty rows, listing a few solutions is quicker than starting to count them all.
         const MOST_ROWS_TO_A_LIMIT: usize = 20;

@@ -139,6 +139,7 @@ impl<R: io::Read> Reader<R> {
 
 impl<'a> Reader<&'a [u8]> {
     /// A reader of text that is in memory. For a short text it is much quicker to make.
+    #[doc(hidden)]
     pub fn of_text(text: &'a str) -> Self {
         Self::with_read_size(text.as_bytes(), text.len().min(READ_SIZE))
     }
