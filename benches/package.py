@@ -80,6 +80,8 @@ def delay_of_ctrl_c():
         sent.append(time.perf_counter())
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A process that a shell starts in the background begins with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     sent = []
     threading.Timer(0.3, interrupt).start()
     try:
