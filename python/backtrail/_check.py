@@ -11,7 +11,7 @@ from . import _native
 from ._errors import ContractError
 from ._fingerprint import fingerprint, in_order
 from ._options import whole
-from ._walk import Problem, Walk
+from ._walk import Problem, Walk, optional
 
 # As many choices as the checker looks at in one node.
 _WIDTH = 1000
@@ -90,8 +90,8 @@ class _Indexed:
         return self._ask("bound")
 
     def _ask(self, name: str) -> object:
-        method = getattr(self.problem, name, None)
-        return method() if callable(method) else None
+        method = optional(self.problem, name)
+        return None if method is None else method()
 
     def _listed(self) -> Iterable[Any]:
         choices = self.problem.choices()

@@ -167,24 +167,24 @@ class Search(Generic[T]):
         yield self._native
 
     def _answer(self, aim: str, chosen: Settings) -> Any:
-        with self._running(aim, chosen) as native:
-            return native.run(aim, chosen, self._decoder)
+        with self._running(aim, chosen):
+            return self._native.run(aim, chosen, self._decoder)
 
     def _stream(self, chosen: Settings) -> Generator[T, None, None]:
-        with self._running("list", chosen) as native:
-            stream = native.run("list", chosen, self._decoder)
+        with self._running("list", chosen):
+            stream = self._native.run("list", chosen, self._decoder)
             with closing(stream):
                 yield from stream
 
     @contextmanager
-    def _running(self, aim: str, chosen: Settings) -> Iterator[Native]:
+    def _running(self, aim: str, chosen: Settings) -> Iterator[None]:
         if chosen.checkpoint is not None:
             chosen.identity = self._identity()
         if chosen.executor is None:
-            yield self._native
+            yield
             return
         with Cluster(chosen.executor, self._shipped(), aim, chosen) as chosen.cluster:
-            yield self._native
+            yield
 
     def _has_objective(self) -> bool:
         return False

@@ -1,6 +1,6 @@
 //! A model's solutions as NumPy columns.
 
-use backtrail::{Status, Stop};
+use backtrail::Stop;
 use backtrail_problems::model::Solving;
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use crate::escape::guarded;
 use crate::puzzles::Puzzle;
 use crate::puzzles::model::Modelled;
-use crate::settings::Settings;
+use crate::settings::{Settings, stop_of};
 
 /// What to write for each position of a variable.
 pub type Table<'py> = PyReadonlyArray1<'py, i64>;
@@ -44,7 +44,7 @@ fn gather_as<T: Copy + Into<u32> + Send + Sync>(
         let threads = if keeps_gil { 1 } else { settings.threads() };
         search.threads(threads).visit(|state| positions.extend(state.positions().map(&narrow)))
     })?;
-    let stop = if let Status::Stopped(stop) = outcome.status() { Some(stop.clone()) } else { None };
+    let stop = stop_of(outcome.status());
 
     let rows = positions.len().checked_div(width).unwrap_or(0);
     // Unlike the C API's wrapper, this raises where memory runs out.

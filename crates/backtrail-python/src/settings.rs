@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use backtrail::{Cancel, Checkpoint, Count, Problem, Progress, Search, Stop, Watch};
+use backtrail::{Cancel, Checkpoint, Count, Problem, Progress, Search, Status, Stop, Watch};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt};
 
@@ -112,6 +112,11 @@ impl Settings {
 
 pub fn is_past(deadline: Option<Instant>) -> bool {
     deadline.is_some_and(|deadline| Instant::now() >= deadline)
+}
+
+/// Why a search gave up, if it did.
+pub fn stop_of(status: &Status) -> Option<Stop> {
+    if let Status::Stopped(stop) = status { Some(stop.clone()) } else { None }
 }
 
 /// The exception for a search that gave up, having found `partial`.

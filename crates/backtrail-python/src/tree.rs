@@ -2,10 +2,10 @@
 
 use std::task::Poll;
 
-use backtrail::{Count, Error, Hand, Objective, Outcome, Problem, Solutions, Status, Stop};
+use backtrail::{Count, Error, Hand, Objective, Outcome, Problem, Solutions, Stop};
 
 use crate::decode::Row;
-use crate::settings::{Label, Settings};
+use crate::settings::{Label, Settings, stop_of};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
@@ -120,9 +120,7 @@ impl Ending {
     }
 
     fn of<T>(outcome: Outcome<T>, found: impl FnOnce(T) -> Found) -> Self {
-        let stop =
-            if let Status::Stopped(stop) = outcome.status() { Some(stop.clone()) } else { None };
-        Self { stop, found: found(outcome.partial()) }
+        Self { stop: stop_of(outcome.status()), found: found(outcome.partial()) }
     }
 
     fn of_one<S: Into<Row>>(outcome: Outcome<Option<S>>) -> Self {
@@ -137,7 +135,8 @@ impl<P: Portable> Rows for Solutions<'static, P> {
 
     fn finish(self: Box<Self>) -> (u64, Option<Stop>) {
         let outcome = Solutions::finish(*self);
-        (outcome.clone().partial(), outcome.answer().err())
+        let stop = stop_of(outcome.status());
+        (outcome.partial(), stop)
     }
 }
 

@@ -149,7 +149,7 @@ impl Modelled {
 
 impl Puzzle for Modelled {
     fn page(&self, Tracing { trace, watch, is_for_best, .. }: Tracing<'_>) -> PyResult<String> {
-        Ok(match Optimizing::new(&self.model).filter(|_| is_for_best) {
+        Ok(match is_for_best.then(|| Optimizing::new(&self.model)).flatten() {
             Some(mut problem) => trace.page_of_best(&mut problem, watch),
             None => trace.page(&mut Solving::new(&self.model), watch),
         })
