@@ -122,10 +122,17 @@ impl Native {
             true => self.0.shortcut(aim, settings),
             false => Ok(None),
         };
-        settings.spend(start);
-        Ok(match shortcut {
-            Ok(Some(found)) => Ending::complete(found),
-            Ok(None) => self.0.tree(aim, settings.limit)?.run(aim, settings),
+        let tree = match shortcut {
+            Ok(Some(found)) => return Ok(Ending::complete(found)),
+            Ok(None) => {
+                settings.spend(start);
+                let start = Instant::now();
+                self.0.plan(aim, settings).inspect(|_| settings.spend(start))
+            }
+            Err(stop) => Err(stop),
+        };
+        Ok(match tree {
+            Ok(tree) => tree?.run(aim, settings),
             Err(stop) => nothing_found(aim, stop),
         })
     }

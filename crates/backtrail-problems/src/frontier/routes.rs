@@ -3,51 +3,67 @@
 //! Only the blocks, or biconnected components, that lie between the two cells can hold a path. Their
 //! corridors shrink to single edges. The blocks are decided in turn, each in the best of a few orders.
 
-use std::collections::HashMap;
+use backtrail::Watch;
+use foldhash::HashMap;
 
 use super::{Ends, Graph, PathCounting, TooLargeToCount};
 
 const UNSEEN: u32 = u32::MAX;
+const STEPS_PER_POLL: usize = 1 << 16;
 
-/// The search that counts the simple paths from `start` to `goal`. Cells are numbered in reading
-/// order, and each has at most four `neighbours`.
+/// The search that counts the simple paths from `start` to `goal`, or `None` if told to stop. Cells
+/// are numbered in reading order, and each has at most four `neighbours`.
 pub(crate) fn simple_paths<N: Iterator<Item = usize>>(
     [rows, columns]: [usize; 2],
     [start, goal]: [usize; 2],
     neighbours: impl Fn(usize) -> N,
-) -> Result<PathCounting, TooLargeToCount> {
-    let blocks = blocks_between(rows * columns, start, goal, &neighbours);
+    watch: &Watch<'_>,
+) -> Option<Result<PathCounting, TooLargeToCount>> {
+    let mut steps = Steps { watch, taken: 0 };
+    let blocks = blocks_between(rows * columns, start, goal, &neighbours, &mut steps)?;
     if start == goal || blocks[goal] == UNSEEN {
-        return Ok(PathCounting::trivial(start == goal));
+        return Some(Ok(PathCounting::trivial(start == goal)));
     }
     let useful = |cell| neighbours(cell).filter(|&next| blocks[next] != UNSEEN);
     let is_junction = |cell| cell == start || cell == goal || useful(cell).count() > 2;
-    let mut cells: Vec<usize> =
-        (0..blocks.len()).filter(|&cell| blocks[cell] != UNSEEN && is_junction(cell)).collect();
-    TooLargeToCount::check(1, cells.len())?;
+    let mut cells = Vec::new();
+    for (cell, &block) in blocks.iter().enumerate() {
+        steps.take()?;
+        if block != UNSEEN && is_junction(cell) {
+            cells.push(cell);
+        }
+    }
+    if let Err(error) = TooLargeToCount::check(1, cells.len()) {
+        return Some(Err(error));
+    }
 
-    let corridor_end = |mut from, mut cell| {
+    let mut corridor_end = |mut from, mut cell| {
         while !is_junction(cell) {
+            steps.take()?;
             (from, cell) = (cell, useful(cell).find(|&next| next != from).expect("a way on"));
         }
-        cell
+        steps.take().map(|()| cell)
     };
-    let junctions = |cell| useful(cell).map(|next| corridor_end(cell, next)).collect();
-    let links: Links = cells.iter().map(|&cell| (cell, junctions(cell))).collect();
+    let mut links = Links::default();
+    for &cell in &cells {
+        let ends = useful(cell).map(|next| corridor_end(cell, next));
+        links.insert(cell, ends.collect::<Option<_>>()?);
+    }
 
     let distances = distances_from(start, &links);
     cells.sort_by_key(|&cell| blocks[cell]);
     for block in cells.chunk_by_mut(|&a, &b| blocks[a] == blocks[b]) {
         let keys: [&dyn Fn(usize) -> usize; 3] =
             [&|_| 0, &|cell| cell % columns, &|cell| distances[&cell]];
-        let orders = keys.map(|key| {
+        let mut orders = Vec::new();
+        for key in keys {
+            (!watch.should_stop()).then_some(())?;
             let mut order = block.to_vec();
             order.sort_by_cached_key(|&cell| key(cell));
-            order
-        });
-        block.copy_from_slice(
-            orders.iter().min_by_key(|order| width(order, &links)).expect("orders"),
-        );
+            orders.push((width(&order, &links), order));
+        }
+        let (_, narrowest) = orders.iter().min_by_key(|(width, _)| width).expect("three orders");
+        block.copy_from_slice(narrowest);
     }
 
     let numbers: HashMap<usize, u32> = cells.iter().copied().zip(0..).collect();
@@ -58,7 +74,22 @@ pub(crate) fn simple_paths<N: Iterator<Item = usize>>(
         later
     };
     let ends = Ends::Fixed([numbers[&start], numbers[&goal]]);
-    PathCounting::new(&Graph { later: cells.iter().map(later).collect(), ends, visits_all: false })
+    let graph = Graph { later: cells.iter().map(later).collect(), ends, visits_all: false };
+    (!watch.should_stop()).then(|| PathCounting::new(&graph))
+}
+
+/// Asks a watch once in so many steps of a loop over the grid.
+struct Steps<'a> {
+    watch: &'a Watch<'a>,
+    taken: usize,
+}
+
+impl Steps<'_> {
+    /// `None` if it is time to stop.
+    fn take(&mut self) -> Option<()> {
+        self.taken += 1;
+        (!self.taken.is_multiple_of(STEPS_PER_POLL) || !self.watch.should_stop()).then_some(())
+    }
 }
 
 /// The junctions at the far ends of each junction's corridors.
@@ -71,13 +102,15 @@ fn blocks_between<N: Iterator<Item = usize>>(
     start: usize,
     goal: usize,
     neighbours: impl Fn(usize) -> N,
-) -> Vec<u32> {
+    steps: &mut Steps<'_>,
+) -> Option<Vec<u32>> {
     // Tarjan's search: `low` is the earliest cell that an edge from a cell's subtree reaches.
     let mut ranks = vec![UNSEEN; cells];
     let (mut parents, mut low) = (vec![0], vec![0]);
     let mut cell_stack = vec![start as u32];
     ranks[start] = 0;
     while let Some(cell) = cell_stack.last().map(|&cell| cell as usize) {
+        steps.take()?;
         let rank = ranks[cell] as usize;
         if let Some(next) = neighbours(cell).find(|&next| ranks[next] == UNSEEN) {
             ranks[next] = parents.len() as u32;
@@ -94,24 +127,27 @@ fn blocks_between<N: Iterator<Item = usize>>(
 
     let mut blocks = low;
     for rank in 1..blocks.len() {
+        steps.take()?;
         let parent = parents[rank];
         blocks[rank] = if blocks[rank] >= parent { rank as u32 } else { blocks[parent as usize] };
     }
     let mut is_between = vec![false; blocks.len()];
     let mut rank = ranks[goal];
     while rank != UNSEEN {
+        steps.take()?;
         is_between[blocks[rank as usize] as usize] = true;
         rank = if rank == 0 { UNSEEN } else { parents[rank as usize] };
     }
     for rank in ranks.iter_mut().filter(|rank| **rank != UNSEEN) {
+        steps.take()?;
         let block = blocks[*rank as usize];
         *rank = if is_between[block as usize] { block } else { UNSEEN };
     }
-    ranks
+    Some(ranks)
 }
 
 fn distances_from(start: usize, links: &Links) -> HashMap<usize, usize> {
-    let (mut distances, mut layer) = (HashMap::from([(start, 0)]), vec![start]);
+    let (mut distances, mut layer) = (HashMap::from_iter([(start, 0)]), vec![start]);
     for distance in 1.. {
         let mut next: Vec<usize> = layer.iter().flat_map(|cell| &links[cell]).copied().collect();
         next.retain(|&cell| {

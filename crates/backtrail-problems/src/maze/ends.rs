@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::grid::{Grid, Look, OPEN};
+use super::grid::{Grid, Look, Marks, OPEN, cell_byte};
 use super::shortest::nearest;
 use crate::Square;
 
@@ -39,9 +39,15 @@ impl Grid {
     /// Makes a maze. An end that is not given is, by the first rule that applies:
     ///
     /// 1. its mark, or the nearest of several marked goals;
-    /// 2. one of the border's open squares, if there are exactly two;
+    /// 2. one of the border's open squares, if there are exactly two, or else, in text or a picture,
+    ///    the middle of one of exactly two wider gaps;
     /// 3. in a matrix, the top left corner for the start and the bottom right for the goal.
-    pub fn with_ends(self, start: Option<Square>, goal: Option<Square>) -> Result<Maze, EndsError> {
+    pub fn with_ends(
+        mut self,
+        start: Option<Square>,
+        goal: Option<Square>,
+    ) -> Result<Maze, EndsError> {
+        self.open_water([start, goal]);
         let start = start.map(|square| self.open_cell("start", square)).transpose()?;
         let goal = goal.map(|square| self.open_cell("goal", square)).transpose()?;
         let goals = if goal.is_some() { goal.as_slice() } else { &self.marks.goals };
@@ -85,7 +91,49 @@ impl Grid {
             let stride = if is_edge { 1 } else { self.columns.max(2) - 1 };
             (row * self.columns..).take(self.columns).step_by(stride)
         });
-        border.filter(|&cell| self.cells[cell] & OPEN != 0).collect()
+        let open: Vec<usize> = border.filter(|&cell| self.cells[cell] & OPEN != 0).collect();
+        if open.len() == 2 || matches!(self.look, Look::Matrix) {
+            return open;
+        }
+        self.middles_of_gaps().filter(|middles| middles.len() == 2).unwrap_or(open)
+    }
+
+    /// The middle of each gap in the outer wall, in reading order, unless a corner is open.
+    fn middles_of_gaps(&self) -> Option<Vec<usize>> {
+        let (rows, columns) = (self.rows, self.columns);
+        let is_open = |cell: &usize| self.cells[*cell] & OPEN != 0;
+        let sides = [
+            (0, 1, columns),
+            ((rows - 1) * columns, 1, columns),
+            (0, columns, rows),
+            (columns - 1, columns, rows),
+        ];
+        let mut middles = Vec::new();
+        for (corner, stride, length) in sides {
+            let side: Vec<usize> = (corner..).step_by(stride).take(length).collect();
+            if is_open(&side[0]) || is_open(&side[length - 1]) {
+                return None;
+            }
+            let gaps = side.split(|cell| !is_open(cell)).filter(|gap| !gap.is_empty());
+            middles.extend(gaps.map(|gap| gap[gap.len() / 2]));
+        }
+        middles.sort_unstable();
+        middles.dedup();
+        Some(middles)
+    }
+
+    /// Opens a Moving AI map's water, if an end is in it. No move crosses the shore, so to a path
+    /// on land the water is a wall.
+    fn open_water(&mut self, ends: [Option<Square>; 2]) {
+        let Look::Blocks(canvas) = &self.look else { return };
+        let is_water = |byte: &u8| byte.eq_ignore_ascii_case(&b'W');
+        let is_inside = |end: &Square| end.row < self.rows && end.column < self.columns;
+        let mut ends = ends.into_iter().flatten().filter(is_inside);
+        if ends.any(|end| is_water(&canvas.bytes[self.cell(end)])) {
+            let cells = canvas.bytes.iter().map(is_water).map(cell_byte).collect();
+            let water = Self::of_blocks(cells, self.columns, Marks::default(), Look::Matrix);
+            self.cells.iter_mut().zip(water.cells).for_each(|(cell, water)| *cell |= water);
+        }
     }
 
     fn open_cell(&self, end: &'static str, square: Square) -> Result<usize, EndsError> {

@@ -34,13 +34,22 @@ pub use scout::first;
 pub use shortest::shortest;
 pub use view::{picture, textbook};
 
+use backtrail::Watch;
+
 use crate::frontier::simple_paths;
 use crate::{PathCounting, TooLargeToCount};
 
 /// The search that counts a maze's simple paths without visiting them.
 pub fn counting(maze: &Maze) -> Result<PathCounting, TooLargeToCount> {
+    counting_until(maze, &Watch::never()).expect("nothing stops it")
+}
+
+/// The same as [`counting`], or `None` if the watch said to stop while the search was being planned.
+pub fn counting_until(
+    maze: &Maze,
+    watch: &Watch<'_>,
+) -> Option<Result<PathCounting, TooLargeToCount>> {
     let grid = maze.grid();
-    simple_paths([grid.rows, grid.columns], [maze.start, maze.goal], |cell| {
-        grid.exits(cell).map(move |way| grid.step(cell, way))
-    })
+    let neighbours = |cell| grid.exits(cell).map(move |way| grid.step(cell, way));
+    simple_paths([grid.rows, grid.columns], [maze.start, maze.goal], neighbours, watch)
 }

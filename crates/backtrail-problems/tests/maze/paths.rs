@@ -97,4 +97,5 @@ fn the_first_path_of_a_large_listing_is_not_searched_for_at_every_junction() {
 fn direct_methods_stop_when_told() {
     assert_eq!(maze::shortest(&open_grid(9), &Watch::new(&|| true)), None);
     assert_eq!(maze::first(&open_grid(9), &Watch::new(&|| true)), None);
+    assert!(maze::counting_until(&open_grid(9), &Watch::new(&|| true)).is_none());
 }

@@ -1,7 +1,8 @@
 //! Reading text, choosing the ends, and drawing the path back in.
 
+use backtrail::Watch;
 use backtrail_problems::Square;
-use backtrail_problems::maze::{Format, Grid, Maze, Wall};
+use backtrail_problems::maze::{Format, Grid, Maze, Wall, shortest};
 
 use crate::solved;
 
@@ -80,6 +81,25 @@ fn the_goal_is_the_nearest_mark_by_path() {
 fn an_end_that_is_given_leaves_the_other_opening() {
     let grid = Grid::from_text(WALLS, None).unwrap();
     assert_eq!(grid.with_ends(Some(Square::new(1, 1)), None).unwrap().goal(), Square::new(0, 0));
+}
+
+#[test]
+fn water_is_reached_only_from_water() {
+    let path = |start: [usize; 2], goal: [usize; 2]| {
+        let grid = Grid::from_text("height 2\nwidth 3\nmap\nWSW\nWWW", None).unwrap();
+        let [start, goal] = [start, goal].map(|[row, column]| Some(Square::new(row, column)));
+        let maze = grid.with_ends(start, goal).unwrap();
+        shortest(&maze, &Watch::never()).unwrap().map(|route| route.moves())
+    };
+    assert_eq!(path([0, 0], [0, 2]), Some(4));
+    assert_eq!(path([0, 1], [0, 2]), None);
+    assert_eq!(path([0, 2], [0, 1]), None);
+}
+
+#[test]
+fn a_wide_gap_in_the_outer_wall_is_one_opening() {
+    let maze = maze("#   ###\n#     #\n####  #");
+    assert_eq!([maze.start(), maze.goal()], [Square::new(0, 2), Square::new(2, 5)]);
 }
 
 #[test]

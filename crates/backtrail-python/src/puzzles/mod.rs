@@ -22,6 +22,11 @@ pub trait Puzzle: Send + Sync {
     /// The tree for an aim. Python asks for the best only where there is an objective.
     fn tree(&self, aim: Aim, limit: Option<u64>) -> PyResult<Box<dyn Tree>>;
 
+    /// The same tree, unless the run is stopped while it is being planned.
+    fn plan(&self, aim: Aim, settings: &Settings) -> Result<PyResult<Box<dyn Tree>>, Stop> {
+        Ok(self.tree(aim, settings.limit))
+    }
+
     /// The answer by a direct method, if there is one for this aim.
     fn shortcut(&self, _: Aim, _: &Settings) -> Result<Option<Found>, Stop> {
         Ok(None)

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use backtrail::{Picture, Stop};
+use backtrail::{Picture, Stop, Watch};
 use backtrail_problems::knight::{self as tours, Tours};
 use backtrail_problems::maze::{self as mazes, Grid, Maze, Wall};
 use backtrail_problems::{PathCounting, TooLargeToCount};
@@ -82,7 +82,7 @@ impl Puzzle for Tours {
                 Some(Some(Found::One(tours::find(self, watch)?.map(Into::into))))
             }),
             Aim::Count if settings.limit.is_none() && self.obstacle().is_none() => {
-                Ok(sweep(tours::counting(self), settings))
+                Ok(sweep(|_| tours::counting(self).ok(), settings))
             }
             _ => Ok(None),
         }
@@ -104,13 +104,20 @@ impl Puzzle for Maze {
     }
 
     fn tree(&self, aim: Aim, limit: Option<u64>) -> PyResult<Box<dyn Tree>> {
-        let maze = self.clone();
-        let label = |name, version| label(name, version, move || maze.identity());
         if aim == Aim::Count && PathCounting::suits(limit) {
-            let problem = mazes::counting(self).map_err(refused)?;
-            return Ok(Box::new(Counted(problem, label("maze by edges", PathCounting::VERSION))));
+            return counted(self, mazes::counting(self));
         }
-        Ok(Box::new(Plain(mazes::Listing::new(self), label("maze", mazes::Listing::VERSION))))
+        let maze = self.clone();
+        let label = label("maze", mazes::Listing::VERSION, move || maze.identity());
+        Ok(Box::new(Plain(mazes::Listing::new(self), label)))
+    }
+
+    fn plan(&self, aim: Aim, settings: &Settings) -> Result<PyResult<Box<dyn Tree>>, Stop> {
+        if aim == Aim::Count && PathCounting::suits(settings.limit) {
+            let problem = settings.watching(|watch| mazes::counting_until(self, watch))?;
+            return Ok(counted(self, problem));
+        }
+        Ok(self.tree(aim, settings.limit))
     }
 
     fn shortcut(&self, aim: Aim, settings: &Settings) -> Result<Option<Found>, Stop> {
@@ -118,7 +125,7 @@ impl Puzzle for Maze {
             Aim::Any => mazes::shortest,
             Aim::First => mazes::first,
             Aim::Count if settings.limit.is_none() => {
-                return Ok(sweep(mazes::counting(self), settings));
+                return Ok(sweep(|watch| mazes::counting_until(self, watch)?.ok(), settings));
             }
             _ => return Ok(None),
         };
@@ -126,14 +133,24 @@ impl Puzzle for Maze {
     }
 }
 
+fn counted(maze: &Maze, problem: Result<PathCounting, TooLargeToCount>) -> PyResult<Box<dyn Tree>> {
+    let maze = maze.clone();
+    let label = label("maze by edges", PathCounting::VERSION, move || maze.identity());
+    Ok(Box::new(Counted(problem.map_err(refused)?, label)))
+}
+
 /// Where it gives up, the search takes over, and stops at once if that was the reason.
-fn sweep(problem: Result<PathCounting, TooLargeToCount>, settings: &Settings) -> Option<Found> {
-    let (problem, start, mut reported) = (problem.ok()?, Instant::now(), Instant::now());
+fn sweep(
+    plan: impl FnOnce(&Watch<'_>) -> Option<PathCounting>,
+    settings: &Settings,
+) -> Option<Found> {
+    let (start, mut reported) = (Instant::now(), Instant::now());
     let report = |fraction| {
         if reported.elapsed() >= REPORT_INTERVAL {
             settings.report(start, fraction);
             reported = Instant::now();
         }
     };
-    settings.watching(|watch| problem.sweep(settings.memory, watch, report)).ok().map(Found::Count)
+    let count = settings.watching(|watch| plan(watch)?.sweep(settings.memory, watch, report));
+    count.ok().map(Found::Count)
 }
