@@ -5,6 +5,8 @@ mod exit;
 mod flags;
 mod input;
 mod runner;
+#[allow(dead_code)]
+mod table_flags;
 
 use std::ffi::OsString;
 use std::io::Write;

@@ -1,4 +1,4 @@
-//! What is wrong with an exact cover instance or a model, and where.
+//! What is wrong with an input, and where.
 
 /// Why an input was refused. Its message leaves out the [line](Self::line). Where an expression is
 /// at fault, two more lines point into it.

@@ -10,6 +10,7 @@ pub mod maze;
 pub mod model;
 pub mod queens;
 pub mod sudoku;
+pub mod table;
 
 mod error;
 mod frontier;
