@@ -63,6 +63,10 @@ impl Count {
         if self <= other { 0 } else { (&self.0 - &other.0).to_u64().unwrap_or(u64::MAX) }
     }
 
+    pub(crate) fn remainder(&self, divisor: u64) -> u64 {
+        (&self.0 % divisor).to_u64().unwrap_or_default()
+    }
+
     pub(crate) fn minus(self, other: u64) -> Self {
         Self(self.0 - other)
     }

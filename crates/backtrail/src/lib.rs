@@ -56,6 +56,7 @@ mod cluster;
 mod count;
 mod forecast;
 mod goals;
+mod memory;
 mod objective;
 mod outcome;
 mod output;
@@ -74,9 +75,9 @@ pub use bits::Bits;
 pub use cancel::Cancel;
 pub use check::{Violation, check, check_objective};
 pub use checkpoint::{Checkpoint, Merged, merge};
-// Not part of the stable interface: the Python package builds on these.
 pub use count::{Count, ParseCountError};
 pub use forecast::{Estimate, Forecast, Progress};
+pub use memory::default_memory;
 pub use objective::{Cost, Objective};
 pub use outcome::{Error, Outcome, Stats, Status, Stop};
 pub use output::Output;

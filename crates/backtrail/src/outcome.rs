@@ -33,7 +33,8 @@ impl<T> Outcome<T> {
     }
 
     /// Whether what was found is the whole answer. That holds if [`answer`](Self::answer) gives it,
-    /// and also if all that failed was the last save of a checkpoint.
+    /// and also if all that failed was the last save of a checkpoint, or a shard's count has a
+    /// [fraction](Stats::extra_copies).
     pub fn is_complete(&self) -> bool {
         self.is_complete
     }
@@ -107,6 +108,21 @@ impl Error {
         Self { message: format!("{context}: {cause}"), io_kind: Some(cause.kind()) }
     }
 
+    pub(crate) fn uneven_copies(count: &Count, extra: u64, copies: u64) -> Self {
+        Self::new(format_args!(
+            "the tree has {count} × {copies} + {extra} solutions, so it does not hold each thing \
+             {copies} times, as `copies` says; symmetric solutions may have fewer copies"
+        ))
+    }
+
+    pub(crate) fn order_changed(depth: usize) -> Self {
+        Self::new(format_args!(
+            "the choices at depth {depth} are not the same, or not in the same order, after a choice \
+             has been made and undone; threads, checkpoints and shards need one order, so have \
+             `undo` restore it, or have `choices` sort them"
+        ))
+    }
+
     pub(crate) fn tree_changed(depth: usize, index: u64) -> Self {
         Self::new(format_args!(
             "the search tree has changed: choice {index} at depth {depth} was valid and now is \
@@ -124,6 +140,9 @@ pub struct Stats {
     pub nodes: u64,
     /// The solutions found. For [`best`](crate::Search::best), those that were an improvement.
     pub solutions: Count,
+    /// In a count with [`copies`](crate::Problem::copies), the solutions that dividing by them leaves
+    /// over. A shard's exact share is `solutions + extra_copies / copies`.
+    pub extra_copies: u64,
     /// The subtrees that a kernel took.
     pub kernel_calls: u64,
     /// Time on the clock.

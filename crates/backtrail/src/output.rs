@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::checkpoint::{Saved, resolve};
+use crate::checkpoint::{Saved, if_supported, resolve};
 
 /// So much of the end of a file is compared, to see that it is the one a checkpoint wrote.
 const TAIL_BYTES: u64 = 4096;
@@ -18,6 +18,8 @@ pub struct Output<'a> {
     open: Vec<u8>,
     pub(crate) separator: Vec<u8>,
     close: Vec<u8>,
+    /// The length of the file that a stream adds to, if it is known to be one.
+    appends_to: Option<u64>,
 }
 
 enum Target<'a> {
@@ -39,7 +41,21 @@ impl<'a> Output<'a> {
     }
 
     fn to(target: Target<'a>) -> Self {
-        Self { target, open: Vec::new(), separator: Vec::new(), close: Vec::new() }
+        Self {
+            target,
+            open: Vec::new(),
+            separator: Vec::new(),
+            close: Vec::new(),
+            appends_to: None,
+        }
+    }
+
+    /// Says that a stream adds to a file that has so many `bytes`, as redirected standard output
+    /// does. A resumed listing then fails if the file has lost what earlier runs wrote.
+    #[must_use]
+    pub fn appending_to(mut self, bytes: u64) -> Self {
+        self.appends_to = Some(bytes);
+        self
     }
 
     /// Text to put between two solutions.
@@ -49,7 +65,8 @@ impl<'a> Output<'a> {
         self
     }
 
-    /// Text to put before and after the listing, even one that stops early.
+    /// Text to put before and after the listing, even one that stops early. With no `close`, `open`
+    /// is a heading, which a resumed listing does not repeat.
     #[must_use]
     pub fn enclosed(mut self, open: impl Into<Vec<u8>>, close: impl Into<Vec<u8>>) -> Self {
         (self.open, self.close) = (open.into(), close.into());
@@ -95,14 +112,27 @@ impl<'a> Sink<'a> {
         checkpoint: Option<&Path>,
         saved: Option<&Saved>,
     ) -> Result<Self, Error> {
-        let Output { target, open, separator, close } = output;
+        let Output { target, open, separator, close, appends_to } = output;
         let name = match &target {
             Target::Path(path) => path.display().to_string(),
             Target::Stream(_) => "the output".to_owned(),
         };
         let destination = Destination::open(target, checkpoint, saved, close.len(), &name)?;
-        // A stream that is enclosed starts afresh on each run, so that each run's is well formed.
-        let carries_on = saved.filter(|saved| saved.written.is_some() || open.is_empty());
+        if let (Some(bytes), Some(saved), Some(checkpoint)) = (appends_to, saved, checkpoint)
+            // Each solution took a byte at least.
+            && saved.tally.found > bytes.into()
+        {
+            return Err(Error::new(format_args!(
+                "the output file lacks the {} solutions that earlier runs printed, and a resumed \
+                 listing prints only the rest; for the whole listing, delete {} and run again with \
+                 `-o FILE` or `>> FILE`, since `>` empties the file",
+                saved.tally.found,
+                checkpoint.display()
+            )));
+        }
+        // A stream with closing text starts afresh on each run, so that each run's is well formed.
+        let is_begun = close.is_empty() && appends_to != Some(0);
+        let carries_on = saved.filter(|saved| saved.written.is_some() || is_begun);
         let has_solutions = carries_on.is_some_and(|saved| saved.tally.found != 0);
         let mut sink = Self { destination, name, skip: 0, close };
         if carries_on.is_none() {
@@ -124,7 +154,7 @@ impl<'a> Sink<'a> {
     /// Makes what was written durable, before a checkpoint claims it.
     pub fn sync(&mut self) -> Result<Option<Written>, Error> {
         let Destination::Tracked(file) = &mut self.destination else { return Ok(None) };
-        let written = file.sync_data().and_then(|()| file.stream_position());
+        let written = if_supported(file.sync_data()).and_then(|()| file.stream_position());
         let written = written.and_then(|bytes| Written::of(file, bytes));
         written.map(Some).map_err(|cause| cannot_write(&self.name, &cause))
     }

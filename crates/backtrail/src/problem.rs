@@ -21,11 +21,12 @@ use crate::{Count, Label, Picture, Watch};
 ///
 /// Threads and checkpoints return to a node by replaying its *path*, the index of each choice that
 /// led there. So every answer that these methods give, **the order of the choices included**, must
-/// depend on the path alone, and not on what was made and undone before. [`check`](crate::check)
-/// tests this.
+/// depend on the path alone, and not on what was made and undone before. A search that replays
+/// paths compares the choices as it goes, and fails if `undo` has changed their order.
+/// [`check`](crate::check) tests more.
 pub trait Problem {
     /// One step down the tree. It is cloned at every node, so keep it small.
-    type Choice: Clone;
+    type Choice: Clone + PartialEq;
 
     /// The choices at a node. They cannot borrow the state, which changes while they are tried:
     /// use a range, [`Bits`](crate::Bits) or a `Vec`.
@@ -103,7 +104,8 @@ pub trait Problem {
     }
 
     /// How many times the tree holds each thing that is being counted, such as 2 for cycles that
-    /// are found in both directions. A count is the number of solutions divided by this.
+    /// are found in both directions. A count is the number of solutions divided by this, and fails if
+    /// that leaves a remainder.
     fn copies(&self) -> u64 {
         1
     }

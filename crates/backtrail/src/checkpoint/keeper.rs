@@ -1,13 +1,12 @@
 //! Owning a checkpoint file, and replacing it so that a good state is there at every moment.
 
 use std::ffi::OsString;
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use same_file::Handle;
-
+use super::lock::Lock;
 use super::{Checkpoint, Identity, Saved};
 use crate::shard::Share;
 use crate::{Error, Shard};
@@ -19,7 +18,7 @@ pub(crate) struct Keeper {
     identity: Identity,
     every: Duration,
     last_save: Instant,
-    _lock: Lock,
+    lock: Lock,
 }
 
 impl Keeper {
@@ -54,7 +53,7 @@ impl Keeper {
                 name.display()
             )));
         }
-        Ok((Self { name, file, identity, every, last_save: Instant::now(), _lock: lock }, saved))
+        Ok((Self { name, file, identity, every, last_save: Instant::now(), lock }, saved))
     }
 
     pub fn file(&self) -> &Path {
@@ -70,8 +69,11 @@ impl Keeper {
     }
 
     pub fn save(&mut self, state: &Saved) -> Result<(), Error> {
-        // The lock makes one name safe, and so a kill leaves at most one draft behind.
-        let draft = beside(&self.file, "new");
+        // A lock makes one name safe, and so a kill leaves at most one draft behind.
+        let draft = match self.lock.is_exclusive {
+            true => beside(&self.file, "new"),
+            false => beside(&self.file, &format!("{:016x}.new", fastrand::u64(..))),
+        };
         let replaced = self.replace_with(&draft, state);
         self.last_save = Instant::now();
         replaced.map_err(|cause| {
@@ -83,12 +85,12 @@ impl Keeper {
     fn replace_with(&self, draft: &Path, state: &Saved) -> io::Result<()> {
         let mut file = File::create(draft)?;
         file.write_all(&state.encode()?)?;
-        file.sync_all()?;
+        if_supported(file.sync_all())?;
         drop(file);
         fs::rename(draft, &self.file)?;
-        // The new name is durable only once its folder is.
-        #[cfg(unix)]
-        File::open(self.file.with_file_name("."))?.sync_all()?;
+        // The new name is durable only once its folder is. Many file systems cannot sync a folder,
+        // and at worst a crash then brings back the save before this one.
+        let _ = File::open(self.file.with_file_name(".")).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
@@ -110,39 +112,10 @@ fn beside(file: &Path, extension: &str) -> PathBuf {
     file.with_file_name(name)
 }
 
-/// A lock that the system releases when its process dies. It has a file of its own, since each
-/// save replaces the checkpoint.
-struct Lock {
-    path: PathBuf,
-    _handle: Handle,
-}
-
-impl Lock {
-    /// `None` if someone else holds it.
-    fn take(path: PathBuf) -> io::Result<Option<Self>> {
-        loop {
-            let file = OpenOptions::new().write(true).create(true).truncate(false).open(&path)?;
-            match file.try_lock() {
-                Ok(()) => {}
-                Err(TryLockError::WouldBlock) => return Ok(None),
-                Err(TryLockError::Error(cause)) => return Err(cause),
-            }
-            // The last holder may have removed the file between our opening and locking it.
-            let handle = Handle::from_file(file)?;
-            match Handle::from_path(&path) {
-                Ok(current) if current == handle => {
-                    return Ok(Some(Self { path, _handle: handle }));
-                }
-                Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(cause),
-                _ => {}
-            }
-        }
-    }
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        // A file that stays behind is unlocked, and so harmless.
-        let _ = fs::remove_file(&self.path);
+/// The result of a sync, which is no failure where the file system does not offer one.
+pub(crate) fn if_supported(synced: io::Result<()>) -> io::Result<()> {
+    match synced.as_ref().map_err(io::Error::kind) {
+        Err(io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
+        _ => synced,
     }
 }

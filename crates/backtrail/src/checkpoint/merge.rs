@@ -58,8 +58,13 @@ pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged
     let shards = shards.into_iter().map(|(_, saved)| saved);
     match search.mode.as_str() {
         "count" => {
-            let count = shards.map(|saved| saved.tally.found).sum::<Count>() / search.copies;
-            let count = search.limit.map(Count::from).into_iter().fold(count, Count::min);
+            let found: Count = shards.map(|saved| saved.tally.found).sum();
+            let (extra, count) = (found.remainder(search.copies), found / search.copies);
+            let count = match search.limit.map(Count::from) {
+                Some(limit) if limit <= count => limit,
+                _ if extra > 0 => return Err(Error::uneven_copies(&count, extra, search.copies)),
+                _ => count,
+            };
             Ok(Merged { count: Some(count), winner: None })
         }
         "first" | "any" | "best" => {

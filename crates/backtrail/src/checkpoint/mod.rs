@@ -2,10 +2,11 @@
 
 mod format;
 mod keeper;
+mod lock;
 mod merge;
 
 pub(crate) use format::{Identity, Saved};
-pub(crate) use keeper::{Keeper, resolve};
+pub(crate) use keeper::{Keeper, if_supported, resolve};
 pub use merge::{Merged, merge};
 
 use std::fmt::Display;

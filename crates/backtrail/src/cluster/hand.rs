@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::{Errand, Findings, Job, Report, encode};
 use crate::goals::{Counter, Finder, Optimizer, Tracer};
 use crate::task::Task;
-use crate::walk::{Brief, Budget, Goal, Pace, Trails, Walker};
+use crate::walk::{Brief, Budget, Goal, OrderCheck, Pace, Trails, Walker};
 use crate::{Error, Objective, Problem};
 
 /// Works on the jobs of one search. Keeping it between them keeps its place and its shared counts.
@@ -20,15 +20,20 @@ type Optimize<P> = fn(&mut Walking<P>, &Job) -> Result<Findings, Error>;
 struct Walking<P: Problem> {
     walker: Walker<P>,
     pace: Pace,
+    order: OrderCheck,
     most_nodes: u64,
 }
 
 impl<P: Problem> Hand<P> {
     /// A hand whose shared counts take at most `memory` bytes.
     pub fn new(problem: P, memory: usize) -> Self {
-        let counter = Counter::new(&problem, memory);
-        let walking =
-            Walking { walker: Walker::new(problem), pace: Pace::new(), most_nodes: u64::MAX };
+        let counter = Counter::new(&problem, Some(memory));
+        let walking = Walking {
+            walker: Walker::new(problem),
+            pace: Pace::new(),
+            order: OrderCheck::new(),
+            most_nodes: u64::MAX,
+        };
         Self { walking, counter, optimize: None }
     }
 
@@ -73,6 +78,7 @@ impl<P: Problem> Walking<P> {
         trails: fn(G::Batch) -> Trails,
     ) -> Result<Findings, Error> {
         self.walker.start(&job.task)?;
+        self.order.run(&mut self.walker, &job.task)?;
         goal.begin(Brief { room: job.room, rival: job.rival, spare: G::Batch::default() });
         let budget =
             Budget { nodes: job.nodes.min(self.most_nodes), end: Instant::now() + job.time };
@@ -90,6 +96,7 @@ impl<P: Problem> Walking<P> {
 
     fn rest(&mut self, job: &Job) -> Result<Vec<Task>, Error> {
         let mut pieces = self.walker.rest_in_pieces(&job.task.path, job.ranges);
+        self.order.run(&mut self.walker, &pieces[0])?;
         // The last piece holds all the shallower levels. Each cut takes the shallowest that is open.
         let (mut last, mut shallow) = (pieces.pop(), Vec::new());
         while let Some(task) =

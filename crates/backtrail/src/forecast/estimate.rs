@@ -14,6 +14,7 @@ use crate::{Problem, Stop, Watch};
 
 /// A search that takes no longer than this is simply run.
 const WHOLE_TRIAL: Duration = Duration::from_millis(100);
+const SHARING_TRIAL: Duration = Duration::from_millis(600);
 const SUBTREE_TRIAL: Duration = Duration::from_micros(100);
 
 /// Below this, a trial's time is mostly the clock's own.
@@ -40,6 +41,9 @@ pub struct Estimate {
     pub seconds: Forecast,
     /// The number of random walks behind the figures, or 0 where the whole search was run.
     pub probes: u64,
+    /// The count shares equal subtrees, and no sample can tell how much that saves. The `likely`
+    /// nodes and seconds are then NaN, between the work that was seen and that of the whole tree.
+    pub shares_counts: bool,
 }
 
 /// A figure, and a range of two standard errors each way. On a lopsided tree, the truth may be far
@@ -71,6 +75,10 @@ impl Forecast {
         let error = if count > 1.0 { (squares / (count - 1.0) / count).sqrt() } else { 1.0 };
         let factor = (2.0 * error).exp();
         Self { low: likely / factor, likely, high: likely * factor }
+    }
+
+    fn unknown_above(self, low: f64) -> Self {
+        Self { low, likely: f64::NAN, high: self.high.max(low) }
     }
 
     pub(crate) fn divided_by(self, parts: f64) -> Self {
@@ -113,12 +121,19 @@ pub(crate) fn estimate<P: Problem>(
     };
 
     prober.walker.start(&Task::whole_tree())?;
-    let (size, finished) = prober.trial(u64::MAX, WHOLE_TRIAL, &|| past(WHOLE_TRIAL));
+    let (mut size, mut finished) = prober.trial(u64::MAX, WHOLE_TRIAL, &|| past(WHOLE_TRIAL));
+    let shares_counts = prober.goal.shares_counts();
+    if shares_counts && !finished {
+        // Samples will tell little, so most of their time goes to the search itself.
+        let more;
+        (more, finished) = prober.trial(u64::MAX, SHARING_TRIAL, &|| past(USUAL_TIME));
+        size.add(more, 1.0);
+    }
     prober.node_seconds = size.seconds / size.nodes;
     if finished {
         let [nodes, solutions, seconds] =
             [size.nodes, size.solutions, size.seconds].map(Forecast::exact);
-        return Ok(Estimate { nodes, solutions, seconds, probes: 0 });
+        return Ok(Estimate { nodes, solutions, seconds, probes: 0, shares_counts: false });
     }
     let mut samples = Vec::new();
     while !past(if (samples.len() as u64) < ENOUGH_PROBES { LONGEST_TIME } else { USUAL_TIME }) {
@@ -128,7 +143,18 @@ pub(crate) fn estimate<P: Problem>(
         return Err(brake.check().err().unwrap_or(Stop::Timeout));
     }
     let known = known_solutions(&mut prober.walker).filter(|&solutions| solutions > 0.0);
-    let probes = samples.len() as u64;
+    let mut estimate = from_samples(&samples, known);
+    if shares_counts || prober.goal.shares_counts() {
+        estimate.nodes = estimate.nodes.unknown_above(size.nodes);
+        estimate.seconds = estimate.seconds.unknown_above(size.seconds);
+        estimate.shares_counts = true;
+    }
+    Ok(estimate)
+}
+
+/// The forecast from `samples`, and from the number of solutions if that is `known`.
+fn from_samples(samples: &[Size], known: Option<f64>) -> Estimate {
+    let (probes, shares_counts) = (samples.len() as u64, false);
     if let Some(solutions) = known.filter(|_| samples.iter().any(|size| size.solutions > 0.0)) {
         // The samples then need only tell what one solution costs.
         let scaled = |cost: fn(&Size) -> f64| {
@@ -138,14 +164,16 @@ pub(crate) fn estimate<P: Problem>(
             Forecast { low: likely / COST_FACTOR, likely, high: likely * COST_FACTOR }
         };
         let (nodes, seconds) = (scaled(|size| size.nodes), scaled(|size| size.seconds));
-        return Ok(Estimate { nodes, solutions: Forecast::exact(solutions), seconds, probes });
+        let solutions = Forecast::exact(solutions);
+        return Estimate { nodes, solutions, seconds, probes, shares_counts };
     }
-    Ok(Estimate {
+    Estimate {
         nodes: Forecast::from_samples(samples.iter().map(|size| size.nodes)),
         solutions: Forecast::from_samples(samples.iter().map(|size| size.solutions)),
         seconds: Forecast::from_samples(samples.iter().map(|size| size.seconds)),
         probes,
-    })
+        shares_counts,
+    }
 }
 
 struct Prober<P: Problem, G> {

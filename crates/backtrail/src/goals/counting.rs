@@ -6,7 +6,7 @@ use super::Score;
 use crate::cluster::Errand;
 use crate::sharing::{Memo, has_keys};
 use crate::walk::{Brief, Goal, Harvest, Kernel, Place};
-use crate::{Count, Problem, Watch};
+use crate::{Count, Problem, Watch, default_memory};
 
 /// Counts in a machine word, and spills what kernels find beyond that. For a problem with keys, the
 /// memo keeps the count, and the word serves only to tell when there are enough.
@@ -18,7 +18,8 @@ pub(crate) struct Counter {
 }
 
 impl Counter {
-    pub fn new(problem: &impl Problem, memory: usize) -> Self {
+    pub fn new(problem: &impl Problem, memory: Option<usize>) -> Self {
+        let memory = if has_keys(problem) { memory.unwrap_or_else(default_memory) } else { 0 };
         let (score, spilled) = Default::default();
         Self { score, spilled, memo: Memo::new(memory), is_memo_counting: has_keys(problem) }
     }

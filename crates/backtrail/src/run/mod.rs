@@ -74,8 +74,10 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
         let mut schedule = Schedule::new(aim, options.threads, raw_limit, options.max_nodes);
         schedule.load(vec![Task::whole_tree()], Tally::default());
         let brake = options.brake(started);
+        let mut shared = Shared::new(schedule, brake, started, options.slice_nodes);
+        shared.replays = options.replays();
         let mut run = Self {
-            shared: Arc::new(Shared::new(schedule, brake, started, options.slice_nodes)),
+            shared: Arc::new(shared),
             worker: Worker::new(Walker::new(problem), goal),
             slice: None,
             threads: options.threads,
@@ -235,6 +237,7 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
         Stats {
             nodes: tally.nodes,
             solutions: tally.found.clone() / self.copies,
+            extra_copies: tally.found.remainder(self.copies),
             kernel_calls: tally.kernel_calls,
             elapsed: self.earlier.unwrap_or_default() + self.shared.started.elapsed(),
             threads: self.threads,

@@ -95,6 +95,10 @@ impl<B> Slot<B> {
         Self { task, state: State::Waiting }
     }
 
+    fn undelivered(&self) -> u64 {
+        if let State::Done { found, .. } = self.state { found } else { 0 }
+    }
+
     fn is_done(&self) -> bool {
         matches!(self.state, State::Done { .. })
     }
@@ -176,7 +180,8 @@ impl<B: Default> Schedule<B> {
         self.limit.as_ref().map_or(u64::MAX, |limit| limit.excess_over(&self.tally.found))
     }
 
-    pub fn assign(&mut self) -> Option<(Assignment, Brief<B>)> {
+    /// The slot that a worker may take now.
+    pub fn next_to_assign(&self) -> Option<usize> {
         if self.is_closed() || (self.nodes_left == 0 && self.running > 0) {
             return None;
         }
@@ -187,7 +192,12 @@ impl<B: Default> Schedule<B> {
         if ahead >= BATCHES_AHEAD * self.threads || (buffer_is_full && at > 0) {
             return None;
         }
+        let found_ahead: u64 = self.slots[..at].iter().map(Slot::undelivered).sum();
+        (found_ahead < self.room()).then_some(at)
+    }
 
+    pub fn assign(&mut self) -> Option<(Assignment, Brief<B>)> {
+        let at = self.next_to_assign()?;
         let task = self.slots[at].task.clone();
         let rival = self.tally.mark.as_ref();
         let rival = rival.map(|mark| Rival { rank: mark.rank, is_later: mark.path > task.path });

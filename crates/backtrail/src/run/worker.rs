@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::schedule::{Assignment, Report, Schedule};
 use crate::cancel::Brake;
-use crate::walk::{Brief, Budget, Goal, Harvest, Pace, Walker};
+use crate::walk::{Brief, Budget, Goal, Harvest, OrderCheck, Pace, Walker};
 use crate::{Error, Problem};
 
 /// Slices start short, so that work spreads quickly, and grow with the age of the search.
@@ -28,6 +28,8 @@ pub(crate) struct Shared<B> {
     dismissed: AtomicBool,
     /// Cuts every slice to so many nodes, which makes rare code run on small trees.
     slice_nodes: u64,
+    /// Whether any path will be replayed. If none is, the order of the choices does not matter.
+    pub replays: bool,
 }
 
 impl<B> Shared<B> {
@@ -40,6 +42,7 @@ impl<B> Shared<B> {
             started,
             dismissed: AtomicBool::new(false),
             slice_nodes,
+            replays: true,
         }
     }
 
@@ -70,15 +73,20 @@ pub(crate) struct Worker<P: Problem, G> {
     pub walker: Walker<P>,
     pub goal: G,
     pace: Pace,
+    order: OrderCheck,
 }
 
 impl<P: Problem, G: Goal<P>> Worker<P, G> {
     pub fn new(walker: Walker<P>, goal: G) -> Self {
-        Self { walker, goal, pace: Pace::new() }
+        Self { walker, goal, pace: Pace::new(), order: OrderCheck::new() }
     }
 
-    /// The life of a worker thread.
-    pub fn serve(mut self, shared: &Shared<G::Batch>) {
+    /// The life of a worker thread. It calls `start_another` when there is work to spare.
+    pub fn serve(
+        mut self,
+        shared: &Shared<G::Batch>,
+        mut start_another: impl FnMut(&mut Walker<P>),
+    ) {
         struct DismissOnPanic<'a, B>(&'a Shared<B>);
         impl<B> Drop for DismissOnPanic<'_, B> {
             fn drop(&mut self) {
@@ -96,7 +104,11 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
                     shared.work_is_waiting.wait(schedule).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
+            let has_spare_work = schedule.next_to_assign().is_some();
             drop(schedule);
+            if has_spare_work {
+                start_another(&mut self.walker);
+            }
             // Each worker that gets work wakes one more, who may find some too.
             shared.work_is_waiting.notify_one();
             let slice = self.begin(assignment, brief, shared);
@@ -115,7 +127,11 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
         shared: &Shared<G::Batch>,
     ) -> Slice {
         self.goal.begin(brief);
-        let budget = self.walker.start(&assignment.task).map(|()| {
+        let mut started = self.walker.start(&assignment.task);
+        if started.is_ok() && shared.replays {
+            started = self.order.run(&mut self.walker, &assignment.task);
+        }
+        let budget = started.map(|()| {
             let now = Instant::now();
             let by_age =
                 ((now - shared.started) / SLICES_PER_AGE).clamp(SHORTEST_SLICE, LONGEST_SLICE);
@@ -143,15 +159,8 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
         shared: &'a Shared<G::Batch>,
     ) -> MutexGuard<'a, Schedule<G::Batch>> {
         let Slice { assignment, budget } = slice;
-        let (report, stop) = match budget {
-            Ok(_) => {
-                let (start, ranges) =
-                    (&assignment.task.path, [assignment.ranges, assignment.long_ranges]);
-                let rest =
-                    if finished { Vec::new() } else { self.walker.rest_in_pieces(start, ranges) };
-                let report = Report { harvest: self.goal.end(), nodes: self.walker.nodes, rest };
-                (report, shared.brake.check().err())
-            }
+        let (report, stop) = match budget.and_then(|_| self.report(&assignment, finished, shared)) {
+            Ok(report) => (report, shared.brake.check().err()),
             Err(error) => {
                 let rest = vec![assignment.task.clone()];
                 (Report { harvest: Harvest::default(), nodes: 0, rest }, Some(error.into()))
@@ -163,5 +172,23 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
         }
         schedule.report(&assignment, report);
         schedule
+    }
+
+    fn report(
+        &mut self,
+        assignment: &Assignment,
+        finished: bool,
+        shared: &Shared<G::Batch>,
+    ) -> Result<Report<G::Batch>, Error> {
+        let (harvest, nodes) = (self.goal.end(), self.walker.nodes);
+        if finished {
+            return Ok(Report { harvest, nodes, rest: Vec::new() });
+        }
+        let ranges = [assignment.ranges, assignment.long_ranges];
+        let rest = self.walker.rest_in_pieces(&assignment.task.path, ranges);
+        if shared.replays {
+            self.order.run(&mut self.walker, &rest[0])?;
+        }
+        Ok(Report { harvest, nodes, rest })
     }
 }

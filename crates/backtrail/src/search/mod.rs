@@ -16,8 +16,8 @@ use crate::goals::{Counter, Visitor, Writer};
 use crate::run::{Aim, Mode, Run, Step};
 use crate::walk::Goal;
 use crate::{
-    Cancel, Checkpoint, Cluster, Count, Estimate, Outcome, Output, Printer, Problem, Progress,
-    Shard, Stop,
+    Cancel, Checkpoint, Cluster, Count, Error, Estimate, Outcome, Output, Printer, Problem,
+    Progress, Shard, Status, Stop,
 };
 
 /// More threads than this would only use up memory.
@@ -51,7 +51,7 @@ pub(crate) struct Options<'a> {
     pub limit: Option<u64>,
     pub max_nodes: u64,
     pub slice_nodes: u64,
-    memory: usize,
+    memory: Option<usize>,
     timeout: Option<Duration>,
     cancel: Cancel,
     pub progress: Option<Reporter<'a>>,
@@ -62,6 +62,12 @@ pub(crate) struct Options<'a> {
 }
 
 impl Options<'_> {
+    /// Whether the search will return to nodes by their paths.
+    pub fn replays(&self) -> bool {
+        let Self { threads, progress, checkpoint, shard, .. } = self;
+        *threads > 1 || progress.is_some() || checkpoint.is_some() || shard.is_some()
+    }
+
     pub fn brake(&self, started: Instant) -> Brake {
         let deadline = self.timeout.and_then(|timeout| started.checked_add(timeout));
         Brake { cancel: self.cancel.clone(), deadline }
@@ -77,7 +83,7 @@ impl<'a, P: Problem> Search<'a, P> {
             limit: None,
             max_nodes: u64::MAX,
             slice_nodes: u64::MAX,
-            memory: 1 << 30,
+            memory: None,
             timeout: None,
             cancel: Cancel::new(),
             progress: None,
@@ -139,10 +145,11 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         self
     }
 
-    /// Caps the cache of a count whose problem has a [`key`](Problem::key), at 1 GiB by default. The
-    /// cache grows only as it fills. A full one costs time, and the count stays exact.
+    /// Caps the cache of a count whose problem has a [`key`](Problem::key), in place of
+    /// [`default_memory`](crate::default_memory). The cache grows only as it fills. A full one costs
+    /// time, and the count stays exact.
     pub fn memory(mut self, bytes: usize) -> Self {
-        self.options.memory = bytes;
+        self.options.memory = Some(bytes);
         self
     }
 
@@ -166,8 +173,8 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
     }
 
     /// Searches only one share of the tree. [`merge`](crate::merge) gives the whole answer from the
-    /// shards' checkpoints. Their counts are rounded down where the problem has
-    /// [`copies`](Problem::copies), and only the merged one is then exact.
+    /// shards' checkpoints. Where the problem has [`copies`](Problem::copies), a shard's count can
+    /// have a [fraction](crate::Stats::extra_copies). It then fails unless a checkpoint keeps that.
     pub fn shard(mut self, shard: Shard) -> Self {
         self.options.shard = Some(shard);
         self
@@ -205,7 +212,7 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
     }
 
     /// Forecasts `count`, which a kernel may make much faster than `visit`. What a
-    /// [`key`](Problem::key) saves cannot be foreseen, so the nodes and the time are then far too high.
+    /// [`key`](Problem::key) saves cannot be foreseen: see [`Estimate::shares_counts`].
     pub fn estimate_count(self) -> Result<Estimate, Stop> {
         let copies = self.problem.copies().max(1);
         let counter = Counter::new(&self.problem, self.options.memory);
@@ -224,7 +231,7 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
             nodes: whole.nodes.divided_by(shards),
             solutions: whole.solutions.divided_by(shards * copies as f64),
             seconds: whole.seconds.divided_by(shards * self.options.threads as f64),
-            probes: whole.probes,
+            ..whole
         })
     }
 
@@ -249,9 +256,23 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
     fn count_with(self, work: impl FnOnce(&mut Run<'a, P, Counter>)) -> Outcome<Count> {
         let mode = Mode { aim: Aim::Count, name: "count", copies: self.problem.copies().max(1) };
         let counter = Counter::new(&self.problem, self.options.memory);
+        let (copies, is_saved) = (mode.copies, self.options.checkpoint.is_some());
+        let is_shard = self.options.shard.is_some_and(|shard| shard.of > 1);
         let mut run = Run::new(self.problem, counter, mode, self.options);
         work(&mut run);
-        run.finish(None).map(|(), stats| stats.solutions.clone())
+        let mut outcome = run.finish(None).map(|(), stats| stats.solutions.clone());
+        let (count, extra) = (&outcome.value, outcome.stats.extra_copies);
+        if outcome.status == Status::Exhausted && extra > 0 && !(is_shard && is_saved) {
+            let error = match is_shard {
+                true => Error::new(format_args!(
+                    "this shard's count is {count} and {extra}/{copies}; give each shard a \
+                     checkpoint, and `merge` them for the whole number"
+                )),
+                false => Error::uneven_copies(count, extra, copies),
+            };
+            (outcome.status, outcome.is_complete) = (Status::Stopped(error.into()), is_shard);
+        }
+        outcome
     }
 
     fn pick_with<G: Goal<P, Batch = Option<P::Solution>>>(

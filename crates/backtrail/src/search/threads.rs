@@ -39,7 +39,7 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     pub fn count(self) -> Outcome<Count> {
         self.count_with(|run| {
             let counter = run.goal().sibling();
-            run.with_workers(|| counter.sibling(), run_to_the_end);
+            run.with_workers(move || counter.sibling(), run_to_the_end);
         })
     }
 
@@ -85,7 +85,7 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     ) -> Outcome<u64> {
         let writer = Writer::new(printer, &output.separator, self.options.threads);
         let mut run = self.start_writing(writer.clone(), output);
-        run.with_workers(|| writer.clone(), write_to_the_end);
+        run.with_workers(move || writer.clone(), write_to_the_end);
         finish_listing(&mut run)
     }
 

@@ -2,11 +2,13 @@
 
 mod descent;
 mod goal;
+mod order;
 mod pace;
 mod seek;
 mod trail;
 
 pub(crate) use goal::{Brief, Goal, Harvest, Kernel, Mark, Place, Rival};
+pub(crate) use order::OrderCheck;
 pub(crate) use pace::{Budget, Pace};
 pub(crate) use trail::{Trail, Trails};
 

@@ -10,6 +10,9 @@ use crate::{Error, Problem, Watch};
 /// How many of a wide node's choices a random step looks at.
 const SAMPLES: u64 = 64;
 
+/// Above this depth a path may lead to a slow kernel, which other threads should not wait for.
+const DEEP: usize = 8;
+
 impl<P: Problem> Walker<P> {
     pub fn depth(&self) -> usize {
         self.stack.len()
@@ -48,7 +51,10 @@ impl<P: Problem> Walker<P> {
     /// runs follow, so that other workers have something to take while one works on cutting the next.
     pub fn rest_in_pieces(&self, start: &[u64], [ranges, long_ranges]: [usize; 2]) -> Vec<Task> {
         let rest = self.rest();
-        if ranges == 0 || rest.path.is_empty() {
+        // Until a deep walk first backs up, others could only repeat its descent.
+        let has_only_descended = rest.path.starts_with(start)
+            && rest.path[start.len()..].iter().all(|&index| index == 0);
+        if ranges == 0 || rest.path.is_empty() || (has_only_descended && rest.path.len() > DEEP) {
             return vec![rest];
         }
         let shared = start.iter().zip(&rest.path).take_while(|(from, to)| from == to).count();
@@ -82,6 +88,19 @@ impl<P: Problem> Walker<P> {
         self.branch_off(shared, &path[shared..])
     }
 
+    /// Undoes every choice.
+    pub fn go_to_root(&mut self) {
+        self.back_up_to(0);
+    }
+
+    fn back_up_to(&mut self, depth: usize) {
+        while self.stack.len() > depth {
+            let Some(frame) = self.stack.pop() else { break };
+            self.problem.undo(frame.choice.clone());
+            self.next = Some(frame);
+        }
+    }
+
     /// The solution that an earlier run found at `path`.
     pub fn solution_at(&mut self, path: &[u64]) -> Result<P::Solution, Error> {
         self.go_to(path)?;
@@ -91,11 +110,7 @@ impl<P: Problem> Walker<P> {
 
     /// Keeps the first `depth` choices that are made, and follows `tail` from there.
     pub fn branch_off(&mut self, depth: usize, tail: &[u64]) -> Result<(), Error> {
-        while self.stack.len() > depth {
-            let Some(frame) = self.stack.pop() else { break };
-            self.problem.undo(frame.choice.clone());
-            self.next = Some(frame);
-        }
+        self.back_up_to(depth);
         for &index in tail {
             let depth = self.stack.len();
             let frame = self.frame_at(index);

@@ -218,3 +218,20 @@ fn ranks_are_in_the_order_of_costs() {
     let integers = [i128::MAX, 0, -1, i128::MIN].map(std::cmp::Reverse);
     assert!(integers.is_sorted_by(|a, b| a.rank() < b.rank()));
 }
+
+#[test]
+fn no_worker_starts_without_work_for_it() {
+    static CLONES: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(0);
+    struct Counted;
+    impl Clone for Counted {
+        fn clone(&self) -> Self {
+            CLONES.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+            Self
+        }
+    }
+    let counted = Counted;
+    let print = move |_: &crate::Uniform, out: &mut Vec<u8>| out.push(size_of_val(&counted) as u8);
+    let search = Search::new(uniform(1, 20_000)).threads(64).slice_nodes(100);
+    assert_eq!(search.write(print, backtrail::Output::stream(Vec::new())).answer(), Ok(1));
+    assert!(CLONES.load(std::sync::atomic::Ordering::Relaxed) < 16);
+}

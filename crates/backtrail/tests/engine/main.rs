@@ -2,6 +2,7 @@
 
 mod checker;
 mod checkpoints;
+mod contract;
 mod forecasts;
 mod limits;
 mod shards;
