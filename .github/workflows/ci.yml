@@ -13,7 +13,7 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Test the viewer in the image's Chrome
         run: echo "BACKTRAIL_BROWSER=$(command -v google-chrome)" >> "$GITHUB_ENV"
       - run: .ci/run
@@ -21,7 +21,7 @@ jobs:
   licences-and-oldest-rust:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: EmbarkStudios/cargo-deny-action@v2
         with:
           command: check licenses bans sources
@@ -32,14 +32,14 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-14, windows-2022]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-26, windows-2025]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - uses: PyO3/maturin-action@v1
@@ -52,7 +52,7 @@ jobs:
           test "$(target/release/backtrail queens 14 --count)" = 365596
           python -m pip install --no-index --find-links dist backtrail
           python -c "import backtrail; assert backtrail.queens(14).count() == 365596"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: backtrail-${{ matrix.os }}
           path: |

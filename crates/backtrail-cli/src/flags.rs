@@ -1,6 +1,6 @@
 //! The flags that mean the same in every subcommand.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -84,7 +84,7 @@ pub struct Flags<F: Format> {
     #[arg(help_heading = "Answer")]
     pub estimate: bool,
 
-    /// How to write solutions [default: text]
+    /// How to write solutions [default: as the output file's name ends, or text]
     #[arg(long, ignore_case = true, help_heading = "Output")]
     format: Option<F>,
     /// Write to a file instead of standard output
@@ -141,7 +141,24 @@ impl<F: Format> Flags<F> {
     }
 
     pub fn format(&self) -> F {
-        self.format.unwrap_or(F::value_variants()[0])
+        let named = self.named_format().and_then(|name| F::from_str(&name, true).ok());
+        self.format.or(named).unwrap_or(F::value_variants()[0])
+    }
+
+    /// The format that the output file's name asks for, unless `--format` is given.
+    pub fn named_format(&self) -> Option<String> {
+        self.output().filter(|_| self.format.is_none()).and_then(|file| format_of(file))
+    }
+
+    pub fn ensure_has_named_format(&self) -> Result<()> {
+        if let Some(name) = self.named_format() {
+            ensure!(
+                F::from_str(&name, true).is_ok(),
+                "the output file's name asks for {name}, which this command does not write; \
+                 rename the file, or choose a --format"
+            );
+        }
+        Ok(())
     }
 
     /// The output file, or `None` for standard output.
@@ -166,10 +183,17 @@ impl<F: Format> Flags<F> {
     }
 }
 
+/// The format that a file's name stands for.
+pub fn format_of(file: &Path) -> Option<String> {
+    let extension = file.extension()?.to_str()?.to_ascii_lowercase();
+    let name = if extension == "ndjson" { "jsonl".to_owned() } else { extension };
+    ["csv", "json", "jsonl", "png", "svg"].contains(&name.as_str()).then_some(name)
+}
+
 /// The flag of the subcommands whose counts share equal subtrees.
 #[derive(clap::Args)]
 pub struct Memory {
-    /// The most memory for a count's cache, such as 500M or 8G [default: 1G]
+    /// The most memory for a count's cache, such as 500M or 8G [default: 1G, or a quarter of a memory limit]
     #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Running")]
     #[arg(requires = "count", conflicts_with_all = ["all", "first", "any"], allow_hyphen_values = true)]
     pub memory: Option<usize>,
@@ -194,7 +218,7 @@ pub fn seed_or_random(seed: Option<u64>) -> u64 {
 /// Refuses the formats that are only for solutions.
 pub fn ensure_shows_numbers(format: &str, what: &str) -> Result<()> {
     ensure!(
-        ["text", "json", "jsonl", "line"].contains(&format),
+        ["text", "json", "jsonl", "line", "csv"].contains(&format),
         "--format {format} does not apply to {what}"
     );
     Ok(())

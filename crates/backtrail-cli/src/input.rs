@@ -39,9 +39,11 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let (name, mut bytes) = (name(path), Vec::new());
+    let too_large = || format!("{name} is larger than {} MiB", LARGEST_FILE >> 20);
+    ensure!(!path.metadata().is_ok_and(|about| about.len() > LARGEST_FILE), too_large());
     let read = open(path)?.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
     let size = read.with_context(|| format!("cannot read {name}"))?;
-    ensure!(size as u64 <= LARGEST_FILE, "{name} is larger than {} MiB", LARGEST_FILE >> 20);
+    ensure!(size as u64 <= LARGEST_FILE, too_large());
     Ok(bytes)
 }
 

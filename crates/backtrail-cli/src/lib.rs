@@ -7,11 +7,13 @@ mod input;
 mod runner;
 #[allow(dead_code)]
 mod table_flags;
+mod watchdog;
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::time::Duration;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::{arrangements, cover, knight, maze, merge, queens, solve, sudoku};
 use crate::exit::Exit;
@@ -94,7 +96,14 @@ enum Command {
 /// Runs the command, whose name is the first of `arguments`, and ends the process.
 #[doc(hidden)]
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ! {
-    exit::now(match Command::parse_from(arguments) {
+    exit::now(run(&Command::command().get_matches_from(arguments)))
+}
+
+fn run(matches: &clap::ArgMatches) -> anyhow::Result<Exit> {
+    let flags = matches.subcommand().map(|(_, flags)| flags);
+    let timeout = flags.and_then(|flags| flags.try_get_one::<Duration>("timeout").ok()?);
+    watchdog::start(timeout.copied())?;
+    match Command::from_arg_matches(matches)? {
         Command::Queens(args) => args.run(),
         Command::Permute(args) => args.run(),
         Command::Combine(args) => args.run(),
@@ -106,7 +115,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ! {
         Command::Solve(args) => args.run(),
         Command::Merge(args) => args.run(),
         Command::Completions { shell } => print_completions(shell),
-    })
+    }
 }
 
 fn examples(lines: &[&str]) -> String {

@@ -13,8 +13,8 @@ pub struct Args {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// How to write a solution: text, json, jsonl, or another format of the shards' command
-    #[arg(long, default_value = "text")]
-    format: String,
+    #[arg(long)]
+    format: Option<String>,
     /// Write to a file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -26,8 +26,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let output = self.output.as_ref().filter(|path| path.as_os_str() != "-");
-        let (destination, format) =
-            (Destination::new(output, &self.files)?, self.format.to_lowercase());
+        let destination = Destination::new(output, &self.files)?;
+        let format = self.format.or_else(|| crate::flags::format_of(output?));
+        let format = format.map_or("text".to_owned(), |name| name.to_lowercase());
         let merged = backtrail::merge(&self.files)?;
         if let Some(count) = merged.count() {
             crate::flags::ensure_shows_numbers(&format, "a count")?;

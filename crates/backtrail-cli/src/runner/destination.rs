@@ -9,6 +9,7 @@ use backtrail::Output;
 use same_file::Handle;
 
 use super::Palette;
+use crate::watchdog::{Patient, while_writing};
 
 /// An answer up to this long is shown on standard error if it cannot be written.
 const SHORT: usize = 2000;
@@ -49,17 +50,25 @@ impl Destination {
     }
 
     pub fn for_listing(&self) -> Output<'static> {
-        self.file.as_ref().map_or_else(|| Output::stream(self.palette.stdout()), Output::file)
+        if let Some(file) = &self.file {
+            return Output::file(file);
+        }
+        let output = Output::stream(Patient(self.palette.stdout()));
+        match Handle::stdout().and_then(|stdout| stdout.as_file().metadata()) {
+            Ok(about) if about.is_file() => output.appending_to(about.len()),
+            _ => output,
+        }
     }
 
     pub fn open(&self) -> Result<Box<dyn Write + Send>> {
-        let Some(file) = &self.file else { return Ok(self.palette.stdout()) };
-        Ok(Box::new(File::create(file).with_context(|| self.cannot_write())?))
+        let Some(file) = &self.file else { return Ok(Box::new(Patient(self.palette.stdout()))) };
+        Ok(Box::new(Patient(File::create(file).with_context(|| self.cannot_write())?)))
     }
 
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         let mut out = self.open()?;
-        write(&mut out).and_then(|()| out.flush()).with_context(|| self.cannot_write())
+        while_writing(|| write(&mut out).and_then(|()| out.flush()))
+            .with_context(|| self.cannot_write())
     }
 
     /// Writes an answer that may have taken weeks, and so must not be lost with the disk.

@@ -1,16 +1,14 @@
 //! Work that is not a search on the engine, and so heeds only signals and the time limit.
 
 use std::io::{self, Write};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use backtrail::{Problem, Search, Stop, Watch};
 use backtrail_problems::PathCounting;
 
-use super::{Job, Runner, interrupt};
-use crate::exit::{self, Exit, note};
+use super::{Job, Runner};
+use crate::exit::{Exit, note};
 use crate::flags::Format;
 
 /// A sweep that gives up sooner than this is not worth a message.
@@ -45,16 +43,12 @@ impl<F: Format> Runner<'_, F> {
 
     /// Counts by a sweep where no flag needs a search, and by the search if the sweep gives up.
     pub fn count_paths(&self, job: Job<PathCounting>) -> Result<Exit> {
-        if self.flags.estimate {
-            note(
-                "this forecasts the whole tree; the count shares equal subtrees, and takes far less",
-            );
-        }
         if self.flags.search_flag().is_some() || self.flags.limit.is_some() {
             return self.count(job);
         }
-        let (memory, show) =
-            (self.memory.unwrap_or(1 << 30), |share| self.display.show_share(share));
+        let (memory, show) = (self.memory.unwrap_or_else(backtrail::default_memory), |share| {
+            self.display.show_share(share)
+        });
         let Some(count) = self.watching(|watch| job.problem.sweep(memory, watch, show)) else {
             if self.reason_to_stop().is_some() {
                 self.display.clear();
@@ -82,20 +76,6 @@ impl<F: Format> Runner<'_, F> {
     /// Gives `work` a watch that says stop on a signal or at the time limit.
     pub fn watching<T>(&self, work: impl FnOnce(&Watch<'_>) -> T) -> T {
         work(&Watch::new(&|| self.reason_to_stop().is_some()))
-    }
-
-    /// Runs `work`, which may block where nothing can stop it, or else exits at the time limit.
-    pub fn or_exit_in_time<T>(&self, work: impl FnOnce() -> T) -> T {
-        let Some(time) = self.flags.timeout else { return work() };
-        thread::scope(|scope| {
-            let (_until_done, done) = channel::<()>();
-            scope.spawn(move || {
-                if done.recv_timeout(time.max(interrupt::GRACE)) == Err(RecvTimeoutError::Timeout) {
-                    exit::now(self.stopped(Stop::Timeout));
-                }
-            });
-            work()
-        })
     }
 
     /// A search on the caller's thread that stops for the same two reasons.

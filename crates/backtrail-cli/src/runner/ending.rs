@@ -21,6 +21,10 @@ impl<F: Format> Runner<'_, F> {
         }
         match (outcome.status().clone(), outcome.is_complete()) {
             (Status::Stopped(stop), false) => self.stopped(stop),
+            // A shard's count with a fraction, which the command can print.
+            (Status::Stopped(_), true) if self.flags.checkpoint.is_none() => {
+                Ok(self.ended(answer(outcome.partial())?))
+            }
             // Only the last save failed, which is no reason to withhold the answer.
             (Status::Stopped(stop), true) => answer(outcome.partial()).and(self.stopped(stop)),
             _ => Ok(self.ended(answer(outcome.partial())?)),

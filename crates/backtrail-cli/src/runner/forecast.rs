@@ -7,7 +7,7 @@ use crate::flags::Mode;
 
 pub fn describe(estimate: &Estimate, mode: Mode, format: &str) -> String {
     let Estimate { nodes, solutions, seconds, probes, .. } = *estimate;
-    if format != "text" {
+    if format.starts_with("json") {
         let [nodes, solutions, seconds] = [nodes, solutions, seconds]
             .map(|Forecast { low, likely, high, .. }| json!({"low": low, "likely": likely, "high": high}));
         return format!(
@@ -17,6 +17,9 @@ pub fn describe(estimate: &Estimate, mode: Mode, format: &str) -> String {
     }
     let figure = |forecast: Forecast, words: fn(f64) -> String| {
         let [low, likely, high] = [forecast.low, forecast.likely, forecast.high].map(words);
+        if forecast.likely.is_nan() {
+            return format!("cannot tell (over {low}, and up to {high} if nothing were shared)");
+        }
         if low == high { likely } else { format!("{likely} ({low} to {high})") }
     };
     let is_unseen = probes > 0 && solutions.likely == 0.0;
@@ -27,6 +30,9 @@ pub fn describe(estimate: &Estimate, mode: Mode, format: &str) -> String {
         _ => format!("{probes} random samples of the tree"),
     };
     let scope = match mode {
+        _ if estimate.shares_counts => {
+            "; this count shares equal subtrees, which samples cannot foresee"
+        }
         Mode::First | Mode::Any | Mode::One => "; the search ends sooner if there is a solution",
         Mode::Best => "; bounds on the objective will skip some of it",
         Mode::All | Mode::Count => "",

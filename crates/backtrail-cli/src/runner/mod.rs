@@ -6,7 +6,6 @@ mod destination;
 mod direct;
 mod ending;
 mod forecast;
-mod interrupt;
 mod paint;
 mod progress;
 mod view;
@@ -30,6 +29,7 @@ use self::answer::Printed;
 use self::progress::Display;
 use crate::exit::{Exit, note};
 use crate::flags::{Flags, Format, Layout, Mode, ensure_shows_numbers};
+use crate::watchdog;
 
 /// A problem, with what checkpoints and messages need to know about it.
 pub struct Job<P> {
@@ -64,7 +64,10 @@ impl<'a, F: Format> Runner<'a, F> {
     pub fn new(flags: &'a Flags<F>, default: Mode, input: Option<&PathBuf>) -> Result<Self> {
         let (mode, format) = (flags.mode(default), flags.format().name());
         if mode == Mode::Count || flags.estimate {
-            ensure_shows_numbers(&format, if flags.estimate { "--estimate" } else { "--count" })?;
+            let what = if flags.estimate { "--estimate" } else { "--count" };
+            ensure_shows_numbers(flags.named_format().as_deref().unwrap_or(&format), what)?;
+        } else {
+            flags.ensure_has_named_format()?;
         }
 
         let is_dash = flags.checkpoint.as_ref().is_some_and(|file| file.as_os_str() == "-");
@@ -81,8 +84,8 @@ impl<'a, F: Format> Runner<'a, F> {
             && flags.output().is_none()
             && io::stdout().is_terminal();
         let display = Display::new(io::stderr().is_terminal() && !shares_the_screen);
-        let cancel = interrupt::on_signals(flags.checkpoint.is_some())?;
-        let (layout, started) = (flags.format().layout(), Instant::now());
+        let cancel = watchdog::cancel();
+        let (layout, started) = (flags.format().layout(), *watchdog::STARTED);
         Ok(Self {
             flags,
             mode,
@@ -139,17 +142,16 @@ impl<'a, F: Format> Runner<'a, F> {
     }
 
     pub fn count<P: Problem + Clone + Send>(&self, job: Job<P>) -> Result<Exit> {
-        let (kernel, is_rounded) =
-            (job.kernel, job.problem.copies() > 1 && self.flags.shard.is_some());
+        let (kernel, copies) = (job.kernel, job.problem.copies());
         let search = self.search(job);
         if self.flags.estimate {
             return self.forecast(search.estimate_count());
         }
-        self.conclude(search.count(), kernel, |count| {
-            if is_rounded {
-                note("this shard's share is rounded down; `backtrail merge` gives the exact total");
-            }
-            self.destination.write_short(&format!("{count}\n"))?;
+        let outcome = search.count();
+        // The copies of the built-in problems are powers of two, so this fraction is exact.
+        let fraction = (outcome.stats().extra_copies as f64 / copies as f64).to_string();
+        self.conclude(outcome, kernel, |count| {
+            self.destination.write_short(&format!("{count}{}\n", &fraction[1..]))?;
             Ok(true)
         })
     }
@@ -206,16 +208,17 @@ impl<'a, F: Format> Runner<'a, F> {
         let search =
             self.search(Job { problem, tree, input, kernel }).store_answer(Answer::to_stored);
         let outcome = find(search);
+        let format = self.flags.format().name();
         if self.mode == Mode::Best
             && !outcome.is_complete()
             && let Some(answer) = outcome.clone().partial()
         {
             self.display.clear();
-            note(format_args!("the best so far: {}", Answer::text_of(Some(&answer), "text")?));
+            self.destination.write_short(Answer::text_of(Some(&answer), &format)?)?;
+            note("the answer is the best so far, and a better one may exist");
         }
         self.conclude(outcome, kernel, |answer| {
-            self.destination
-                .write_short(Answer::text_of(answer.as_ref(), &self.flags.format().name())?)?;
+            self.destination.write_short(Answer::text_of(answer.as_ref(), &format)?)?;
             Ok(answer.is_some())
         })
     }
@@ -239,6 +242,7 @@ impl<'a, F: Format> Runner<'a, F> {
             search = search.shard(shard);
         }
         if let Some(file) = &flags.checkpoint {
+            watchdog::allow_for_saving();
             let checkpoint = Checkpoint::new(file, name, job.input).tree_version(version);
             search = search
                 .checkpoint(flags.checkpoint_every.into_iter().fold(checkpoint, Checkpoint::every));

@@ -21,3 +21,4 @@ mod shards;
 mod signals;
 mod solve;
 mod sudoku;
+mod whole_output;

@@ -74,9 +74,7 @@ impl Args {
             bail!("{flag} applies to a search of one puzzle; add --count, --first or --all");
         }
         if could_use_threads || search_flag.is_some() {
-            if let Some(entry) =
-                runner.or_exit_in_time(|| puzzles.only_one(search_flag.is_some()))?
-            {
+            if let Some(entry) = puzzles.only_one(search_flag.is_some())? {
                 let place = format!("{}:{}", puzzles.name, entry.line);
                 if let Some(exit) = self.search(&entry, &place, &mut runner, simd)? {
                     return Ok(exit);

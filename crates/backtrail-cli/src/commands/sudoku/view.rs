@@ -13,7 +13,7 @@ use crate::flags::Mode;
 use crate::runner::{Runner, Source, add_to_sheet};
 
 pub fn trace(puzzles: &mut Puzzles, runner: &Runner<'_, Format>) -> Result<()> {
-    runner.trace("Sudoku", || match runner.or_exit_in_time(|| puzzles.only_one(true))? {
+    runner.trace("Sudoku", || match puzzles.only_one(true)? {
         Some(entry) => Ok(sudoku::textbook(&entry.puzzle, entry.alphabet)),
         None => bail!("--trace applies to a search of one puzzle, and {} has more", puzzles.name),
     })
@@ -22,8 +22,7 @@ pub fn trace(puzzles: &mut Puzzles, runner: &Runner<'_, Format>) -> Result<()> {
 /// One sheet for all the puzzles.
 pub fn draw(mut puzzles: Puzzles, runner: &Runner<'_, Format>) -> Result<Exit> {
     let mut items = Vec::new();
-    while items.len() <= MAX_PICTURES && runner.or_exit_in_time(|| puzzles.read_some(&mut items))? {
-    }
+    while items.len() <= MAX_PICTURES && puzzles.read_some(&mut items)? {}
     ensure!(items.len() <= MAX_PICTURES, "a sheet holds {MAX_PICTURES} puzzles at most");
     let name = &puzzles.name;
     let entries = items

@@ -21,9 +21,12 @@ use backtrail::Watch;
 
 use self::intake::Intake;
 use self::outlet::Outlet;
-use super::{Runner, interrupt};
+use super::Runner;
 use crate::exit::{self, Exit, note};
 use crate::flags::Format;
+
+/// How long the workers have to stop, before what they have finished is written without them.
+const GRACE: Duration = Duration::from_millis(200);
 
 /// Pieces grow or shrink to take about this long. A quick one is all that a read brought, so that
 /// threads take turns at reading, and do not run out together.
@@ -91,8 +94,8 @@ impl<F: Format> Runner<'_, F> {
                 expected = intake.try_lock().map_or(expected, |intake| intake.expected());
                 self.display.show_batch(outlet.done(), expected, noun);
                 let is_over = self.reason_to_stop().is_some() || outlet.is_abandoned();
-                let has_waited = is_over
-                    && stopped_since.get_or_insert_with(Instant::now).elapsed() >= interrupt::GRACE;
+                let has_waited =
+                    is_over && stopped_since.get_or_insert_with(Instant::now).elapsed() >= GRACE;
                 // A thread that waits for input on a pipe cannot be stopped, or joined.
                 if has_waited && !outlet.is_writing() {
                     exit::now(conclude(false).and_then(|_| self.stopped_early()));
