@@ -89,13 +89,14 @@ impl flags::Format for Format {
 
 impl Permute {
     pub fn run(self) -> Result<Exit> {
-        let items = self.list.read()?;
+        let text = self.list.read()?;
+        let items = self.list.items(&text);
         let (order, order_name) = match self.order {
             Order::Swap => (arrangements::Order::Swap, "swap"),
             Order::Lex => (arrangements::Order::Lex, "lex"),
         };
         let k = self.k.unwrap_or(items.len());
-        let problem = Permutations::new(items.iter().map(String::as_str)).order(order).length(k);
+        let problem = Permutations::new(&items).order(order).length(k);
         let options = format!("order={order_name} k={k} ");
         if self.list.distinct {
             self.list.run(problem.distinct(), "permute", &options, &items)
@@ -107,8 +108,9 @@ impl Permute {
 
 impl Combine {
     pub fn run(self) -> Result<Exit> {
-        let items = self.list.read()?;
-        let problem = Combinations::new(items.iter().map(String::as_str), self.k);
+        let text = self.list.read()?;
+        let items = self.list.items(&text);
+        let problem = Combinations::new(&items, self.k);
         let problem = if self.list.distinct { problem.distinct() } else { problem };
         self.list.run(problem, "combine", &format!("k={} ", self.k), &items)
     }
@@ -116,32 +118,31 @@ impl Combine {
 
 impl Subsets {
     pub fn run(self) -> Result<Exit> {
-        let items = self.list.read()?;
-        let problem = Combinations::subsets(items.iter().map(String::as_str));
+        let text = self.list.read()?;
+        let items = self.list.items(&text);
+        let problem = Combinations::subsets(&items);
         let problem = if self.list.distinct { problem.distinct() } else { problem };
         self.list.run(problem, "subsets", "", &items)
     }
 }
 
 impl List {
-    fn read(&self) -> Result<Vec<String>> {
-        let Some(file) = &self.file else { return Ok(self.items.clone()) };
-        let text = input::read_text(file)?;
-        let items = read_items(&text);
+    fn read(&self) -> Result<String> {
+        self.file.as_deref().map_or(Ok(String::new()), input::read_text)
+    }
+
+    /// The items stay in the file's `text`, and every thread arranges references to this one list.
+    fn items<'a>(&'a self, text: &'a str) -> Vec<&'a str> {
+        let Some(file) = &self.file else { return self.items.iter().map(String::as_str).collect() };
+        let items = read_items(text);
         // The empty list has answers, but an empty file is more often a failed export.
         if items.is_empty() {
             note(format_args!("{} holds no items", input::name(file)));
         }
-        Ok(items.into_iter().map(str::to_owned).collect())
+        items
     }
 
-    fn run<P>(
-        &self,
-        problem: P,
-        name: &'static str,
-        options: &str,
-        items: &[String],
-    ) -> Result<Exit>
+    fn run<P>(&self, problem: P, name: &'static str, options: &str, items: &[&str]) -> Result<Exit>
     where
         P: Arrangement<Item: AsRef<str>> + Clone + Send,
     {
@@ -150,21 +151,21 @@ impl List {
         let runner = Runner::new(&self.flags, Mode::All, self.file.as_ref())?;
         let (skip, separator) =
             (self.skip.clone().unwrap_or_default(), self.separator.as_deref().unwrap_or(" "));
-        let input = format!(
-            "{options}distinct={} skip={skip} separator={} items={}",
-            self.distinct,
-            json!(separator),
-            json!(items)
-        );
-        let kernel = if runner.mode == Mode::Count { "formula" } else { "portable" };
-        let job = Job {
-            problem: problem.skip(&skip),
-            tree: (name, arrangements::VERSION),
-            input,
-            kernel,
+        let identity = |_| {
+            let (separator, items) =
+                (json!(separator), serde_json::to_string(items).expect("strings are JSON"));
+            format!(
+                "{options}distinct={} skip={skip} separator={separator} items={items}",
+                self.distinct
+            )
         };
-        let title =
-            format!("{name} {}", items.iter().take(8).cloned().collect::<Vec<_>>().join(" "));
+        let input = self.flags.checkpoint.as_ref().map(identity).unwrap_or_default();
+        let kernel = if runner.mode == Mode::Count { "formula" } else { "portable" };
+        let Some(problem) = runner.watching(|watch| problem.skip_until(&skip, watch)) else {
+            return runner.stopped_early();
+        };
+        let job = Job { problem, tree: (name, arrangements::VERSION), input, kernel };
+        let title = format!("{name} {}", items[..items.len().min(8)].join(" "));
         let text = |item: &P::Item| item.as_ref().to_owned();
         runner.trace(&title, || Ok(illustrated(job.problem.clone(), items.len(), text)))?;
         runner.solve(job, |format| match format {

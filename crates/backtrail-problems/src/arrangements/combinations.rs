@@ -5,6 +5,7 @@
 
 use std::hash::Hash;
 use std::ops::Range;
+use std::sync::Arc;
 
 use backtrail::{Count, Problem, Watch};
 
@@ -29,11 +30,11 @@ use super::{Arrangement, classes};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Combinations<T> {
-    pub(super) items: Vec<T>,
+    pub(super) items: Arc<[T]>,
     /// For each item, the number of its run.
-    pub(super) run_of: Vec<usize>,
+    pub(super) run_of: Arc<[usize]>,
     /// For each run, the position of its first item.
-    run_start: Vec<usize>,
+    run_start: Arc<[usize]>,
     pub(super) chosen: Vec<T>,
     positions: Vec<usize>,
     /// How many items a solution has, or `None` for any number.
@@ -50,8 +51,9 @@ impl<T: Clone> Combinations<T> {
     /// The combinations of every size. Each comes just before those that extend it, so the empty
     /// one is first.
     pub fn subsets(items: impl IntoIterator<Item = T>) -> Self {
-        let items = Vec::from_iter(items);
-        let (run_of, run_start) = ((0..items.len()).collect(), (0..items.len()).collect());
+        let items: Arc<[T]> = items.into_iter().collect();
+        let run_of: Arc<[usize]> = (0..items.len()).collect();
+        let run_start = Arc::clone(&run_of);
         Self { items, run_of, run_start, chosen: Vec::new(), positions: Vec::new(), size: None }
     }
 
@@ -62,9 +64,10 @@ impl<T: Clone> Combinations<T> {
     where
         T: Eq + Hash,
     {
-        let mut gathered = Vec::from_iter(classes(&self.items).into_iter().zip(self.items));
+        let mut gathered = Vec::from_iter(classes(&*self.items).into_iter().zip(&*self.items));
         gathered.sort_by_key(|&(class, _)| class);
-        let (run_of, items): (Vec<_>, _) = gathered.into_iter().unzip();
+        let run_of: Arc<[usize]> = gathered.iter().map(|&(class, _)| class).collect();
+        let items = gathered.into_iter().map(|(_, item)| item.clone()).collect();
         let starts_a_run = |&at: &usize| at == 0 || run_of[at - 1] != run_of[at];
         let run_start = (0..run_of.len()).filter(starts_a_run).collect();
         Self { items, run_of, run_start, ..self }

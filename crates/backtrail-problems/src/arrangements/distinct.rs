@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 use std::ops::Range;
+use std::sync::Arc;
 
 use backtrail::{Count, Problem, Watch};
 
@@ -24,7 +25,7 @@ use super::{Arrangement, Order, classes};
 /// ```
 #[derive(Clone, Debug)]
 pub struct DistinctPermutations<T> {
-    pub(super) items: Vec<T>,
+    pub(super) items: Arc<[T]>,
     pub(super) chosen: Vec<T>,
     /// The items not yet chosen. It is not told of the last choice, after which nothing reads it.
     pub(super) pool: Pool,
@@ -33,7 +34,12 @@ pub struct DistinctPermutations<T> {
 
 impl<T: Eq + Hash> DistinctPermutations<T> {
     pub(super) fn new(items: Vec<T>, length: usize, order: Order) -> Self {
-        Self { pool: Pool::new(classes(&items), order), items, chosen: Vec::new(), length }
+        Self {
+            pool: Pool::new(classes(&items), order),
+            items: items.into(),
+            chosen: Vec::new(),
+            length,
+        }
     }
 }
 

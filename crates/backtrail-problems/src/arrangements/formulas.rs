@@ -2,12 +2,20 @@
 //!
 //! A function that takes a watch returns `None` if it is told to stop.
 
+use std::iter;
+
 use backtrail::Watch;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 /// Work on fewer terms than this is over too soon to be worth a look at the clock.
 const FEW_TERMS: usize = 32;
+
+/// Numbers of up to so many bits multiply in about a tenth of a second.
+const MOST_BITS: u64 = 1 << 22;
+
+/// Dividing by a product of more factors takes too long to go without a look at the clock.
+const MOST_DIVISORS: usize = 4096;
 
 fn poll(watch: &Watch<'_>, terms: usize) -> Option<()> {
     (terms < FEW_TERMS || !watch.should_stop()).then_some(())
@@ -21,7 +29,23 @@ fn product(factors: &[usize], watch: &Watch<'_>) -> Option<BigUint> {
     let (left, right) = factors.split_at(factors.len() / 2);
     let (left, right) = (product(left, watch)?, product(right, watch)?);
     poll(watch, factors.len())?;
-    Some(left * right)
+    multiply(&left, &right, watch)
+}
+
+/// Nothing can interrupt one multiplication, so a long one is split in three by Karatsuba's method.
+fn multiply(a: &BigUint, b: &BigUint, watch: &Watch<'_>) -> Option<BigUint> {
+    let half = a.bits().max(b.bits()) / 2;
+    if half < MOST_BITS / 2 {
+        return Some(a * b);
+    }
+    let multiply = |a: &BigUint, b: &BigUint| {
+        if watch.should_stop() { None } else { multiply(a, b, watch) }
+    };
+    let mask = (BigUint::one() << half) - 1u8;
+    let [(a_high, a_low), (b_high, b_low)] = [a, b].map(|number| (number >> half, number & &mask));
+    let (high, low) = (multiply(&a_high, &b_high)?, multiply(&a_low, &b_low)?);
+    let middle = multiply(&(a_high + a_low), &(b_high + b_low))? - &high - &low;
+    Some((((high << half) + middle) << half) + low)
 }
 
 /// n! / (n − k)!, the sequences of `k` out of `n` different items, for k ≤ n.
@@ -36,8 +60,31 @@ pub(super) fn multinomial(copies: &[usize], watch: &Watch<'_>) -> Option<BigUint
     // The largest factorial cancels.
     copies.pop().map_or(Some(BigUint::one()), |most| {
         let others = Vec::from_iter(copies.iter().flat_map(|&copies| 1..=copies));
+        if others.len() > MOST_DIVISORS {
+            copies.push(most);
+            return product(&prime_factors_of_multinomial(&copies), watch);
+        }
         Some(falling(most + others.len(), others.len(), watch)? / product(&others, watch)?)
     })
+}
+
+/// By Legendre's formula for the power of a prime in a factorial. `copies` is ascending.
+fn prime_factors_of_multinomial(copies: &[usize]) -> Vec<usize> {
+    let items = copies.iter().sum();
+    let (mut is_composite, mut factors) = (vec![false; items + 1], Vec::new());
+    for prime in 2..=items {
+        if is_composite[prime] {
+            continue;
+        }
+        (prime.saturating_mul(prime)..=items).step_by(prime).for_each(|at| is_composite[at] = true);
+        let power_in_factorial = |n: usize| -> usize {
+            iter::successors(Some(n / prime), |&rest| (rest > 0).then(|| rest / prime)).sum()
+        };
+        let with_prime = copies.iter().rev().take_while(|&&copies| copies >= prime);
+        let cancelled: usize = with_prime.map(|&copies| power_in_factorial(copies)).sum();
+        factors.extend(iter::repeat_n(prime, power_in_factorial(items) - cancelled));
+    }
+    factors
 }
 
 /// The sequences of each length that can be drawn from a multiset.
@@ -61,8 +108,10 @@ impl Sequences {
                 if ways.is_zero() {
                     continue;
                 }
-                poll(watch, length)?;
                 for added in 1..=copies.min(length - old) {
+                    if added % FEW_TERMS == 1 {
+                        poll(watch, length)?;
+                    }
                     interleave_one_more(&mut ways, old, added);
                     by_length[old + added] += &ways;
                 }
@@ -80,10 +129,11 @@ impl Sequences {
     ///
     /// Only the sequences that use all those copies are lost. They are found by running the loop
     /// of [`new`](Self::new) backwards, which gives the sequences that do without the value.
-    pub fn after(&self, copies: usize) -> Self {
+    pub fn after(&self, copies: usize, watch: &Watch<'_>) -> Option<Self> {
         let mut by_length = self.by_length[..self.by_length.len() - 1].to_vec();
         let mut without = by_length[..by_length.len().saturating_sub(copies)].to_vec();
         for old in 0..without.len() {
+            poll(watch, without.len())?;
             let mut ways = std::mem::take(&mut without[old]);
             for added in 1..=copies {
                 interleave_one_more(&mut ways, old, added);
@@ -93,7 +143,7 @@ impl Sequences {
             }
             by_length[old + copies] -= ways;
         }
-        Self { by_length }
+        Some(Self { by_length })
     }
 }
 
@@ -165,4 +215,26 @@ impl Selections {
 /// To pick some items is to leave out the others, and the smaller number takes less counting.
 fn smaller_side(items: usize, size: usize) -> usize {
     size.min(items - size)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_multiplication_is_right_and_can_be_stopped() {
+        let (a, b) = ((BigUint::one() << MOST_BITS) - 3u8, (BigUint::from(7u8) << MOST_BITS) + 5u8);
+        let expected = ((&a * 7u8) << MOST_BITS) + &a * 5u8;
+        assert!(multiply(&a, &b, &Watch::never()) == Some(expected));
+        assert!(multiply(&a, &b, &Watch::new(&|| true)).is_none());
+    }
+
+    #[test]
+    fn a_long_multinomial_is_the_quotient_of_its_factorials() {
+        let factorial = |n: usize| (1..=n).product::<BigUint>();
+        let copies = [3000, 1, 4099, 2, 2, 1201];
+        let expected =
+            factorial(copies.iter().sum()) / copies.map(factorial).iter().product::<BigUint>();
+        assert!(multinomial(&copies, &Watch::never()) == Some(expected));
+    }
 }

@@ -27,7 +27,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::ops::Range;
 
-use backtrail::{Count, Problem};
+use backtrail::{Count, Problem, Watch};
 
 pub use combinations::Combinations;
 pub use distinct::DistinctPermutations;
@@ -56,7 +56,12 @@ pub trait Arrangement:
 
     /// Leaves out the first `count` solutions, without walking through them.
     fn skip(self, count: &Count) -> Skipping<Self> {
-        Skipping::new(self, count)
+        self.skip_until(count, &Watch::never()).expect("nothing stops it")
+    }
+
+    /// The same, but gives `None` if told to stop. A count of thousands of digits can take long.
+    fn skip_until(self, count: &Count, watch: &Watch<'_>) -> Option<Skipping<Self>> {
+        Skipping::new(self, count, watch)
     }
 }
 

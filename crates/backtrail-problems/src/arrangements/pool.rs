@@ -13,7 +13,8 @@ pub(super) struct Pool {
     order: Order,
     /// What is in each slot, or was before it was taken.
     slots: Vec<Entry>,
-    /// For each class, the slots that hold it.
+    /// For each class of several items, the slots that hold it. These have the lowest numbers, so
+    /// that a long list of mostly different items needs few lists.
     copies: Vec<VecDeque<usize>>,
     /// The first slot of each class that remains.
     firsts: VecDeque<usize>,
@@ -30,9 +31,19 @@ pub(super) struct Entry {
 
 impl Pool {
     pub fn new(classes: Vec<usize>, order: Order) -> Self {
-        let copies = vec![VecDeque::new(); classes.iter().max().map_or(0, |last| last + 1)];
-        let entry = |(position, class)| Entry { position, class };
+        let mut sizes = vec![0usize; classes.len()];
+        classes.iter().for_each(|&class| sizes[class] += 1);
+        let repeated = sizes.iter().filter(|&&size| size > 1).count();
+        let mut unused = [repeated, 0];
+        let renumber = |size: usize| {
+            let next = &mut unused[usize::from(size > 1)];
+            *next += 1;
+            *next - 1
+        };
+        let numbers: Vec<_> = sizes.into_iter().map(renumber).collect();
+        let entry = |(position, class): (usize, usize)| Entry { position, class: numbers[class] };
         let slots = classes.into_iter().enumerate().map(entry).collect();
+        let copies = vec![VecDeque::new(); repeated];
         let mut pool = Self { order, slots, copies, firsts: VecDeque::new(), taken: Vec::new() };
         (0..pool.slots.len()).for_each(|slot| pool.fill(slot));
         pool
@@ -56,13 +67,18 @@ impl Pool {
 
     /// How many copies of each value remain.
     pub fn multiplicities(&self) -> impl Iterator<Item = usize> {
-        self.firsts.iter().map(|&slot| self.copies_like(slot).len())
+        self.firsts.iter().map(|&slot| self.copies_like(slot).map_or(1, VecDeque::len))
     }
 
     /// The remaining items, in order.
     pub fn remaining(&self) -> impl Iterator<Item = Entry> {
         let mut slots = Vec::with_capacity(self.slots.len() - self.taken.len());
-        self.firsts.iter().for_each(|&slot| slots.extend(self.copies_like(slot)));
+        for &first in &self.firsts {
+            match self.copies_like(first) {
+                Some(copies) => slots.extend(copies),
+                None => slots.push(first),
+            }
+        }
         slots.sort_unstable();
         slots.into_iter().map(|slot: usize| self.slots[slot])
     }
@@ -87,8 +103,8 @@ impl Pool {
         self.fill(slot);
     }
 
-    fn copies_like(&self, slot: usize) -> &VecDeque<usize> {
-        &self.copies[self.slots[slot].class]
+    fn copies_like(&self, slot: usize) -> Option<&VecDeque<usize>> {
+        self.copies.get(self.slots[slot].class)
     }
 
     /// Moves an item to a vacant slot.
@@ -99,7 +115,10 @@ impl Pool {
     }
 
     fn vacate(&mut self, slot: usize) {
-        let copies = &mut self.copies[self.slots[slot].class];
+        let Some(copies) = self.copies.get_mut(self.slots[slot].class) else {
+            remove(&mut self.firsts, slot);
+            return;
+        };
         if remove(copies, slot) == 0 {
             remove(&mut self.firsts, slot);
             if let Some(&heir) = copies.front() {
@@ -109,7 +128,10 @@ impl Pool {
     }
 
     fn fill(&mut self, slot: usize) {
-        let copies = &mut self.copies[self.slots[slot].class];
+        let Some(copies) = self.copies.get_mut(self.slots[slot].class) else {
+            insert(&mut self.firsts, slot);
+            return;
+        };
         if insert(copies, slot) == 0 {
             insert(&mut self.firsts, slot);
             if let Some(&former) = copies.get(1) {

@@ -15,8 +15,8 @@ pub trait Ranked: Problem {
     fn size_of_branch(&self, watch: &Watch<'_>) -> Option<BigUint>;
 
     /// Goes down to the solution that has `rank` others before it in this subtree, which must
-    /// exist, and adds the choices that it made to `path`.
-    fn descend(&mut self, rank: BigUint, path: &mut Vec<usize>);
+    /// exist, and adds the choices that it made to `path`. It gives `None` if told to stop.
+    fn descend(&mut self, rank: BigUint, path: &mut Vec<usize>, watch: &Watch<'_>) -> Option<()>;
 
     /// The number of solutions at and below this node, unless told to stop.
     fn size(&self, watch: &Watch<'_>) -> Option<BigUint> {
@@ -36,9 +36,9 @@ pub(super) fn to_count(number: &BigUint) -> Count {
     Count::from_le_bytes(&number.to_bytes_le())
 }
 
-/// Runs a formula to its end.
-pub(super) fn unwatched<R>(formula: impl FnOnce(&Watch<'_>) -> Option<R>) -> R {
-    formula(&Watch::never()).expect("nothing stops the formula")
+/// Gives `None` if it is time to stop.
+fn heed(watch: &Watch<'_>) -> Option<()> {
+    (!watch.should_stop()).then_some(())
 }
 
 /// Finds the child that holds `rank`, given their sizes, and makes `rank` relative to that child.
@@ -53,17 +53,25 @@ impl<T: Clone> Ranked for Permutations<T> {
     }
 
     /// Siblings are of one size, so the choices are the digits of the rank in a mixed radix.
-    fn descend(&mut self, mut rank: BigUint, path: &mut Vec<usize>) {
+    fn descend(
+        &mut self,
+        mut rank: BigUint,
+        path: &mut Vec<usize>,
+        watch: &Watch<'_>,
+    ) -> Option<()> {
         let mut choices = Vec::new();
         for place in (self.placed..self.length).rev() {
+            heed(watch)?;
             let radix = self.items.len() - place;
             choices.push(place + (&rank % radix).to_usize().expect("it is below the radix"));
             rank /= radix;
         }
         for choice in choices.into_iter().rev() {
+            heed(watch)?;
             self.make(choice);
             path.push(choice);
         }
+        Some(())
     }
 }
 
@@ -74,32 +82,50 @@ impl<T: Clone> DistinctPermutations<T> {
     }
 
     /// Where every item is used, each value starts its share of the solutions.
-    fn descend_by_shares(&mut self, mut rank: BigUint, path: &mut Vec<usize>) {
-        let mut size = unwatched(|watch| self.size(watch));
+    fn descend_by_shares(
+        &mut self,
+        mut rank: BigUint,
+        path: &mut Vec<usize>,
+        watch: &Watch<'_>,
+    ) -> Option<()> {
+        let mut size = self.size(watch)?;
         while !self.is_solution() {
             let left = self.length - self.chosen.len();
             let share = |copies| &size * copies / left;
-            let value = locate(&mut rank, self.pool.multiplicities().map(share));
+            let sizes =
+                self.pool.multiplicities().map_while(|copies| heed(watch).map(|()| share(copies)));
+            let value = locate(&mut rank, sizes);
+            heed(watch)?;
             size = share(self.pool.multiplicities().nth(value).expect("the rank is in range"));
             self.make(value);
             path.push(value);
         }
+        Some(())
     }
 
-    fn descend_by_sequences(&mut self, mut rank: BigUint, path: &mut Vec<usize>) {
-        let mut sequences = unwatched(|watch| self.sequences(watch));
+    fn descend_by_sequences(
+        &mut self,
+        mut rank: BigUint,
+        path: &mut Vec<usize>,
+        watch: &Watch<'_>,
+    ) -> Option<()> {
+        let mut sequences = self.sequences(watch)?;
         while !self.is_solution() {
             // Values with as many copies have as many solutions.
             let mut after = HashMap::new();
             let size = |copies| {
-                after.entry(copies).or_insert_with(|| sequences.after(copies)).count().clone()
+                heed(watch)?;
+                let after = after.entry(copies).or_insert_with(|| sequences.after(copies, watch));
+                Some(after.as_ref()?.count().clone())
             };
-            let value = locate(&mut rank, self.pool.multiplicities().map(size));
+            let value = locate(&mut rank, self.pool.multiplicities().map_while(size));
+            heed(watch)?;
             let copies = self.pool.multiplicities().nth(value);
-            sequences = copies.and_then(|key| after.remove(&key)).expect("the rank is in range");
+            sequences = copies.and_then(|key| after.remove(&key)?).expect("the rank is in range");
             self.make(value);
             path.push(value);
         }
+        Some(())
     }
 }
 
@@ -115,11 +141,11 @@ impl<T: Clone> Ranked for DistinctPermutations<T> {
         }
     }
 
-    fn descend(&mut self, rank: BigUint, path: &mut Vec<usize>) {
+    fn descend(&mut self, rank: BigUint, path: &mut Vec<usize>, watch: &Watch<'_>) -> Option<()> {
         if self.length == self.items.len() {
-            self.descend_by_shares(rank, path);
+            self.descend_by_shares(rank, path, watch)
         } else {
-            self.descend_by_sequences(rank, path);
+            self.descend_by_sequences(rank, path, watch)
         }
     }
 }
@@ -145,9 +171,14 @@ impl<T: Clone> Ranked for Combinations<T> {
     }
 
     /// Goes along the list, and either takes an item or passes over the rest of its run.
-    fn descend(&mut self, mut rank: BigUint, path: &mut Vec<usize>) {
+    fn descend(
+        &mut self,
+        mut rank: BigUint,
+        path: &mut Vec<usize>,
+        watch: &Watch<'_>,
+    ) -> Option<()> {
         let runs = self.multiplicities();
-        let mut selections = unwatched(|watch| Selections::new(&runs, self.wanted(), watch));
+        let mut selections = Selections::new(&runs, self.wanted(), watch)?;
         let mut position = self.next();
         // A subset comes before its children, so it is passed on the way to them.
         let has_arrived = |problem: &Self, rank: &mut BigUint| {
@@ -156,11 +187,12 @@ impl<T: Clone> Ranked for Combinations<T> {
             has_arrived
         };
         if has_arrived(self, &mut rank) {
-            return;
+            return Some(());
         }
         for copies in runs {
             let (run, end) = (self.run_of[position], position + copies);
             while position < end {
+                heed(watch)?;
                 position += 1;
                 selections.change(end - position + 1, end - position);
                 let wanted = self.wanted().map(|wanted| wanted - 1);
@@ -174,9 +206,10 @@ impl<T: Clone> Ranked for Combinations<T> {
                 self.make(run);
                 path.push(run);
                 if has_arrived(self, &mut rank) {
-                    return;
+                    return Some(());
                 }
             }
         }
+        Some(())
     }
 }

@@ -1,13 +1,14 @@
 //! Starting a listing in the middle, by cutting off the part of the tree to the left of a path.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use backtrail::{Count, Problem, Watch};
 use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::Arrangement;
-use super::ranks::{to_count, unwatched};
+use super::ranks::to_count;
 use super::visit::Holder;
 
 /// An arrangement without its first solutions, as made by [`Arrangement::skip`].
@@ -28,20 +29,20 @@ pub struct Skipping<P> {
     pub(super) whole: P,
     skipped: BigUint,
     /// The choices that lead to the first solution kept, or `None` if none is kept.
-    edge: Option<Vec<usize>>,
+    edge: Option<Arc<[usize]>>,
     depth: usize,
     /// How many of the choices made, from the first on, follow the edge.
     followed: usize,
 }
 
 impl<P: Arrangement> Skipping<P> {
-    pub(super) fn new(mut whole: P, count: &Count) -> Self {
+    pub(super) fn new(mut whole: P, count: &Count, watch: &Watch<'_>) -> Option<Self> {
         let skipped = BigUint::from_bytes_le(&count.to_le_bytes());
         if skipped.is_zero() {
-            return Self::around(whole);
+            return Some(Self::around(whole));
         }
-        let edge = path_to(&mut whole, skipped.clone());
-        Self { skipped, edge, ..Self::around(whole) }
+        let edge = path_to(&mut whole, skipped.clone(), watch)?.map(Arc::from);
+        Some(Self { skipped, edge, ..Self::around(whole) })
     }
 
     /// The items chosen so far. In a visitor, this is the solution.
@@ -119,7 +120,7 @@ impl<P: Arrangement> Problem for Skipping<P> {
 impl<P> Holder<P> for Skipping<P> {
     #[inline]
     fn around(whole: P) -> Self {
-        Self { whole, skipped: BigUint::ZERO, edge: Some(Vec::new()), depth: 0, followed: 0 }
+        Self { whole, skipped: BigUint::ZERO, edge: Some(Arc::default()), depth: 0, followed: 0 }
     }
 
     #[inline]
@@ -129,10 +130,15 @@ impl<P> Holder<P> for Skipping<P> {
 }
 
 /// The choices that lead from the root to the solution with `rank` others before it, if any does.
+/// The outer `None` means that it was told to stop.
 ///
 /// The counts near the root of a long list are far larger than most ranks, and slow to compute. So
 /// this goes down to the first leaf, and climbs by doubling steps to a subtree that is big enough.
-fn path_to<P: Arrangement>(problem: &mut P, rank: BigUint) -> Option<Vec<usize>> {
+fn path_to<P: Arrangement>(
+    problem: &mut P,
+    rank: BigUint,
+    watch: &Watch<'_>,
+) -> Option<Option<Vec<usize>>> {
     let mut path = Vec::new();
     // The solutions on the path, above the current node.
     let mut passed = 0usize;
@@ -142,12 +148,12 @@ fn path_to<P: Arrangement>(problem: &mut P, rank: BigUint) -> Option<Vec<usize>>
         path.push(first);
     }
     let holds_rank = |problem: &P, passed: usize| {
-        BigUint::from(passed) <= rank && rank < unwatched(|watch| problem.size(watch)) + passed
+        Some(BigUint::from(passed) <= rank && rank < problem.size(watch)? + passed)
     };
     let mut step = 1;
-    while !holds_rank(problem, passed) {
+    while !holds_rank(problem, passed)? {
         if path.is_empty() {
-            return None;
+            return Some(None);
         }
         for choice in path.drain(path.len().saturating_sub(step)..).rev() {
             problem.undo(choice);
@@ -155,7 +161,7 @@ fn path_to<P: Arrangement>(problem: &mut P, rank: BigUint) -> Option<Vec<usize>>
         }
         step *= 2;
     }
-    problem.descend(rank - passed, &mut path);
+    problem.descend(rank - passed, &mut path, watch)?;
     path.iter().rev().for_each(|&choice| problem.undo(choice));
-    Some(path)
+    Some(Some(path))
 }

@@ -106,3 +106,13 @@ fn asking_for_more_items_than_there_are_ends_at_the_root() {
     assert!(Permutations::new(0..LONG).length(LONG + 1).distinct().choices().is_empty());
     assert!(Combinations::new(0..LONG, usize::MAX).choices().is_empty());
 }
+
+#[test]
+fn a_skip_stops_when_told() {
+    let (count, stop) = (Count::from(1000), backtrail::Watch::new(&|| true));
+    assert!(Permutations::new(0..9).skip_until(&count, &stop).is_none());
+    assert!(
+        Permutations::new([0, 0, 1, 1, 2, 2, 3, 3]).distinct().skip_until(&count, &stop).is_none()
+    );
+    assert!(Combinations::new(0..20, 9).skip_until(&count, &stop).is_none());
+}

@@ -1,5 +1,7 @@
 //! Permutations, combinations and subsets. The items are numbers, equal where Python's are to be.
 
+use std::sync::Arc;
+
 use backtrail_problems::arrangements::{
     Arrangement, Combinations, Order, Permutations, VERSION, illustrated,
 };
@@ -13,14 +15,16 @@ use crate::view::Tracing;
 struct Arranging<P> {
     problem: P,
     name: &'static str,
-    input: String,
+    input: Arc<str>,
 }
 
 #[pyfunction]
 pub fn permutations(items: Vec<usize>, length: usize, is_lexical: bool, distinct: bool) -> Native {
     let (order, order_name) = if is_lexical { (Order::Lex, "lex") } else { (Order::Swap, "swap") };
-    let (name, input) =
-        ("permute", format!("order={order_name} k={length} distinct={distinct} classes={items:?}"));
+    let (name, input) = (
+        "permute",
+        format!("order={order_name} k={length} distinct={distinct} classes={items:?}").into(),
+    );
     let problem = Permutations::new(items).order(order).length(length);
     match distinct {
         true => Native::new(Arranging { problem: problem.distinct(), name, input }),
@@ -39,7 +43,7 @@ pub fn combinations(items: Vec<usize>, size: Option<usize>, distinct: bool) -> N
     Native::new(Arranging {
         problem: if distinct { problem.distinct() } else { problem },
         name,
-        input,
+        input: input.into(),
     })
 }
 
@@ -50,7 +54,10 @@ impl<P: Portable + Arrangement<Item = usize> + Sync> Puzzle for Arranging<P> {
     }
 
     fn tree(&self, _: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
-        let input = self.input.clone();
-        Ok(Box::new(Plain(self.problem.clone(), label(self.name, VERSION, move || input.clone()))))
+        let input = Arc::clone(&self.input);
+        Ok(Box::new(Plain(
+            self.problem.clone(),
+            label(self.name, VERSION, move || input.to_string()),
+        )))
     }
 }
