@@ -96,9 +96,6 @@ impl Args {
         if let Some(wanted) = self.sample {
             return self.draw(&runner, model, wanted);
         }
-        if self.flags.estimate && runner.mode == Mode::Count {
-            note("this forecasts the whole tree; a count that shares equal subtrees takes less");
-        }
 
         // Hashing a large model is not worth it without a checkpoint.
         let input = self.flags.checkpoint.as_ref().map(|_| model.identity()).unwrap_or_default();

@@ -60,7 +60,38 @@ fn shards_merge_to_the_best_in_any_format() {
 
 #[test]
 fn faults_and_obstacles_are_explained() {
+    solve("```toml\nvariables.x = [1]\n```", "").is_refused("remove the ``` lines");
+    solve("\nvariables.x\u{a0}= [1]", "").is_refused("no-break space");
     solve("\nconstraints = ['x = 1']\nvariables.x = [1]", "")
         .is_refused("standard input:2: expected");
     assert_eq!(solve("variables.x = []", "").exits(1, "`x` has no values"), "");
+}
+
+#[test]
+fn different_values_are_different_fields() {
+    let fields = |values: &str| {
+        let table = solve(&format!("variables.x = {values}"), "--all --format csv").answer();
+        table.lines().skip(1).map(|line| line.replace('"', "")).collect::<Vec<_>>()
+    };
+    assert_eq!(fields(r#"["-O2", "'-O2", "", "'", "1"]"#), ["'-O2", "''-O2", "", "''", "1"]);
+    assert_eq!(
+        fields(r#"[1, "1", 1.0, "1.0", true, "true"]"#),
+        ["1", "'1", "1.0", "'1.0", "true", "'true"]
+    );
+    solve(r#"variables = { "-a" = [1], "'-a" = [2] }"#, "--format csv")
+        .prints("\"'-a\",\"''-a\"\n1,2\n");
+}
+
+#[test]
+fn a_list_may_be_written_in_a_string() {
+    let model = r#"{"variables": {"x": "[-1, 2**3, 0.5, 'a', True]"}}"#;
+    solve(model, "--all").prints("x=-1\nx=8\nx=0.5\nx=\"a\"\nx=true\n");
+}
+
+#[test]
+fn constraints_among_the_variables_are_refused() {
+    let variables = "[variables]\na = [1, 2]\nb = [1, 2]\nrules = ['a < b']";
+    solve(variables, "--count").is_refused("input:4: the variable `rules` has a constraint");
+    solve(&format!("constraints = 'rules != a'\n{variables}"), "--count").prints("4\n");
+    solve("variables = { a = [1, 2], names = ['a', 'a-a', '1 < 2'] }", "--count").prints("6\n");
 }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use backtrail::Watch;
+use unicode_ident::is_xid_continue;
+
 use super::compiled::{Definition, Goal};
 use super::domain::Domain;
 use super::error::{quoted, unknown};
-use super::expression::{Expression, Use, is_keyword, parse, parse_range, vet};
+use super::expression::{Expression, Kind, Names, Use, is_keyword, parse, parse_domain, vet};
 use super::plan::{Condition, Predicate, Test};
 use super::{Error, Model, Value};
 use crate::Simd;
@@ -43,13 +46,10 @@ impl Builder {
         self.add(name, Domain::range(start, stop, step))
     }
 
-    /// The same, from a text such as `range(1, 2**10)`.
+    /// Adds a variable whose values are given by a text such as `range(1, 2**10)` or `[1, 2, 4]`.
     #[doc(hidden)]
-    pub fn range_from(&mut self, name: &str, text: &str) -> Result<&mut Self, Error> {
-        self.add(
-            name,
-            parse_range(text).and_then(|[start, stop, step]| Domain::range(start, stop, step)),
-        )
+    pub fn variable_from(&mut self, name: &str, text: &str) -> Result<&mut Self, Error> {
+        self.add(name, parse_domain(text))
     }
 
     /// Adds an expression that must be true.
@@ -102,8 +102,33 @@ impl Builder {
         self.build_for(Simd::default())
     }
 
+    /// The same, but gives `None` if told to stop.
+    pub fn build_until(self, watch: &Watch<'_>) -> Option<Result<Model, Error>> {
+        Model::compile(self.definition, self.conditions, Simd::default(), watch)
+    }
+
     pub(super) fn build_for(self, simd: Simd) -> Result<Model, Error> {
-        Model::compile(self.definition, self.conditions, simd)
+        Model::compile(self.definition, self.conditions, simd, &Watch::never())
+            .expect("nothing stops it")
+    }
+
+    /// Whether `text` would be a constraint on the variables, and is more than a name or arithmetic.
+    pub(super) fn reads_as_constraint(&self, text: &str) -> bool {
+        let Definition { names, domains, .. } = &self.definition;
+        let is_test = |expression: Expression| {
+            matches!(
+                expression.kind,
+                Kind::Compare(..)
+                    | Kind::And(_)
+                    | Kind::Or(_)
+                    | Kind::If(_)
+                    | Kind::AllDifferent(_)
+            )
+        };
+        // An unknown word costs a search for the nearest name, so most strings are dismissed first.
+        text.split(|next| !is_xid_continue(next)).any(|word| names.numbers.contains_key(word))
+            && parse(text, names, domains).is_ok_and(is_test)
+            && parse(text, &Names::default(), &[]).is_err()
     }
 
     fn add(&mut self, name: &str, domain: Result<Domain, Error>) -> Result<&mut Self, Error> {
@@ -134,10 +159,11 @@ impl Builder {
         Ok(self)
     }
 
-    fn parse(&self, text: &str, purpose: Use) -> Result<Expression, Error> {
+    fn parse(&mut self, text: &str, purpose: Use) -> Result<Expression, Error> {
         let Definition { names, domains, .. } = &self.definition;
         let expression = parse(text, names, domains)?;
         vet(&expression, purpose, text, &names.in_order, domains)?;
+        self.definition.has_compensated_sum |= expression.has_compensated_sum();
         Ok(expression)
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use backtrail::Count;
+use backtrail::{Count, Watch};
 use sha2::{Digest, Sha256};
 
 use super::domain::{Domain, Stored};
@@ -35,6 +35,7 @@ pub(super) struct Definition {
     pub domains: Vec<Domain>,
     pub constraints: Vec<String>,
     pub goal: Option<Goal>,
+    pub has_compensated_sum: bool,
 }
 
 #[derive(Clone)]
@@ -66,7 +67,8 @@ impl Model {
 
     /// A short text that differs between models, for a [`Checkpoint`](backtrail::Checkpoint).
     pub fn identity(&self) -> String {
-        let Definition { names, domains, constraints, goal } = &self.0.definition;
+        let Definition { names, domains, constraints, goal, has_compensated_sum } =
+            &self.0.definition;
         let mut hash = Sha256::new();
         let mut add =
             |kind: &str, text: &str| hash.update(format!("{kind} {} {text}\n", text.len()));
@@ -85,6 +87,10 @@ impl Model {
         if let Some(goal) = goal {
             add(if goal.is_maximum { "maximize" } else { "minimize" }, &goal.text);
         }
+        // Checkpoints without this mark were made by adding from left to right.
+        if *has_compensated_sum {
+            add("sum", "compensated");
+        }
         hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
     }
 
@@ -92,14 +98,16 @@ impl Model {
         definition: Definition,
         conditions: Vec<Condition>,
         simd: Simd,
-    ) -> Result<Self, Error> {
+        watch: &Watch<'_>,
+    ) -> Option<Result<Self, Error>> {
         let Definition { names, domains, constraints, .. } = &definition;
         let name = |variable: usize| quoted(&names.in_order[variable]);
         let planned = match domains.iter().position(|domain| domain.len() == 0) {
             Some(empty) => Err(format!("the variable {} has no values", name(empty))),
-            None => match plan::plan(domains, conditions, simd) {
+            None => match plan::plan(domains, conditions, simd, watch) {
                 Ok(planned) => Ok(planned),
-                Err(Failure::Refused(error)) => return Err(error),
+                Err(Failure::Refused(error)) => return Some(Err(error)),
+                Err(Failure::Stopped) => return None,
                 Err(Failure::Impossible(Impossible { origin, variable })) => {
                     let constraint = quoted(&constraints[origin]);
                     Err(variable.map_or(format!("{constraint} cannot hold"), |variable| {
@@ -109,7 +117,7 @@ impl Model {
             },
         };
         let probed = planned.and_then(|(plan, mut root)| {
-            let Some(part) = probe::impossible_part(&plan, domains, &mut root) else {
+            let Some(part) = probe::impossible_part(&plan, domains, &mut root, watch) else {
                 return Ok((plan, root));
             };
             let named: Vec<_> =
@@ -117,10 +125,14 @@ impl Model {
             let more = if part.len() > MOST_NAMED { " and more" } else { "" };
             Err(format!("the constraints on {}{more} cannot all hold", named.join(", ")))
         });
+        if watch.should_stop() {
+            return None;
+        }
         let obstacle = probed.as_ref().err().cloned();
         let (plan, root) =
             probed.unwrap_or_else(|_| (Plan::default(), State::new(domains.len(), simd)));
-        Ok(Self(Arc::new(Compiled { definition, plan, root, obstacle, unlinked: OnceLock::new() })))
+        let compiled = Compiled { definition, plan, root, obstacle, unlinked: OnceLock::new() };
+        Some(Ok(Self(Arc::new(compiled))))
     }
 }
 

@@ -1,14 +1,15 @@
 //! The values of one variable. Everything else refers to a value by its *position* here.
 
-use std::collections::HashSet;
 use std::mem;
 use std::sync::Arc;
+
+use foldhash::{HashSet, HashSetExt};
 
 use super::error::cut;
 use super::expression::{Bounds, Datum};
 use super::{Error, Value};
 
-const MOST_VALUES: usize = 10_000_000;
+pub const MOST_VALUES: usize = 10_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Domain {
@@ -48,6 +49,7 @@ impl Domain {
     }
 
     pub fn list(values: impl Iterator<Item = Value>) -> Result<Self, Error> {
+        check_size(values.size_hint().0)?;
         let values: Arc<[Value]> = values.take(MOST_VALUES + 1).collect();
         check_size(values.len())?;
         let (mut seen, mut bounds) = (HashSet::with_capacity(values.len()), Bounds::NOTHING);

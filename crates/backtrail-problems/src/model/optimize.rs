@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backtrail::{Cost, Label, Objective, Picture, Problem};
+use backtrail::{Cost, Label, Objective, Picture, Problem, Watch};
 
 use super::compiled::Goal;
 use super::expression::Scene;
@@ -64,6 +64,16 @@ impl Optimizing {
         Some(Self { solving, guide: Arc::new(guide), sums: vec![0; levels.len() + 1] })
     }
 
+    /// Makes a choice, unless told to stop while it filters a long list of values.
+    #[inline]
+    pub fn try_make(&mut self, position: u32, watch: &Watch<'_>) -> bool {
+        let depth = self.solving.depth;
+        if let Guide::Sum { weights, .. } = &*self.guide {
+            self.sums[depth + 1] = self.sums[depth] + weights[depth].at(position as usize);
+        }
+        self.solving.try_make(position, watch)
+    }
+
     /// The same node, without the objective.
     pub fn solving(&self) -> &Solving {
         &self.solving
@@ -82,11 +92,7 @@ impl Problem for Optimizing {
 
     #[inline]
     fn make(&mut self, position: u32) {
-        let depth = self.solving.depth;
-        if let Guide::Sum { weights, .. } = &*self.guide {
-            self.sums[depth + 1] = self.sums[depth] + weights[depth].at(position as usize);
-        }
-        self.solving.make(position);
+        self.try_make(position, &Watch::never());
     }
 
     #[inline]

@@ -19,8 +19,8 @@ pub enum Format {
     Json,
     /// The same, on a line of its own.
     JsonLines,
-    /// A row with a column for each variable. A string that a spreadsheet would take for a formula
-    /// gets a `'` in front.
+    /// A row with a column for each variable. A string gets a `'` in front if it starts with one,
+    /// or could be taken for a formula, or for a number or a boolean of the same column.
     Csv,
 }
 
@@ -35,8 +35,10 @@ pub struct Writer {
 struct Column {
     /// What goes before the value.
     label: String,
-    /// Each value of a list, as it is written.
-    cells: Vec<String>,
+    /// The values of a list as they are written, end to end.
+    cells: Vec<u8>,
+    /// Where each of them starts, and where the last ends.
+    starts: Vec<usize>,
 }
 
 impl Writer {
@@ -51,23 +53,31 @@ impl Writer {
                 Format::Csv => ",".to_owned(),
             };
             label.drain(..usize::from(number == 0));
-            let cell = |value: &Value| match value {
-                Value::Text(text) if format == Format::Csv => csv_text(text),
-                _ => value.to_string(),
+            let values = match &domain.values {
+                Stored::Range { .. } => &[][..],
+                Stored::List { values, .. } => values,
             };
-            let cells = match &domain.values {
-                Stored::Range { .. } => Vec::new(),
-                Stored::List { values, .. } => values.iter().map(cell).collect(),
-            };
-            Column { label, cells }
+            let is_mixed = values.iter().any(|value| !matches!(value, Value::Text(_)));
+            let (mut cells, mut starts) = (Vec::new(), vec![0]);
+            for value in values {
+                match value {
+                    Value::Text(text) if format == Format::Csv => {
+                        cells.extend(csv_text(text, is_mixed).bytes())
+                    }
+                    _ => write!(cells, "{value}").expect("writing to memory cannot fail"),
+                }
+                starts.push(cells.len());
+            }
+            Column { label, cells, starts }
         });
         Self { columns: columns.collect(), model: model.clone(), format }
     }
 
     /// The first line of a CSV file.
     pub fn heading(model: &Model) -> String {
-        let names =
-            model.names().map(|name| if is_name(name) { name.to_owned() } else { csv_text(name) });
+        let names = model
+            .names()
+            .map(|name| if is_name(name) { name.to_owned() } else { csv_text(name, false) });
         names.collect::<Vec<_>>().join(",") + "\n"
     }
 
@@ -90,7 +100,8 @@ impl Writer {
                     out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
                 }
                 Stored::List { .. } => {
-                    out.extend_from_slice(column.cells[position as usize].as_bytes())
+                    let ends = &column.starts[position as usize..][..2];
+                    out.extend_from_slice(&column.cells[ends[0]..ends[1]])
                 }
             }
         }
@@ -118,9 +129,16 @@ impl Printer<Optimizing> for Writer {
     }
 }
 
-/// Always quoted, so that no locale's separator can start a new cell inside it.
-fn csv_text(text: &str) -> String {
-    let is_formula =
-        text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("\"{}{}\"", if is_formula { "'" } else { "" }, text.replace('"', "\"\""))
+/// A string as a field of a CSV file. Dropping one leading `'` gives the string back.
+///
+/// It is always quoted, so that no locale's separator can start a new cell inside it. Most readers
+/// make nothing of quotes, so they would not tell `"1"` from a `1` in a column that `is_mixed`.
+fn csv_text(text: &str, is_mixed: bool) -> String {
+    let word = text.trim();
+    let is_formula = text.starts_with(['\t', '\r', '\n'])
+        || word.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let is_like_a_value =
+        || word.parse::<f64>().is_ok() || word.to_lowercase().parse::<bool>().is_ok();
+    let is_marked = is_formula || text.starts_with('\'') || (is_mixed && is_like_a_value());
+    format!("\"{}{}\"", if is_marked { "'" } else { "" }, text.replace('"', "\"\""))
 }

@@ -2,6 +2,8 @@
 //!
 //! A search would find out that such a part has none once for every solution of the parts before it.
 
+use backtrail::Watch;
+
 use super::domain::Domain;
 use super::plan::{Level, Plan, State};
 
@@ -13,12 +15,13 @@ pub fn impossible_part<'a>(
     plan: &'a Plan,
     domains: &[Domain],
     state: &mut State,
+    watch: &Watch<'_>,
 ) -> Option<&'a [Level]> {
     let mut parts = plan.parts.iter().skip(1).map(|part| &plan.levels[part.clone()]);
-    parts.find(|part| is_refuted(part, domains, state))
+    parts.find(|part| is_refuted(part, domains, state, watch))
 }
 
-fn is_refuted(part: &[Level], domains: &[Domain], state: &mut State) -> bool {
+fn is_refuted(part: &[Level], domains: &[Domain], state: &mut State, watch: &Watch<'_>) -> bool {
     let costs: Vec<_> = part.iter().map(Level::cost).collect();
     let mut budget = BUDGET + DESCENTS * costs.iter().sum::<usize>();
     let mut stack = vec![state.live(part[0].live).iter()];
@@ -33,7 +36,10 @@ fn is_refuted(part: &[Level], domains: &[Domain], state: &mut State) -> bool {
             return false;
         };
         budget = left;
-        if part[depth].assign(domains, state, position as usize) {
+        if watch.should_stop() {
+            return false;
+        }
+        if part[depth].assign(domains, state, position as usize, watch) {
             stack.push(state.live(next.live).iter());
         }
     }

@@ -103,7 +103,7 @@ impl Census {
             if work >= WORK_PER_LOOK && mem::take(&mut work) > 0 && watch.should_stop() {
                 return None;
             }
-            self.solving.make(position);
+            self.solving.try_make(position, watch).then_some(())?;
         }
     }
 

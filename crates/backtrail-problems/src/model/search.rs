@@ -1,5 +1,7 @@
 //! The search tree: one level for each variable, and a choice for each of its live values.
 
+use std::mem;
+
 use backtrail::{Count, Label, Picture, Problem, Watch};
 use smallvec::SmallVec;
 
@@ -43,6 +45,19 @@ impl Solving {
     #[inline]
     pub(super) fn assignment(&self) -> &[u64] {
         &self.state.words[..self.state.stamps.len()]
+    }
+
+    /// Makes a choice, unless told to stop while it filters a long list of values.
+    #[inline(always)]
+    pub fn try_make(&mut self, position: u32, watch: &Watch<'_>) -> bool {
+        let (model, state) = (&*self.model.0, &mut self.state);
+        let level = &model.plan.levels[self.depth];
+        let is_alive = level.assign(&model.definition.domains, state, position as usize, watch);
+        if !is_alive && mem::take(&mut state.was_stopped) {
+            return false;
+        }
+        (self.depth, self.is_alive) = (self.depth + 1, is_alive);
+        true
     }
 
     /// The levels below this node, if every combination of their live values is a solution.
@@ -118,13 +133,7 @@ impl Problem for Solving {
 
     #[inline(always)]
     fn make(&mut self, position: u32) {
-        let (model, state) = (&*self.model.0, &mut self.state);
-        self.is_alive = model.plan.levels[self.depth].assign(
-            &model.definition.domains,
-            state,
-            position as usize,
-        );
-        self.depth += 1;
+        self.try_make(position, &Watch::never());
     }
 
     #[inline]

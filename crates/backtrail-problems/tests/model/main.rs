@@ -1,7 +1,9 @@
 //! Constraint models. Their meaning is tested against Python's beside the source.
 
 mod faults;
+mod limits;
 mod solving;
+mod sums;
 
 use backtrail::{Count, Search};
 use backtrail_problems::model::{Builder, Model, Solving};

@@ -1,18 +1,28 @@
 //! Constraint models.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use backtrail::Watch;
 use backtrail_problems::Error;
 use backtrail_problems::model::{Builder, Model, Optimizing, Solving, Value, Values};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyZeroDivisionError};
 use pyo3::prelude::*;
-use pyo3::types::{PyRange, PyTuple};
+use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyRange, PyString, PyTuple};
 
 use super::{Puzzle, label};
-use crate::escape::{OrUnwind, guarded, refused};
+use crate::escape::{OrUnwind, guarded, is_interrupted, refused};
 use crate::search::Native;
 use crate::settings::Label;
 use crate::tree::{Aim, Plain, Ranked, Tree};
 use crate::view::Tracing;
+
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// As much as a main thread has, for deeply nested expressions.
+const STACK: usize = 8 << 20;
 
 pub struct Modelled {
     pub model: Model,
@@ -23,16 +33,7 @@ pub struct Modelled {
 pub enum Domain {
     Text(String),
     Range { start: i64, stop: i64, step: i64 },
-    List(Vec<Given>),
-}
-
-#[derive(FromPyObject)]
-pub enum Given {
-    Bool(bool),
-    Int(i128),
-    Float(f64),
-    Text(String),
-    Token(u64, bool),
+    List(Py<PyList>),
 }
 
 #[derive(FromPyObject)]
@@ -47,40 +48,83 @@ pub fn model(
     py: Python<'_>,
     variables: Vec<(String, Domain)>,
     constraints: Vec<Constraint>,
-    minimize: Option<&str>,
-    maximize: Option<&str>,
+    minimize: Option<String>,
+    maximize: Option<String>,
 ) -> PyResult<Native> {
     let has_functions =
         constraints.iter().any(|constraint| matches!(constraint, Constraint::Function(..)));
-    let build = || {
+    let mut lists = Vec::new();
+    for (_, domain) in &variables {
+        lists.push(match domain {
+            Domain::List(list) => list.bind(py).iter().map(value).collect::<PyResult<_>>()?,
+            _ => Vec::new(),
+        });
+    }
+    compile(py, has_functions, move || {
         let mut builder = Builder::new();
-        for (name, domain) in variables {
+        for ((name, domain), values) in variables.into_iter().zip(lists) {
             match domain {
-                Domain::Text(text) => builder.range_from(&name, &text),
+                Domain::Text(text) => builder.variable_from(&name, &text),
                 Domain::Range { start, stop, step } => builder.range(&name, start, stop, step),
-                Domain::List(values) => builder.variable(&name, values),
+                Domain::List(_) => builder.variable(&name, values),
             }?;
         }
         for constraint in constraints {
             add(&mut builder, constraint)?;
         }
-        minimize.map(|objective| builder.minimize(objective).map(drop)).transpose()?;
-        maximize.map(|objective| builder.maximize(objective).map(drop)).transpose()?;
-        builder.build()
-    };
-    Ok(Native::new(Modelled {
-        model: guarded(py, has_functions, build)?.map_err(refused)?,
-        has_functions,
-    }))
+        minimize.map(|objective| builder.minimize(&objective).map(drop)).transpose()?;
+        maximize.map(|objective| builder.maximize(&objective).map(drop)).transpose()?;
+        Ok(builder)
+    })
 }
 
 #[pyfunction]
-pub fn model_text(py: Python<'_>, text: &str) -> PyResult<Native> {
-    let model = py.detach(|| Model::read(text)).map_err(|error| match error.line() {
+pub fn model_text(py: Python<'_>, text: String) -> PyResult<Native> {
+    compile(py, false, move || Builder::read(&text))
+}
+
+/// A token is a pair of its id and its truth.
+fn value(given: Bound<'_, PyAny>) -> PyResult<Value> {
+    given.py().check_signals()?;
+    Ok(if given.is_instance_of::<PyBool>() {
+        Value::Bool(given.extract()?)
+    } else if given.is_instance_of::<PyInt>() {
+        Value::Int(given.extract()?)
+    } else if given.is_instance_of::<PyFloat>() {
+        Value::Float(given.extract()?)
+    } else if given.is_instance_of::<PyString>() {
+        given.extract::<String>()?.into()
+    } else {
+        let (id, is_true) = given.extract()?;
+        Value::Token { id, is_true }
+    })
+}
+
+/// Reads a model and plans its search. A signal ends the wait for either.
+fn compile(
+    py: Python<'_>,
+    has_functions: bool,
+    read: impl FnOnce() -> Result<Builder, Error> + Send + 'static,
+) -> PyResult<Native> {
+    let located = |error: Error| match error.line() {
         Some(line) => refused(format_args!("line {line}: {error}")),
         None => refused(error),
-    })?;
-    Ok(Native::new(Modelled { model, has_functions: false }))
+    };
+    // A parser takes no watch, so it runs on a thread that can be left to end by itself.
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().stack_size(STACK).spawn(move || _ = sender.send(read()))?;
+    let wait = move || loop {
+        match receiver.recv_timeout(SIGNAL_INTERVAL) {
+            Err(RecvTimeoutError::Timeout) if !is_interrupted() => {}
+            result => return result.ok(),
+        }
+    };
+    let builder =
+        guarded(py, false, wait)?.expect("only a signal leaves no result").map_err(located)?;
+    let plan = || builder.build_until(&Watch::new(&is_interrupted));
+    let model =
+        guarded(py, has_functions, plan)?.expect("only a signal stops it").map_err(located)?;
+    Ok(Native::new(Modelled { model, has_functions }))
 }
 
 fn add(builder: &mut Builder, constraint: Constraint) -> Result<&mut Builder, Error> {
@@ -100,18 +144,6 @@ fn add(builder: &mut Builder, constraint: Constraint) -> Result<&mut Builder, Er
     builder.predicate(&name, &variables, move |positions| {
         Python::attach(|py| holds(py, positions)).or_unwind()
     })
-}
-
-impl From<Given> for Value {
-    fn from(given: Given) -> Self {
-        match given {
-            Given::Bool(value) => value.into(),
-            Given::Int(value) => value.into(),
-            Given::Float(value) => value.into(),
-            Given::Text(value) => value.into(),
-            Given::Token(id, is_true) => Self::Token { id, is_true },
-        }
-    }
 }
 
 impl Modelled {

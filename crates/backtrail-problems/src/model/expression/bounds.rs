@@ -78,6 +78,10 @@ impl Bounds {
         self.types & !INT == 0
     }
 
+    pub fn has_floats(self) -> bool {
+        self.types & FLOAT != 0
+    }
+
     pub fn has_integers_of(self, bits: u64) -> bool {
         self.types & INT != 0 && self.size() >= 2f64.powi(bits as i32)
     }
@@ -123,6 +127,18 @@ impl Bounds {
         result
     }
 
+    /// Those of a compensated sum, which is within a rounding for each term of the plain one.
+    pub fn sum(terms: &[Self]) -> Self {
+        let plain = terms.iter().fold(Self::of(&Datum::Int(0)), |sum, &term| sum.apply(Add, term));
+        if !plain.has_floats() {
+            return plain;
+        }
+        let size: f64 = terms.iter().map(|term| term.size()).sum();
+        let slack = 2.0 * f64::EPSILON * terms.len() as f64 * size;
+        let Self { low, high, .. } = Self::numbers(FLOAT, [plain.low - slack, plain.high + slack]);
+        Self { low, high, ..plain }
+    }
+
     pub fn abs(self) -> Self {
         let low = if self.size().is_finite() { self.low.max(-self.high).max(0.0) } else { 0.0 };
         Self { low, high: self.size(), may_fail: self.may_fail || !self.is_numbers(), ..self }
@@ -151,7 +167,7 @@ impl Bounds {
         Self { low, high, grain: 0.0, types, may_fail: false }
     }
 
-    fn size(self) -> f64 {
+    pub fn size(self) -> f64 {
         (-self.low).max(self.high).max(0.0)
     }
 
@@ -247,6 +263,9 @@ impl Scene<'_> {
             Kind::Fold(first, rest) => rest
                 .iter()
                 .fold(self.bounds(first), |left, (by, right)| left.apply(*by, self.bounds(right))),
+            Kind::Sum(terms) => {
+                Bounds::sum(&Vec::from_iter(terms.iter().map(|term| self.bounds(term))))
+            }
             Kind::Abs(operand) => self.bounds(operand).abs(),
             Kind::Compare(first, rest, membership) => {
                 let mut left = self.bounds(first);

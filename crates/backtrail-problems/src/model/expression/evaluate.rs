@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::datum::{Comparison, Datum, Fault};
+use super::sum::Total;
 use super::{Expression, Kind, Membership, Operator};
 use crate::model::domain::Domain;
 
@@ -49,6 +52,13 @@ impl Scene<'_> {
                     let result = operator.apply(value, self.evaluate(operand)?);
                     result.map_err(|fault| Halt::Fault(fault, first.span.start..operand.span.end))
                 })
+            }
+            Kind::Sum(terms) => {
+                // Python builds the whole list first, so a division by zero comes before any other fault.
+                let values = terms.iter().map(|term| self.evaluate(term));
+                let values = values.collect::<Result<SmallVec<[_; 8]>, _>>()?;
+                let total = values.into_iter().try_fold(Total::Whole(0), Total::add);
+                total.map(Total::value).map_err(|fault| Halt::Fault(fault, expression.span.clone()))
             }
             Kind::Abs(operand) => {
                 let value = self.evaluate(operand)?;

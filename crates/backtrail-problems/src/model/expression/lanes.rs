@@ -8,6 +8,7 @@ use super::Comparison::*;
 use super::Operator::*;
 use super::arithmetic::floor_and_remainder;
 use super::program::{Action, Floats, Program, Step};
+use super::sum::rounding_error;
 use crate::Simd;
 use crate::simd::{Isa, Kernel, LANES, Line};
 
@@ -206,6 +207,7 @@ fn apply(action: Action, to: &mut Register, from: &mut Register, width: usize) {
         Action::Compare(AtMost) => each_defined!(|a, b| truth(a <= b)),
         Action::Compare(Greater) => each_defined!(|a, b| truth(a > b)),
         Action::Compare(AtLeast) => each_defined!(|a, b| truth(a >= b)),
+        Action::RoundingError => each!(|a, b| rounding_error(a, b)),
         Action::Copy => {
             to.uniform = Some(0.0);
             each!(|_, b| b);

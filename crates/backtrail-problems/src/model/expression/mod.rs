@@ -12,6 +12,7 @@ mod lanes;
 mod lexer;
 mod parser;
 mod program;
+mod sum;
 mod vet;
 
 use std::ops::Range;
@@ -22,7 +23,7 @@ pub(super) use datum::{Class, Comparison, Datum};
 pub(super) use evaluate::Scene;
 pub(super) use lanes::{Axis, Registers, Window};
 pub(super) use lexer::{is_keyword, is_name};
-pub(super) use parser::{Names, parse, parse_range};
+pub(super) use parser::{Names, parse, parse_domain};
 pub(super) use program::Program;
 pub(super) use vet::{Use, vet};
 
@@ -35,13 +36,15 @@ pub(super) struct Expression {
     pub scope: Scope,
 }
 
-/// Unary operators, `sum`, `min` and `max` are written in terms of these.
+/// Unary operators, `min`, `max` and most calls of `sum` are written in terms of these.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind {
     Literal(Datum),
     Variable(usize),
     /// Operators applied from left to right.
     Fold(Box<Expression>, Vec<(Operator, Expression)>),
+    /// A call of `sum` that may round otherwise than `+` does.
+    Sum(Vec<Expression>),
     Abs(Box<Expression>),
     /// A chain of comparisons, which may end in `in` or `not in`.
     Compare(Box<Expression>, Vec<(Comparison, Expression)>, Option<Membership>),
@@ -100,6 +103,13 @@ impl Expression {
         size
     }
 
+    /// Whether any part of it is a [`Kind::Sum`].
+    pub fn has_compensated_sum(&self) -> bool {
+        let mut found = matches!(self.kind, Kind::Sum(_));
+        self.kind.visit_operands(&mut |operand| found |= operand.has_compensated_sum());
+        found
+    }
+
     fn collect_variables(&self, variables: &mut Vec<usize>) {
         match self.scope {
             Scope::Constant => {}
@@ -130,7 +140,9 @@ impl Kind {
                 rest.iter().for_each(|(_, operand)| visit(operand));
                 membership.iter().flat_map(|membership| &membership.items).for_each(visit);
             }
-            Self::And(all) | Self::Or(all) | Self::AllDifferent(all) => all.iter().for_each(visit),
+            Self::Sum(all) | Self::And(all) | Self::Or(all) | Self::AllDifferent(all) => {
+                all.iter().for_each(visit)
+            }
             Self::If(all) => all.iter().for_each(visit),
         }
     }

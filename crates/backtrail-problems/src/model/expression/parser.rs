@@ -6,10 +6,11 @@ use std::mem;
 use super::Comparison::{self, *};
 use super::Operator::{self, *};
 use super::lexer::{Token, is_keyword, is_name, token_at};
+use super::sum::needs_compensation;
 use super::{Datum, Expression, Kind, Membership};
-use crate::model::Error;
 use crate::model::domain::Domain;
 use crate::model::error::{quoted, unknown};
+use crate::model::{Error, Value};
 
 /// Deeper nesting is refused, which keeps every walk of an expression within a thread's stack.
 const MOST_NESTING: usize = 100;
@@ -50,10 +51,15 @@ pub fn parse(text: &str, names: &Names, domains: &[Domain]) -> Parsed {
     Ok(expression)
 }
 
-/// The start, stop and step of a text like `range(1, 2**10)`.
-pub fn parse_range(text: &str) -> Parsed<[i64; 3]> {
+/// The values of a text like `range(1, 2**10)` or `[1, 2, 4]`.
+pub fn parse_domain(text: &str) -> Parsed<Domain> {
     let names = Names::default();
     let mut parser = Parser::new(text, &names, &[])?;
+    if parser.eat("[")? {
+        let values = parser.values()?;
+        parser.expect("")?;
+        return Domain::list(values.into_iter());
+    }
     if !(parser.eat("range")? && parser.eat("(")?) {
         return Err(Error::inside(
             text,
@@ -74,9 +80,9 @@ pub fn parse_range(text: &str) -> Parsed<[i64; 3]> {
         })
     };
     match arguments.iter().map(integer).collect::<Parsed<Vec<i64>>>()?[..] {
-        [stop] => Ok([0, stop, 1]),
-        [start, stop] => Ok([start, stop, 1]),
-        [start, stop, step] => Ok([start, stop, step]),
+        [stop] => Domain::range(0, stop, 1),
+        [start, stop] => Domain::range(start, stop, 1),
+        [start, stop, step] => Domain::range(start, stop, step),
         _ => Err(Error::inside(text, 0..text.len(), "a range takes one, two or three numbers")),
     }
 }
@@ -227,6 +233,9 @@ impl<'a> Parser<'a> {
             "all_different" => {
                 return Ok(self.since(start, Kind::AllDifferent(arguments.collect())));
             }
+            "sum" if needs_compensation(arguments.as_slice(), self.domains) => {
+                return Ok(self.since(start, Kind::Sum(arguments.collect())));
+            }
             "sum" => (Some(integer(0, start)), Add),
             "abs" => (arguments.next().filter(|_| count == 1), Add),
             _ => (
@@ -270,6 +279,28 @@ impl<'a> Parser<'a> {
             }
         }
         Ok(items)
+    }
+
+    /// The rest of a list of constants.
+    fn values(&mut self) -> Parsed<Vec<Value>> {
+        let mut values = Vec::new();
+        while !self.eat("]")? {
+            let item = self.expression()?;
+            values.push(match (&self.text[item.span.clone()], item.at(&[], 0)) {
+                (word @ ("True" | "False"), _) => Value::Bool(word == "True"),
+                (_, Some(Datum::Int(integer))) => Value::Int(integer),
+                (_, Some(Datum::Float(float))) => Value::Float(float),
+                (_, Some(Datum::Text(text))) => Value::Text(text),
+                _ => {
+                    let why = "expected a string, a float or an integer of 128 bits";
+                    return Err(Error::inside(self.text, item.span, why));
+                }
+            });
+            if !self.eat(",")? && self.next.text != "]" {
+                return Err(self.unexpected("`,` or `]`"));
+            }
+        }
+        Ok(values)
     }
 
     fn nested(&mut self, parse: fn(&mut Self) -> Parsed) -> Parsed {

@@ -46,6 +46,8 @@ pub(super) enum Action {
     OnIntegers(Operator),
     OnFloats(Operator),
     Compare(Comparison),
+    /// What adding the two rounds away.
+    RoundingError,
     Copy,
     Abs,
     And,
@@ -125,6 +127,7 @@ impl Compiler<'_> {
                     result.fits_floats().then_some(result)
                 })
             }
+            Kind::Sum(terms) => self.sum(terms, to),
             Kind::Abs(operand) => {
                 let bounds = self.compile(operand, to + 1)?;
                 self.apply(Action::Copy, to, to + 1);
@@ -153,6 +156,31 @@ impl Compiler<'_> {
             }
             Kind::Literal(_) | Kind::AllDifferent(_) => None,
         }
+    }
+
+    fn sum(&mut self, terms: &[Expression], to: usize) -> Option<Bounds> {
+        let [lost, next, error] = [to + 1, to + 2, to + 3];
+        let add = Action::OnFloats(Operator::Add);
+        self.program.registers = self.program.registers.max(error + 1);
+        self.program.steps.extend([to, lost].map(|to| Step::Constant { to, value: 0.0 }));
+        let (mut plain, mut all) = (Bounds::of(&Datum::Int(0)), Vec::new());
+        for term in terms {
+            let bounds = self.compile(term, next)?;
+            if plain.has_floats() {
+                // Compensation starts after the first float, and a lane cannot tell 1 from 1.0.
+                if plain.has_integers_of(0) {
+                    return None;
+                }
+                self.apply(Action::Copy, error, to);
+                self.apply(Action::RoundingError, error, next);
+                self.apply(add, lost, error);
+            }
+            self.apply(add, to, next);
+            plain = Some(plain.apply(Operator::Add, bounds)).filter(|sum| sum.fits_floats())?;
+            all.push(bounds);
+        }
+        self.apply(add, to, lost);
+        Some(Bounds::sum(&all))
     }
 
     fn chain(

@@ -4,8 +4,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use backtrail::Watch;
+
+use super::Failure;
 use super::state::{Layout, Link, Slot, State};
-use crate::model::Error;
 use crate::model::domain::Domain;
 use crate::model::expression::{Class, Expression, Kind, Scope};
 
@@ -37,7 +39,8 @@ impl Classes {
         term: &Expression,
         domains: &[Domain],
         layout: &mut Layout,
-    ) -> Result<Arc<[u32]>, Error> {
+        watch: &Watch<'_>,
+    ) -> Result<Arc<[u32]>, Failure> {
         if let (Kind::Variable(variable), Some((last, classes))) = (&term.kind, &self.last)
             && domains[*variable] == domains[*last]
         {
@@ -45,8 +48,14 @@ impl Classes {
         }
         let (len, known) = (positions(term, domains), self.len());
         layout.spend(len / 2)?;
-        let classes: Arc<[u32]> =
-            (0..len).map(|position| self.number(term, domains, position)).collect();
+        let mut classes = Vec::with_capacity(len);
+        for position in 0..len {
+            if position % 1024 == 0 && watch.should_stop() {
+                return Err(Failure::Stopped);
+            }
+            classes.push(self.number(term, domains, position));
+        }
+        let classes = Arc::from(classes);
         layout.spend((self.len() - known) * size_of::<(Class, u32)>() / 8)?;
         if let Kind::Variable(variable) = term.kind {
             self.last = Some((variable, Arc::clone(&classes)));

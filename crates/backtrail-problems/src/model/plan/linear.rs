@@ -138,6 +138,9 @@ impl<'a> Reader<'a> {
 
     /// The parts of a sum, or the one factor of a product that is not constant.
     fn open_up(&mut self, mut factor: f64, expression: &'a Expression) -> Option<Parts<'a>> {
+        if let Kind::Sum(terms) = &expression.kind {
+            return Some(terms.iter().map(|term| (factor, term)).collect());
+        }
         let Kind::Fold(first, rest) = &expression.kind else { return None };
         let signed = |(operator, operand): &'a (Operator, _)| match operator {
             Operator::Add => Some((factor, operand)),

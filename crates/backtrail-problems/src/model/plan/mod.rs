@@ -12,6 +12,8 @@ mod sum;
 
 use std::ops::Range;
 
+use backtrail::Watch;
+
 pub(super) use condition::{Condition, Predicate, Test};
 pub(super) use keys::LONGEST_KEY;
 pub(super) use linear::{Linear, Weights};
@@ -57,9 +59,16 @@ enum Filter {
 }
 
 impl Level {
-    /// Assigns the variable, and returns whether every later one still has a live position.
+    /// Assigns the variable, and returns whether every later one still has a live position. If
+    /// told to stop, it returns false and sets `state.was_stopped`.
     #[inline(always)]
-    pub fn assign(&self, domains: &[Domain], state: &mut State, position: usize) -> bool {
+    pub fn assign(
+        &self,
+        domains: &[Domain],
+        state: &mut State,
+        position: usize,
+        watch: &Watch<'_>,
+    ) -> bool {
         state.words[self.variable] = position as u64;
         state.stamps[self.variable] += 1;
         let (words, masks) = (&mut state.words[..], &self.masks[position * self.tables.len()..]);
@@ -73,7 +82,7 @@ impl Level {
             return false;
         }
         for (filter, link) in &self.filters {
-            if !filter.narrow(domains, state, *link, position) {
+            if !filter.narrow(domains, state, *link, position, watch) {
                 return false;
             }
         }
@@ -89,11 +98,18 @@ impl Level {
 
 impl Filter {
     #[inline(always)]
-    fn narrow(&self, domains: &[Domain], state: &mut State, link: Link, position: usize) -> bool {
+    fn narrow(
+        &self,
+        domains: &[Domain],
+        state: &mut State,
+        link: Link,
+        position: usize,
+        watch: &Watch<'_>,
+    ) -> bool {
         match self {
             Self::Sum(step) => step.narrow(state, link, position),
             Self::Distinct(step) => step.narrow(state, link, position),
-            Self::Rule(rule) => rule.narrow(domains, state, link),
+            Self::Rule(rule) => rule.narrow(domains, state, link, watch),
         }
     }
 }

@@ -6,6 +6,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use backtrail::Watch;
+
 use super::distinct::{self, Classes, DistinctStep};
 use super::keys::{self, Lifetime};
 use super::order::Order;
@@ -24,6 +26,7 @@ const MOST_PAIRED: usize = 32;
 pub enum Failure {
     Refused(Error),
     Impossible(Impossible),
+    Stopped,
 }
 
 /// The constraint that has shown there to be no solution, and the variable it left with no value.
@@ -43,8 +46,9 @@ pub fn plan(
     domains: &[Domain],
     conditions: Vec<Condition>,
     simd: Simd,
+    watch: &Watch<'_>,
 ) -> Result<(Plan, State), Failure> {
-    let mut planner = Planner::new(domains, simd)?;
+    let mut planner = Planner::new(domains, simd, watch)?;
     let scopes = conditions.iter().map(|condition| condition.scope.clone());
     let scopes: Vec<_> = scopes.filter(|scope| scope.len() > 1).collect();
     let mut simple = Vec::new();
@@ -61,6 +65,7 @@ pub fn plan(
 
 struct Planner<'a> {
     domains: &'a [Domain],
+    watch: &'a Watch<'a>,
     order: Order,
     layout: Layout,
     /// By variable: its depth, its live positions at the root, and the last depth to read its position.
@@ -76,7 +81,7 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(domains: &'a [Domain], simd: Simd) -> Result<Self, Error> {
+    fn new(domains: &'a [Domain], simd: Simd, watch: &'a Watch<'a>) -> Result<Self, Error> {
         let mut layout = Layout::new(domains.len(), simd);
         let live =
             domains.iter().map(|domain| layout.full_set(domain.len())).collect::<Result<_, _>>()?;
@@ -85,6 +90,7 @@ impl<'a> Planner<'a> {
             ([(); 2].map(|()| vec![0; domains.len()]), Default::default());
         Ok(Self {
             domains,
+            watch,
             order,
             layout,
             depths,
@@ -135,6 +141,7 @@ impl<'a> Planner<'a> {
     }
 
     fn add(&mut self, Condition { test, mut scope, origin }: Condition) -> Result<(), Failure> {
+        self.heed_watch()?;
         self.origin = origin;
         let domains = self.domains;
         scope.sort_unstable_by_key(|&variable| self.depths[variable]);
@@ -213,7 +220,7 @@ impl<'a> Planner<'a> {
         let (mut classes, mut constants, mut by_depth) =
             (Classes::default(), Vec::new(), BTreeMap::new());
         for term in terms {
-            let of_term = classes.of(term, self.domains, &mut self.layout)?;
+            let of_term = classes.of(term, self.domains, &mut self.layout, self.watch)?;
             match term.scope {
                 Scope::One(variable) => {
                     _ = by_depth.insert(self.depths[variable], (variable, of_term))
@@ -262,8 +269,13 @@ impl<'a> Planner<'a> {
             return Ok(());
         }
         let link = Link { from: self.live[target].at, to: self.live[target] };
-        let has_values = filter.narrow(self.domains, &mut self.layout.state, link, 0);
+        let has_values = filter.narrow(self.domains, &mut self.layout.state, link, 0, self.watch);
+        self.heed_watch()?;
         self.require(has_values, Some(target))
+    }
+
+    fn heed_watch(&self) -> Result<(), Failure> {
+        if self.watch.should_stop() { Err(Failure::Stopped) } else { Ok(()) }
     }
 
     fn require(&self, is_possible: bool, variable: Option<usize>) -> Result<(), Failure> {

@@ -4,6 +4,7 @@
 //! theirs. It stays valid until an earlier variable of the condition changes. So one vector run
 //! serves many nodes, and each of those only reads a row.
 
+use backtrail::Watch;
 use smallvec::SmallVec;
 
 use super::condition::{Predicate, Test};
@@ -17,6 +18,9 @@ const LANES: usize = 256;
 
 /// The other ways fill only the bits that are wanted, so their blocks can be larger.
 const LAZY_BITS: usize = 4096;
+
+/// A program runs so many times between two questions to the watch.
+const RUNS_PER_LOOK: usize = 64;
 
 pub enum Method {
     Program(Program),
@@ -129,7 +133,13 @@ impl Rule {
     }
 
     #[inline(always)]
-    pub fn narrow(&self, domains: &[Domain], state: &mut State, link: Link) -> bool {
+    pub fn narrow(
+        &self,
+        domains: &[Domain],
+        state: &mut State,
+        link: Link,
+        watch: &Watch<'_>,
+    ) -> bool {
         let words = &mut state.words[..];
         let row =
             self.axes[1..].iter().map(|axis| words[axis.variable] as usize * axis.stride).sum();
@@ -140,7 +150,7 @@ impl Rule {
             words[link.to.at] = live;
             return live != 0;
         }
-        self.narrow_and_learn(domains, state, link, row, stamp)
+        self.narrow_and_learn(domains, state, link, row, stamp, watch)
     }
 
     #[inline(never)]
@@ -151,18 +161,32 @@ impl Rule {
         link: Link,
         row: usize,
         stamp: u64,
+        watch: &Watch<'_>,
     ) -> bool {
         if state.words[self.stamp] != stamp {
             state.words[self.stamp] = stamp;
             state.words[self.known..self.holds].fill(0);
         }
-        state.narrow(link, |state, number, live| {
+        // A short row is over too soon to be worth a look at the clock.
+        let between_looks = if let Method::Program(_) = self.method { RUNS_PER_LOOK } else { 1 };
+        let (mut until_look, mut was_stopped) = (between_looks, false);
+        let is_alive = state.narrow(link, |state, number, live| {
             let unknown = live & !word_at(&state.words[self.known..], row + 64 * number);
             if unknown != 0 {
+                if until_look == 0 {
+                    was_stopped = watch.should_stop();
+                    if was_stopped {
+                        return 0;
+                    }
+                    until_look = between_looks;
+                }
+                until_look -= 1;
                 self.learn(domains, state, row, number, unknown);
             }
             word_at(&state.words[self.holds..], row + 64 * number)
-        })
+        });
+        state.was_stopped = was_stopped;
+        is_alive && !was_stopped
     }
 
     /// Fills in at least the bits `unknown` of word `number` of a row.

@@ -21,6 +21,8 @@ pub struct State {
     pub stamps: Vec<u64>,
     pub registers: Registers,
     pub simd: Simd,
+    /// Whether the last filter was told to stop, so that what it left means nothing.
+    pub was_stopped: bool,
 }
 
 /// A run of words in the state. Most are *sets*, with a bit for each of a variable's positions.
@@ -53,7 +55,7 @@ impl Slot {
 impl State {
     pub fn new(variables: usize, simd: Simd) -> Self {
         let (words, stamps) = (vec![0; variables], vec![0; variables]);
-        Self { words, stamps, registers: Registers::default(), simd }
+        Self { words, stamps, registers: Registers::default(), simd, was_stopped: false }
     }
 
     /// The positions in a set.

@@ -1,7 +1,12 @@
 //! Reading a model from TOML or JSON. Both become one small tree, which is then interpreted.
 
 mod json;
+mod length;
 mod toml;
+
+use std::collections::HashSet;
+
+use unicode_ident::is_xid_continue;
 
 use super::error::{quoted, unknown};
 use super::{Builder, Error, Model, Value};
@@ -10,6 +15,9 @@ const KEYS: [&str; 4] = ["variables", "constraints", "minimize", "maximize"];
 
 /// The document, `variables`, a list of values, and a list that has no place inside that.
 const DEEPEST: usize = 3;
+
+/// So many values at the start of a list are checked for being constraints.
+const MOST_LOOKED_AT: usize = 4;
 
 struct Node {
     /// The byte at which it starts.
@@ -32,17 +40,19 @@ type Located = (Error, usize);
 impl Model {
     /// Reads a model file: JSON if it starts with `{`, and otherwise TOML.
     pub fn read(text: &str) -> Result<Self, Error> {
-        builder(text)?.build()
+        Builder::read(text)?.build()
     }
 }
 
-pub(super) fn builder(text: &str) -> Result<Builder, Error> {
-    let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let document =
-        if text.trim_start().starts_with('{') { json::read(text) } else { toml::read(text) };
-    document.and_then(interpret).map_err(|(error, at)| {
-        error.at(1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count())
-    })
+impl Builder {
+    /// The pieces of a model file, as [`Model::read`] takes it.
+    pub fn read(text: &str) -> Result<Self, Error> {
+        let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let read = if text.trim_start().starts_with('{') { json::read } else { toml::read };
+        length::check(text).and_then(|()| read(text)).and_then(interpret).map_err(|(error, at)| {
+            error.at(1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count())
+        })
+    }
 }
 
 fn interpret(document: Node) -> Result<Builder, Located> {
@@ -68,7 +78,11 @@ fn interpret(document: Node) -> Result<Builder, Located> {
     for (name, node) in &variables {
         add_variable(&mut builder, name, node)?;
     }
-    for node in constraints.as_ref().map_or(Ok(&[][..]), Node::expressions)? {
+    let constraints = constraints.as_ref().map_or(Ok(&[][..]), Node::expressions)?;
+    let texts = constraints.iter().chain(&minimize).chain(&maximize).flat_map(|node| node.text(""));
+    let words = texts.flat_map(|text| text.split(|next| !is_xid_continue(next))).collect();
+    refuse_stray_constraints(&builder, &variables, &words)?;
+    for node in constraints {
         builder.constraint(node.text("a constraint")?).map_err(|error| (error, node.at))?;
     }
     if let Some(node) = minimize {
@@ -83,8 +97,11 @@ fn interpret(document: Node) -> Result<Builder, Located> {
 fn add_variable(builder: &mut Builder, name: &str, node: &Node) -> Result<(), Located> {
     // In TOML, a key that is written below `[variables]` is one of them.
     let mut keys = KEYS[1..].iter().chain(&["constraint", "minimise", "maximise"]);
-    let is_text =
-        |node: &Node| node.text("").is_ok_and(|text| !text.trim_start().starts_with("range("));
+    let is_text = |node: &Node| {
+        node.text("").is_ok_and(|text| {
+            !["range(", "["].iter().any(|start| text.trim_start().starts_with(start))
+        })
+    };
     if keys.any(|key| key.eq_ignore_ascii_case(name))
         && node.expressions().is_ok_and(|all| all.iter().all(is_text))
     {
@@ -94,7 +111,7 @@ fn add_variable(builder: &mut Builder, name: &str, node: &Node) -> Result<(), Lo
     }
     let what = format!("variable {}", quoted(name));
     let added = match &node.content {
-        Content::Value(Value::Text(text)) => builder.range_from(name, text),
+        Content::Value(Value::Text(text)) => builder.variable_from(name, text),
         Content::List(items) => {
             let value =
                 |item: &Node| match &item.content {
@@ -107,6 +124,28 @@ fn add_variable(builder: &mut Builder, name: &str, node: &Node) -> Result<(), Lo
         _ => return Err(node.is_not(&what, "a list, or \"range(start, stop, step)\"")),
     };
     added.map(drop).map_err(|error| (error, node.at))
+}
+
+/// Constraints among the variables, under a name of the writer's own, would hold nothing back. They
+/// are taken for values only if the variable is among the `words` that the expressions use.
+fn refuse_stray_constraints(
+    builder: &Builder,
+    variables: &[(String, Node)],
+    words: &HashSet<&str>,
+) -> Result<(), Located> {
+    for (name, node) in variables.iter().filter(|(name, _)| !words.contains(&**name)) {
+        let Content::List(items) = &node.content else { continue };
+        let mut texts = items.iter().take(MOST_LOOKED_AT).map_while(|item| item.text("").ok());
+        if let Some(text) = texts.find(|text| builder.reads_as_constraint(text)) {
+            return Err(node.refused(format!(
+                "the variable {} has a constraint for a value, {}; move it to `constraints`, which \
+                 in TOML is above the line `[variables]`",
+                quoted(name),
+                quoted(text)
+            )));
+        }
+    }
+    Ok(())
 }
 
 impl Node {

@@ -9,9 +9,26 @@ use crate::model::Error;
 pub fn read(text: &str) -> Result<Node, Located> {
     let document = DeTable::parse(text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
-        (Error::new(format!("this is not valid TOML: {}", error.message())), at)
+        (Error::new(format!("this is not valid TOML: {}{}", error.message(), advice(text, at))), at)
     })?;
     Ok(Node { at: 0, content: table(document.into_inner()) })
+}
+
+/// Names what a paste from a web page has left on the line at fault.
+fn advice(text: &str, at: usize) -> &'static str {
+    let start = text.bytes().take(at).rposition(|byte| byte == b'\n').map_or(0, |end| end + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    if line.starts_with("```") {
+        "; remove the ``` lines around the model"
+    } else if line.trim_start().starts_with("//") {
+        "; a comment starts with `#` in TOML, and JSON has none"
+    } else if line.contains('\u{a0}') {
+        "; this line has a no-break space"
+    } else if line.contains(['“', '”', '‘', '’']) {
+        "; this line has curly quotes"
+    } else {
+        ""
+    }
 }
 
 fn table(table: DeTable<'_>) -> Content {

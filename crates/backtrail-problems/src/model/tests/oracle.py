@@ -11,13 +11,28 @@ import math
 import operator
 import random
 import sys
+from fractions import Fraction
+
+
+def compensated_sum(items):
+    """The `sum` of Python 3.14, for earlier versions. Fractions give what each addition loses."""
+    first = next((at for at, item in enumerate(items) if isinstance(item, float)), len(items))
+    whole = [*items[:first], *itertools.accumulate(items[:first])]
+    if first == len(items) or not all(-(2**63) <= number < 2**63 for number in whole):
+        return functools.reduce(operator.add, items, 0)
+    total, lost = sum(items[:first]) + items[first], 0.0
+    for item in items[first + 1 :]:
+        before, total = total, total + item
+        if math.isfinite(total):
+            lost += float(Fraction(before) + Fraction(float(item)) - Fraction(total))
+    return total + lost
+
 
 FUNCTIONS = {
     "abs": abs,
     "min": min,
     "max": max,
-    # Python 3.12 began to compensate for rounding here. Models add from left to right.
-    "sum": lambda items: functools.reduce(operator.add, items, 0),
+    "sum": sum if sys.version_info >= (3, 14) else compensated_sum,
     "all_different": lambda *items: all(a != b for a, b in itertools.combinations(items, 2)),
     "__builtins__": {},
 }
@@ -76,6 +91,14 @@ class Dice(random.Random):
         terms = [self.choice(forms).format(self.randint(-3, 5), name) for name in names]
         return "".join(self.choice([" + ", " - "]) + term for term in terms).strip()
 
+    def rounding(self, names):
+        """A sum that loses digits, and the same terms joined by `+`."""
+        forms = ["0.1 * {}", "{} / 3", "{} * 0.7", "{}", "{} * 0.5", "({} % 2 or 0.3)", "0.1"]
+        if self.random() < 0.3:
+            forms += ["1e16", "-1e16 * {}", "2**63", "1 / {}"]
+        terms = [self.choice(forms).format(self.choice(names)) for _ in range(self.randint(3, 7))]
+        return f"sum([{', '.join(terms)}])", " + ".join(terms)
+
     def condition(self, names, depth):
         def value():
             return self.value(names, self.randint(0, depth))
@@ -121,6 +144,11 @@ class Dice(random.Random):
             terms = [f"{name} + {self.randint(0, 3)}" for name in names]
             constraints[0] = f"all_different({', '.join([*terms, *map(str, range(7, 99, 2))])})"
         objective = self.linear(some()) if self.random() < 0.4 else self.value(some(), 2)
+        if self.random() < 0.2:
+            total, plain = self.rounding(names)
+            other = self.choice([plain, str(self.randint(-9, 30) / 10)])
+            constraints = [f"{total} {self.choice(COMPARISONS)} {other}"]
+            objective = self.rounding(names)[0]
         return variables, constraints, objective
 
 

@@ -4,7 +4,7 @@ use backtrail::{Search, Watch};
 use serde_json::{Value as Json, from_value};
 
 use crate::Simd;
-use crate::model::{Builder, Error, Model, Optimizing, Solution, Solving, read};
+use crate::model::{Builder, Error, Model, Optimizing, Solution, Solving};
 
 type Rows = Vec<Vec<usize>>;
 
@@ -14,7 +14,7 @@ const BEYOND: [&str; 4] = ["bits", "complex", "gets the string", "too many cases
 fn builders(case: &Json) -> Result<[Builder; 2], Error> {
     let variables = case["variables"].as_str().unwrap();
     let text = format!(r#"{{"variables": {variables}, "constraints": {}}}"#, case["constraints"]);
-    let (mut least, objective) = (read::builder(&text)?, case["objective"].as_str().unwrap());
+    let (mut least, objective) = (Builder::read(&text)?, case["objective"].as_str().unwrap());
     let mut most = least.clone();
     least.minimize(objective)?;
     most.maximize(objective)?;
