@@ -7,6 +7,7 @@ from ._cluster import Recipe
 from ._native import Decoder
 from ._options import whole
 from ._search import Search
+from ._values import hashable, ordered
 
 T = TypeVar("T")
 
@@ -58,15 +59,16 @@ def subsets(items: Iterable[T], *, distinct: bool = False) -> Search[tuple[T, ..
 
 def _numbered(items: Iterable[T], distinct: bool) -> tuple[list[int], list[T]]:
     """Numbers each item by its own place, or by that of the first item that equals it."""
-    objects = list(items)
+    objects = list(ordered(items, "the items"))
     if not distinct:
         numbers = list(range(len(objects)))
     else:
         try:
             firsts: dict[T, int] = {}
-            numbers = [firsts.setdefault(item, place) for place, item in enumerate(objects)]
-        except TypeError:  # Such as lists, which can be compared but not hashed.
-            numbers = [objects.index(item) for item in objects]
+            numbers = [firsts.setdefault(hashable(item), at) for at, item in enumerate(objects)]
+        except TypeError:  # Such as lists and arrays, which can be compared but not hashed.
+            lists = [item.tolist() if hasattr(item, "tolist") else item for item in objects]
+            numbers = [lists.index(item) for item in lists]
     return numbers, objects
 
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+import datetime
 import functools
 import inspect
 import math
 import numbers
 import os
-import re
 import secrets
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Sized
 from enum import Enum
 from itertools import islice
 from pathlib import Path
@@ -17,23 +17,27 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._cluster import Recipe
-from ._fingerprint import fingerprint, in_order
+from ._fingerprint import fingerprint
 from ._options import Options, settings, whole
 from ._search import Search
+from ._values import hashable, ordered, unboxed
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
 Function = Callable[..., object]
-Constraint = str | Function | tuple[Function, Sequence[str]]
+Constraint = str | Function | tuple[Function, Sequence[Any]]
+
+_MOST_VALUES = 10_000_000
 
 
-class Model(Search[dict[str, Any]]):
+class Model(Search[dict[Any, Any]]):
     """The ways to give each variable one of its values so that every constraint holds.
 
     Values are any hashable objects. A constraint is a Python expression in a string, which is
     compiled, or a function whose parameters name variables, or such a function and a list of names.
+    The constraints are a list, or a dict from your own names to them.
 
     >>> model = Model({"x": range(1, 6), "y": range(1, 6)}, ["x + y == 6", lambda x, y: x < y])
     >>> list(model)
@@ -42,35 +46,37 @@ class Model(Search[dict[str, Any]]):
 
     def __init__(
         self,
-        variables: Mapping[str, Iterable[Hashable]],
-        constraints: str | Function | Iterable[Constraint] = (),
+        variables: Mapping[Any, Iterable[Hashable]],
+        constraints: Constraint | Iterable[Constraint] | Mapping[Any, Constraint] = (),
         *,
         minimize: str | None = None,
         maximize: str | None = None,
     ) -> None:
-        if not isinstance(variables, Mapping) or not all(isinstance(n, str) for n in variables):
+        if not isinstance(variables, Mapping):
             raise TypeError("variables must be a mapping from names to values")
         if not all(isinstance(objective, str | None) for objective in (minimize, maximize)):
             raise TypeError("minimize and maximize are expressions, in strings")
         if not variables:
             raise ValueError("the model has no variables")
-        rules = (
-            [constraints]
-            if isinstance(constraints, str) or callable(constraints)
-            else list(constraints)
-        )
+        rules = _rules(constraints)
         domains = {name: _listed(name, values) for name, values in variables.items()}
-        expressions = [text for text in (*rules, minimize, maximize) if isinstance(text, str)]
-        tokens: dict[Hashable, int] = {}
-        given = [
-            (name, _given(name, values, tokens, expressions)) for name, values in domains.items()
-        ]
-        if any(isinstance(values, str) for values in domains.values()):
-            ranges = [(name, text) for name, text in given if isinstance(text, str)]
-            domains.update(_native.model(ranges, [], None, None).variables())
+        given = _given(domains, [t for t in (*rules, minimize, maximize) if isinstance(t, str)])
+        for name, text in domains.items():
+            if isinstance(text, str):
+                domains[name] = _native.model([(_label(name), text)], [], None, None).variables()[
+                    0
+                ][1]
         bound = [rule if isinstance(rule, str) else _bound(rule, domains) for rule in rules]
         self._functions = [rule[1:] for rule in bound if not isinstance(rule, str)]
-        self._start(Recipe("model", given, bound, minimize, maximize), domains)
+        used = {name for rule in self._functions for name, _ in rule[1]}
+        arguments = {name: _arguments(domains.get(name, ())) for name in used}
+        compiled = [
+            rule
+            if isinstance(rule, str)
+            else (*rule[:2], [(_label(n), arguments[n]) for n, _ in rule[2]])
+            for rule in bound
+        ]
+        self._start(Recipe("model", given, compiled, minimize, maximize), domains)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Model:
@@ -85,7 +91,7 @@ class Model(Search[dict[str, Any]]):
 
     def sample(
         self, k: int, seed: int | None = None, *, timeout: float | None = None
-    ) -> list[dict[str, Any]]:
+    ) -> list[dict[Any, Any]]:
         """`k` different solutions, drawn uniformly, or all if there are fewer. A seed fixes them.
 
         >>> Model({"x": range(10**6), "y": range(10**6)}, "x + y == 10**6").sample(1, seed=7)
@@ -95,7 +101,7 @@ class Model(Search[dict[str, Any]]):
         chosen = settings({"timeout": timeout}, "sample")
         return self._native.sample(whole(k, "k"), seed, chosen, self._decoder)
 
-    def to_numpy(self, **options: Unpack[Options]) -> dict[str, NDArray[Any]]:
+    def to_numpy(self, **options: Unpack[Options]) -> dict[Any, NDArray[Any]]:
         """Every solution, as an array for each variable, ready for `pandas.DataFrame`.
 
         Integers are `int64`, floats `float64` and booleans `bool`. Other columns hold the objects.
@@ -123,7 +129,7 @@ class Model(Search[dict[str, Any]]):
             raise stop
         return columns
 
-    def _start(self, recipe: Recipe, domains: dict[str, Sequence[Any]] | None) -> None:
+    def _start(self, recipe: Recipe, domains: dict[Any, Sequence[Any]] | None) -> None:
         native = recipe.build()
         self._domains = domains or dict(native.variables())
         super().__init__(recipe, _native.Decoder.assignment(list(self._domains.items())), native)
@@ -135,47 +141,79 @@ class Model(Search[dict[str, Any]]):
         return f" {fingerprint(self._functions)}" if self._functions else ""
 
 
-def _listed(name: str, values: Iterable[Hashable]) -> Sequence[Any]:
+def _rules(constraints: Any) -> list[Any]:
+    if isinstance(constraints, str) or callable(constraints):
+        return [constraints]
+    if isinstance(constraints, Mapping):
+        return list(constraints.values())
+    match constraints:
+        case (function, list() | tuple() as names) if callable(function) and not any(
+            map(callable, names)
+        ):
+            return [(function, names)]
+    return list(ordered(constraints, "the constraints"))
+
+
+def _label(name: Hashable) -> str:
+    """What the native module calls a variable. No expression can mention one that is no string."""
+    return name if isinstance(name, str) else f"[{unboxed(name)!r}]"
+
+
+def _listed(name: Hashable, values: Iterable[Hashable]) -> Sequence[Any]:
     if isinstance(values, str) or (
         isinstance(values, range) and _fits(64, values.start, values.stop, values.step)
     ):
         return values
-    if not isinstance(values, Iterable):
-        raise TypeError(f"variable {name!r} needs a list of values, not {values!r}")
-    if isinstance(values, set | frozenset):
-        return in_order(values)
-    # One more than a variable may have, so that an endless iterator is refused too.
-    return list(islice(values, 10_000_001))
+    if isinstance(values, range) or not isinstance(values, Sized):
+        # One more than a variable may have, so that an endless iterator is refused too.
+        values = list(islice(ordered(values, f"variable {name!r}"), _MOST_VALUES + 1))
+    if len(values) > _MOST_VALUES:
+        raise ValueError(
+            f"variable {name!r}: it has more than {_MOST_VALUES} values, which is the limit"
+        )
+    return list(ordered(values, f"variable {name!r}"))
 
 
 def _given(
-    name: str, values: Sequence[Any], tokens: dict[Hashable, int], expressions: list[str]
-) -> Sequence[Any]:
-    """The values as the native module takes them: what it cannot compute with is a token."""
-    if isinstance(values, str | range):
-        return values
-    given, seen = [], set()
-    for value in values:
-        plain = _plain(value)
-        if plain is None:
-            if value in seen:
+    domains: dict[Any, Sequence[Any]], expressions: list[str]
+) -> list[tuple[str, Sequence[Any]]]:
+    """The variables as the native module takes them: what it cannot compute with is a token."""
+    text = " ".join(expressions)
+    breaks = {ord(mark): " " for mark in set(text) if not f"_{mark}".isidentifier()}
+    words = set(text.translate(breaks).split())
+    lists = {name: values for name, values in domains.items() if isinstance(values, list)}
+    dates = {value for values in lists.values() for value in values if type(value) is datetime.date}
+    tokens: dict[Hashable, int] = {}
+    given = dict(domains)
+    for name, values in lists.items():
+        plain, seen = list(map(_plain, values)), set()
+        for at, value in enumerate(values):
+            if plain[at] is not None:
+                continue
+            try:
+                token = tokens.setdefault(hashable(value, dates), len(tokens))
+            except TypeError as error:
+                raise TypeError(f"variable {name!r}: {error}; write a row as a tuple") from None
+            if token in seen:
                 raise ValueError(f"variable {name!r}: the value {value!r} is repeated")
-            # As a token it would silently differ from the numbers that it equals.
-            if isinstance(value, numbers.Number) and any(
-                name in re.findall(r"\w+", e) for e in expressions
-            ):
+            # A token equals itself alone: a number may equal others, and NaT not even itself.
+            if name in words and (isinstance(value, numbers.Number) or value != value):
                 raise ValueError(
                     f"variable {name!r}: an expression cannot use {value!r}; a function can"
                 )
-            seen.add(value)
-            plain = tokens.setdefault(value, len(tokens)), bool(value)
-        given.append(plain)
-    return given
+            seen.add(token)
+            plain[at] = token, bool(value)
+        given[name] = plain
+    return [(_label(name), values) for name, values in given.items()]
+
+
+def _arguments(values: Sequence[Any]) -> Sequence[Any]:
+    """The values as a function gets them, with the meaning that they have in an expression."""
+    return values if isinstance(values, range) else list(map(unboxed, values))
 
 
 def _plain(value: Any) -> Any:
-    if getattr(value, "shape", None) == () and value.dtype.kind in "biufU":
-        value = value.item()
+    value = unboxed(value)
     if isinstance(value, int):
         return value if _fits(128, value) else None
     if isinstance(value, float):
@@ -188,13 +226,17 @@ def _fits(bits: int, *integers: int) -> bool:
 
 
 def _bound(
-    rule: Constraint, domains: dict[str, Sequence[Any]]
-) -> tuple[str, Function, list[tuple[str, Sequence[Any]]]]:
+    rule: Constraint, domains: dict[Any, Sequence[Any]]
+) -> tuple[str, Function, list[tuple[Any, Sequence[Any]]]]:
     """A function's name, the function, and the variable and values for each of its arguments."""
     function, names = rule if isinstance(rule, tuple) else (rule, None)
     if not callable(function):
         raise TypeError(f"a constraint is an expression or a function, not {function!r}")
     name = getattr(function, "__name__", "function")
+    if isinstance(names, set | frozenset):
+        raise TypeError(f"the variables of {name} need an order; give a list, not a set")
+    if isinstance(names, str) and names in domains:
+        names = [names]
     if names is None:
         parameters = inspect.signature(function).parameters.values()
         if any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in parameters):

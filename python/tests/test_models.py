@@ -1,10 +1,11 @@
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from backtrail import Model, NodeLimit
+from backtrail import Model, NodeLimit, permutations, subsets
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "models"
 
@@ -67,6 +68,8 @@ def test_a_file_gives_the_command_line_s_answers():
         ("did you mean `size`", {"size": [1]}, lambda sise: True),
         ("repeated", {"x": [(1,), (1,)]}, "True"),
         ("a function can", {"x": [Fraction(1), 2]}, "x == 1"),
+        ("a function can", {"मूल्य": [Decimal(1)]}, "मूल्य == 1"),
+        ("a function can", {"x": [np.datetime64("NaT", "D")]}, "x == x"),
         ("expected a list", {"x": "abc"}, "True"),
         ("cannot order", {"x": [None, 1]}, "x < 2"),
     ],
@@ -87,3 +90,70 @@ def test_a_checkpoint_knows_what_a_function_reads(tmp_path):
     for other in [(7, 0), (3, 1)]:
         with pytest.raises(ValueError, match="another search"):
             count(*other)
+
+
+@pytest.mark.parametrize("given", [np.array, pd.Series, lambda n: pd.array(n, dtype="Int8"), set])
+def test_numpy_integers_compute_as_python_s(given):
+    small = {"x": given([0, 1, 2, 3]), "y": given([0, 1, 2, 3])}
+    assert Model(small, lambda x, y: x % y == 0).count() == 8
+    assert Model(small, "x % y == 0").count() == 8
+    assert Model(small, lambda x: x * 2**62 * 4 > 0).count() == 12
+
+
+@pytest.mark.parametrize("given", [np.array, pd.Series])
+@pytest.mark.parametrize(
+    ("values", "dtype", "rule", "expected"),
+    [
+        ([True, False], "bool", "x + y == 2", 1),
+        ([0.1, 0.2, 2**30], "float32", "x == 0.1 and y == 2**30", 1),
+        ([0.0, 1.0], "float64", "x / y > 0", 1),
+        ([100, 3], "int8", "x + y == 200", 1),
+    ],
+)
+def test_a_function_and_an_expression_agree_on_numpy_values(given, values, dtype, rule, expected):
+    variables = dict.fromkeys("xy", given(values, dtype=dtype))
+    assert Model(variables, rule).count() == expected
+    assert Model(variables, eval(f"lambda x, y: {rule}")).count() == expected
+
+
+def test_equal_times_are_equal_in_any_unit():
+    days = np.array(["2024-02-28", "2024-02-29"], dtype="datetime64[D]")
+    nanoseconds = days.astype("datetime64[ns]")
+    for others in [nanoseconds, pd.Series(nanoseconds), days.tolist(), [*pd.to_datetime(days)]]:
+        assert Model({"a": days, "b": others}, "a == b").count() == 2
+    assert permutations([days[0], nanoseconds[0]], distinct=True).count() == 1
+
+
+def test_constraints_may_have_names_or_stand_alone():
+    variables = {"x": range(4), "y": range(4)}
+    assert Model(variables, {"x": "x < y", "even": lambda y: y % 2 == 0}).count() == 2
+    assert Model(variables, (lambda a, b: a < b, ["x", "y"])).count() == 6
+    assert Model({"size": range(4)}, [(lambda n: n > 0, "size")]).count() == 3
+
+
+def test_any_hashable_names_a_variable():
+    model = Model({1: range(2), "1": "[5]", (0, 1): range(2)}, [(lambda a, b: a < b, [1, (0, 1)])])
+    assert list(model) == [{1: 0, "1": 5, (0, 1): 1}]
+
+
+def test_a_table_is_not_taken_for_its_headings():
+    frame = pd.DataFrame({"a": [1, 2, 3], "b": [4, 5, 6]})
+    for make in [lambda: Model({"x": frame}), lambda: permutations(frame), lambda: subsets(frame)]:
+        with pytest.raises(TypeError, match="DataFrame"):
+            make()
+    assert permutations(np.array([[1, 2], [3, 4], [1, 2]]), distinct=True).count() == 3
+
+
+def test_a_set_is_sorted_unless_its_order_would_matter():
+    assert permutations(set("qwerty")).first() == tuple("eqrtwy")
+    with pytest.raises(TypeError, match="need an order"):
+        Model({"x": [1], "y": [2]}, [(lambda a, b: a < b, {"x", "y"})])
+
+
+def test_too_many_values_are_refused_unread():
+    class Huge(list):
+        def __len__(self):
+            return 10_000_001
+
+    with pytest.raises(ValueError, match="more than 10000000 values"):
+        Model({"x": Huge()})
