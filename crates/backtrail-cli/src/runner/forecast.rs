@@ -18,7 +18,7 @@ pub fn describe(estimate: &Estimate, mode: Mode, format: &str) -> String {
     let figure = |forecast: Forecast, words: fn(f64) -> String| {
         let [low, likely, high] = [forecast.low, forecast.likely, forecast.high].map(words);
         if forecast.likely.is_nan() {
-            return format!("cannot tell (over {low}, and up to {high} if nothing were shared)");
+            return format!("cannot tell (over {low}, and perhaps {high} if nothing were shared)");
         }
         if low == high { likely } else { format!("{likely} ({low} to {high})") }
     };

@@ -122,8 +122,7 @@ pub(crate) fn estimate<P: Problem>(
 
     prober.walker.start(&Task::whole_tree())?;
     let (mut size, mut finished) = prober.trial(u64::MAX, WHOLE_TRIAL, &|| past(WHOLE_TRIAL));
-    let shares_counts = prober.goal.shares_counts();
-    if shares_counts && !finished {
+    if prober.goal.keeps_counts() && !finished {
         // Samples will tell little, so most of their time goes to the search itself.
         let more;
         (more, finished) = prober.trial(u64::MAX, SHARING_TRIAL, &|| past(USUAL_TIME));
@@ -144,7 +143,7 @@ pub(crate) fn estimate<P: Problem>(
     }
     let known = known_solutions(&mut prober.walker).filter(|&solutions| solutions > 0.0);
     let mut estimate = from_samples(&samples, known);
-    if shares_counts || prober.goal.shares_counts() {
+    if prober.goal.keeps_counts() {
         estimate.nodes = estimate.nodes.unknown_above(size.nodes);
         estimate.seconds = estimate.seconds.unknown_above(size.seconds);
         estimate.shares_counts = true;

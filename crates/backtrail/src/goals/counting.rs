@@ -85,6 +85,10 @@ impl<P: Problem> Goal<P> for Counter {
         self.memo.is_in_use()
     }
 
+    fn keeps_counts(&self) -> bool {
+        self.memo.has_entries()
+    }
+
     #[inline]
     fn found(&mut self, problem: &P, place: Place<'_, P>) {
         if has_keys(problem) {

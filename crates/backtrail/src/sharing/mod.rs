@@ -85,6 +85,10 @@ impl Memo {
         self.cache.is_in_use.load(Relaxed)
     }
 
+    pub fn has_entries(&self) -> bool {
+        self.cache.table().slots > 0
+    }
+
     /// Notes a node at `depth`, and says whether to look it up.
     #[inline]
     pub fn wants_key(&mut self, depth: usize) -> bool {

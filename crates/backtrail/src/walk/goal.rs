@@ -43,6 +43,11 @@ pub(crate) trait Goal<P: Problem> {
         false
     }
 
+    /// Whether any count has been kept for sharing. It may pay off only far into the search.
+    fn keeps_counts(&self) -> bool {
+        false
+    }
+
     fn found(&mut self, problem: &P, place: Place<'_, P>);
 
     /// The walker is back at `depth`.

@@ -109,3 +109,15 @@ fn the_checker_finds_a_key_that_says_too_little() {
     let violation = check(Lattice { key: |[x, y]| Some(vec![x + y]), ..lattice(4) }).unwrap_err();
     assert!(violation.to_string().contains("`key` is the same as after choices"), "{violation}");
 }
+
+#[test]
+fn an_estimate_says_that_it_cannot_foresee_shared_counts() {
+    // Keys that tell all nodes apart never hit, and yet later ones might.
+    let endless = Lattice { key: |_| Some(vec![fastrand::u64(..)]), ..lattice(40) };
+    let estimate = Search::new(endless).estimate_count().unwrap();
+    assert!(estimate.shares_counts && estimate.seconds.likely.is_nan());
+    assert!(estimate.nodes.low > 0.0 && estimate.nodes.low <= estimate.nodes.high);
+
+    let keyless = Lattice { key: |_| None, ..lattice(40) };
+    assert!(!Search::new(keyless).estimate_count().unwrap().shares_counts);
+}
