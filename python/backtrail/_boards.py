@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
-import os
+import warnings
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from . import _native
 from ._cluster import Recipe
+from ._inputs import Source, array, contents, decoded, joined, refuse_file_name, rows_of
 from ._native import Decoder
 from ._options import nested, pair, settings, whole
 from ._search import Search
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Square = tuple[int, int]
+Symbols = str | float | Iterable[str | float] | None
 
 
 def queens(
@@ -78,42 +79,60 @@ class Maze(Search[list[Square]]):
 
 
 def maze(
-    grid: str | bytes | os.PathLike[str] | Iterable[Iterable[int] | str] | NDArray[Any],
+    grid: Source | Iterable[Iterable[int | str]] | NDArray[Any],
     *,
     start: Square | None = None,
     goal: Square | None = None,
-    wall: Literal[0, 1] | None = None,
+    wall: Symbols = None,
+    open: Symbols = None,
+    start_mark: Symbols = None,
+    goal_mark: Symbols = None,
+    heading: bool | None = None,
+    labels: bool | None = None,
 ) -> Maze:
-    """The paths through a maze: text or its lines, a PNG's bytes, a `Path`, or rows of 0 and 1.
+    """The paths through a maze: text or its lines, a `Path`, an open file, or rows of 0 and 1.
 
-    1 is a wall unless `wall` is 0. The ends default to the marks, the openings or the corners.
+    A wall is `#` or 1. `wall`, `open` and the marks each name another symbol, or a list of them.
+    The ends default to the marks, the openings or the corners. `heading` and `labels` say whether
+    a table's first row and column are names.
 
     >>> maze([[0, 0], [1, 0]]).shortest()
     [(0, 0), (0, 1), (1, 1)]
+    >>> maze("P*\\n.o", wall="*", start_mark="P", goal_mark="o").count()
+    1
     """
-    if wall not in (None, 0, 1):
-        raise ValueError(f"wall must be 0 or 1, not {wall!r}")
-    if isinstance(grid, os.PathLike):
-        grid = Path(grid).read_bytes()
-    if isinstance(grid, bytes) and not grid.startswith(b"\x89PNG"):
-        grid = grid.decode("utf-8-sig")
-    if not isinstance(grid, str | bytes):
-        rows = list(nested(grid))
-        grid = "\n".join(rows) if all(isinstance(row, str) for row in rows) else bits(rows)
-    ends = _square(start, "start"), _square(goal, "goal")
-    return Maze(Recipe("maze", grid, *ends, None if wall is None else wall == 1), Decoder.plain())
+    refuse_file_name(grid)
+    drawing = contents(grid)
+    if drawing is None:
+        drawing = _written(rows_of(grid))
+    elif isinstance(drawing, bytes) and not drawing.startswith(b"\x89PNG"):
+        drawing = decoded(drawing)
+    symbols = [_symbols(each) for each in (wall, open, start_mark, goal_mark)]
+    arguments = drawing, _square(start, "start"), _square(goal, "goal"), symbols, heading, labels
+    native, notes = _native.maze(*arguments)
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return Maze(Recipe("maze", *arguments), Decoder.plain(), native)
 
 
-def bits(rows: Iterable[Iterable[Any]]) -> str:
-    """A matrix of 0 and 1, as JSON with a row on each line."""
-    lines: list[str] = []
-    for number, row in enumerate(nested(rows)):
-        cells = list(nested(row))
-        if cells.count(0) + cells.count(1) != len(cells):
-            other = next(cell for cell in cells if cell not in (0, 1))
-            raise ValueError(f"row {number} holds {other!r}, which is not 0 or 1")
-        lines.append(json.dumps(list(map(int, cells))))
-    return "[" + ",\n".join(lines) + "]"
+def _written(rows: list[Any]) -> str:
+    if all(isinstance(row, str | bytes) for row in rows):
+        return joined(rows)
+    rows = [list(row) for row in rows]
+    # Such rows often come from `list(line)`, line end and all.
+    are_characters = all(isinstance(cell, str) and len(cell) == 1 for row in rows for cell in row)
+    if are_characters and not all(cell.isdigit() for row in rows for cell in row):
+        return joined(map("".join, rows))
+    return array(rows)
+
+
+def _symbols(symbols: Symbols) -> list[str]:
+    symbols = nested(symbols)
+    if symbols is None:
+        return []
+    if isinstance(symbols, str | int | float):
+        symbols = [symbols]
+    return [each if isinstance(each, str) else f"{each:.15g}" for each in symbols]
 
 
 def _square(square: Square | str | None, name: str) -> Square | str | None:

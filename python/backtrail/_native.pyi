@@ -109,8 +109,10 @@ def maze(
     drawing: str | bytes,
     start: tuple[int, int] | str | None,
     goal: tuple[int, int] | str | None,
-    wall: bool | None,
-) -> Native: ...
+    symbols: Sequence[Sequence[str]],
+    heading: bool | None,
+    labels: bool | None,
+) -> tuple[Native, list[str]]: ...
 def sudoku(
     given: str | bytes, boxes: tuple[int, int] | None, alphabet: str | None
 ) -> tuple[Native, Decoder]: ...
@@ -124,8 +126,10 @@ def cover(
     names: Sequence[str],
     bounds: Sequence[tuple[int, int]],
     options: Sequence[Sequence[tuple[int, int | None]]],
-) -> tuple[Native, list[int]]: ...
-def cover_text(text: str, is_matrix: bool) -> tuple[Native, list[int]]: ...
+) -> tuple[Native, list[str]]: ...
+def cover_text(
+    text: str, format: str, heading: bool | None, labels: bool | None
+) -> tuple[Native, list[str]]: ...
 def model(
     variables: Sequence[tuple[str, Sequence[object]]],
     constraints: Sequence[object],

@@ -91,7 +91,7 @@ def test_a_cover_takes_any_hashable_items():
         (ValueError, "line 1", lambda: backtrail.sudoku(PUZZLE[1:])),
         (ValueError, "row 0 holds 1.5", lambda: backtrail.sudoku([[1.5, 0, 0, 0]] * 4)),
         (ValueError, "puzzle 1", lambda: backtrail.solve_sudokus([PUZZLE, PUZZLE[1:]])),
-        (ValueError, "row 1 holds 2", lambda: backtrail.maze([[0, 0], [2, 0]])),
+        (ValueError, 'unknown square "2"', lambda: backtrail.maze([[0, 0], [2, 0]])),
         (ValueError, "unknown item", lambda: backtrail.cover([[1, 2]], primary=[1])),
         (TypeError, "unhashable", lambda: backtrail.cover([[[1]]])),
     ],

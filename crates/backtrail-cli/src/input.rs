@@ -21,7 +21,8 @@ pub fn title(path: &Path) -> String {
 
 /// An error in a file, with its place.
 pub fn located(path: &Path, error: &backtrail_problems::Error) -> anyhow::Error {
-    let line = error.line().map(|line| format!(":{line}")).unwrap_or_default();
+    let place = error.line().into_iter().chain(error.column());
+    let line: String = place.map(|number| format!(":{number}")).collect();
     anyhow::anyhow!("{}{line}: {error}", name(path))
 }
 

@@ -5,7 +5,6 @@ mod exit;
 mod flags;
 mod input;
 mod runner;
-#[allow(dead_code)]
 mod table_flags;
 mod watchdog;
 

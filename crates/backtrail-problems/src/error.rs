@@ -7,6 +7,7 @@
 pub struct Error {
     message: String,
     line: Option<usize>,
+    column: Option<usize>,
 }
 
 impl Error {
@@ -15,12 +16,21 @@ impl Error {
         self.line
     }
 
+    /// The character of that line, from 1, if it is known.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
+
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), line: None }
+        Self { message: message.into(), line: None, column: None }
     }
 
     pub(crate) fn at(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
+    }
+
+    pub(crate) fn in_column(self, column: usize) -> Self {
+        Self { column: Some(column), ..self }
     }
 
     pub(crate) fn with_advice(self, advice: &str) -> Self {

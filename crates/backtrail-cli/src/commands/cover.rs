@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use backtrail_problems::Simd;
 use backtrail_problems::cover::{self, Covering, Instance};
 use clap::ValueEnum;
@@ -11,6 +11,7 @@ use crate::exit::{Exit, note};
 use crate::flags::{self, Flags, Layout, Memory, Mode};
 use crate::input;
 use crate::runner::{Job, Runner};
+use crate::table_flags::{self, TableFlags};
 
 /// So many dropped options get a warning each.
 const MOST_WARNINGS: usize = 5;
@@ -20,6 +21,8 @@ pub struct Args {
     /// The problem in Knuth's DLX format, or a .csv or .json matrix of 0 and 1; - for standard input
     #[arg(value_name = "FILE")]
     file: PathBuf,
+    #[command(flatten)]
+    table: TableFlags,
     #[command(flatten)]
     flags: Flags<Format>,
     #[command(flatten)]
@@ -59,13 +62,11 @@ impl From<Format> for cover::Format {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let (simd, instance) = (Simd::from_env()?, &self.read()?);
+        table_flags::warn(&self.file, instance.notes());
         self.warn_of_dropped(instance);
         let mut runner = Runner::new(&self.flags, Mode::First, Some(&self.file))?;
         (runner.why_none, runner.memory) = (instance.obstacle(), self.memory.memory);
         runner.trace(&input::title(&self.file), || Ok(cover::illustrated(instance)))?;
-        if self.flags.estimate && runner.mode == Mode::Count {
-            note("this forecasts the whole tree; a count that shares equal subtrees takes less");
-        }
 
         // Hashing a large instance is not worth it without a checkpoint.
         let input = self.flags.checkpoint.as_ref().map(|_| instance.identity()).unwrap_or_default();
@@ -84,8 +85,12 @@ impl Args {
     fn read(&self) -> Result<Instance> {
         let text = input::read_text(&self.file)?;
         let extension = self.file.extension().unwrap_or_default().to_ascii_lowercase();
+        let options = self.table.options();
         let instance = match extension.to_str() {
-            Some("csv" | "tsv") => Instance::from_csv(&text),
+            Some("csv" | "tsv") => Instance::from_table(&text, options),
+            _ if options != Default::default() => {
+                bail!("only a table, in a .csv or .tsv file, has a heading or labels")
+            }
             Some("json") => Instance::from_json(&text),
             _ => Instance::from_dlx(&text),
         };

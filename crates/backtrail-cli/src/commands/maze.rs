@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use backtrail_problems::maze::{self, EndsError, Grid, Listing, Maze, Route, Wall};
+use backtrail_problems::maze::{self, EndsError, Grid, Listing, Maze, Notation, Route};
 use backtrail_problems::{PathCounting, Square};
 use clap::ValueEnum;
 
@@ -12,6 +12,7 @@ use crate::exit::Exit;
 use crate::flags::{self, Flags, Layout, Memory, Mode};
 use crate::input;
 use crate::runner::{Job, Palette, Runner};
+use crate::table_flags::{self, TableFlags};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,21 +25,24 @@ pub struct Args {
     /// Where to end [default: the nearest mark E, G or F, or an opening]
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     goal: Option<String>,
-    /// The digit that is a wall in a matrix [default: 1]
-    #[arg(long, value_name = "DIGIT")]
-    wall: Option<Digit>,
+    /// A character or a cell that is a wall; may be repeated [default: #, X, % or █, and 1 in a matrix]
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    wall: Vec<String>,
+    /// One that is an open square, besides a space, a dot, and 0 in a matrix
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    open: Vec<String>,
+    /// One that marks the start [default: S]
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    start_mark: Vec<String>,
+    /// One that marks a goal [default: E, G and F]
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    goal_mark: Vec<String>,
+    #[command(flatten)]
+    table: TableFlags,
     #[command(flatten)]
     flags: Flags<Format>,
     #[command(flatten)]
     memory: Memory,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Digit {
-    #[value(name = "0")]
-    Zero,
-    #[value(name = "1")]
-    One,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -129,24 +133,29 @@ impl Args {
     }
 
     fn read_grid(&self) -> Result<Grid> {
-        let (name, bytes) = (input::name(&self.file), input::read_bytes(&self.file)?);
-        let wall = self.wall.map(|digit| match digit {
-            Digit::Zero => Wall::Zero,
-            Digit::One => Wall::One,
-        });
+        let bytes = input::read_bytes(&self.file)?;
+        let notation = Notation {
+            wall: self.wall.clone(),
+            open: self.open.clone(),
+            start: self.start_mark.clone(),
+            goal: self.goal_mark.clone(),
+            table: self.table.options(),
+        };
         let grid = if bytes.starts_with(Grid::PNG_SIGNATURE) {
-            ensure!(wall.is_none(), "--wall does not apply to a picture, whose walls are black");
+            ensure!(
+                notation == Notation::default(),
+                "a picture has no symbols: its walls are black"
+            );
             Grid::from_png(&bytes)
         } else {
             let text = input::decode(&self.file, &bytes)
                 .map_err(|error| anyhow!("{error}, or as PNG if it is a picture"))?;
             drop(bytes);
-            Grid::from_text(&text, wall)
+            Grid::from_text(&text, Some(&notation))
         };
-        grid.map_err(|error| match error.place() {
-            Some((line, column)) => anyhow!("{name}:{line}:{column}: {error}"),
-            None => anyhow!("{name}: {error}"),
-        })
+        let grid = grid.map_err(|error| input::located(&self.file, &error))?;
+        table_flags::warn(&self.file, grid.notes());
+        Ok(grid)
     }
 
     fn ensure_one_picture(&self, mode: Mode) -> Result<()> {

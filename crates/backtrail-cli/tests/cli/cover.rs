@@ -31,6 +31,15 @@ fn a_matrix_is_known_by_its_extension() {
 }
 
 #[test]
+fn flags_settle_a_heading() {
+    let folder = Folder::new();
+    folder.write("rows.csv", "0,1\n1,0\n0,1\n");
+    folder.run("cover rows.csv --count").is_refused("--heading");
+    folder.run("cover rows.csv --count --heading").prints("1\n");
+    folder.run("cover rows.csv --count --no-heading").prints("2\n");
+}
+
+#[test]
 fn faults_and_obstacles_are_explained() {
     let folder = Folder::new();
     folder.write("bad", "a\n\nb\n");

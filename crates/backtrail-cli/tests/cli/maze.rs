@@ -62,7 +62,22 @@ fn bad_input_is_refused_with_its_place() {
     let folder = folder_with(RING);
     folder.run("maze maze --goal 1,1").is_refused("the goal, 1,1, is inside a wall");
     folder.run("maze maze --start 3,0").is_refused("--start: 3,0 is off");
-    folder.run("maze maze --wall 0").is_refused("only a matrix");
+    folder.run("maze maze --wall 0").is_refused("'#'; say what it is with --wall");
+    folder.run("maze maze --goal-mark E --start-mark P --open S").is_refused("no mark \"P\"");
+    folder.run("maze maze --wall # --open #").is_refused("two meanings");
+}
+
+#[test]
+fn flags_name_the_symbols_and_settle_a_heading() {
+    let flags = "--wall * --wall @ --open - --start-mark P --goal-mark Q";
+    folder_with("Level one\nP-*\n@-Q")
+        .run(&format!("maze maze {flags} --count"))
+        .exits(0, "maze:1:");
+    folder_with("P-*\n@-Q").run(&format!("maze maze {flags}")).prints("S*#\n#*E\n");
+    let folder = folder_with("0,1\n0,0\n0,0");
+    folder.run("maze maze").is_refused("--no-heading");
+    folder.run("maze maze --heading --format jsonl").prints("[[0,0],[0,1],[1,1]]\n");
+    folder.run("maze maze --no-heading --count").prints("2\n");
 }
 
 #[test]

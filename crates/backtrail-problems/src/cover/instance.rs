@@ -6,6 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::error::quoted;
 use super::matrix::{Lists, Matrix};
+use crate::table::Note;
 
 /// Items and options, from a [`Builder`](super::Builder) or a text.
 #[derive(Clone, Debug)]
@@ -14,6 +15,7 @@ pub struct Instance {
     pub(super) names: Vec<String>,
     texts: Lists<u8>,
     dropped: Vec<Dropped>,
+    notes: Vec<Note>,
 }
 
 /// An option with no primary item. It keeps its number, and is in no solution.
@@ -33,7 +35,16 @@ impl Instance {
         texts: Lists<u8>,
         dropped: Vec<Dropped>,
     ) -> Self {
-        Self { matrix: Arc::new(matrix), names, texts, dropped }
+        Self { matrix: Arc::new(matrix), names, texts, dropped, notes: Vec::new() }
+    }
+
+    pub(super) fn with_notes(self, notes: Vec<Note>) -> Self {
+        Self { notes, ..self }
+    }
+
+    /// What was left out of its file, for a front end to print as warnings.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
     }
 
     /// The options that were dropped, in order.

@@ -5,6 +5,7 @@
 use backtrail::Bits;
 
 use crate::Square;
+use crate::table::Note;
 
 pub(super) const RIGHT: u32 = 0;
 pub(super) const DOWN: u32 = 1;
@@ -27,6 +28,7 @@ pub struct Grid {
     pub(super) cells: Vec<u8>,
     pub(super) marks: Marks,
     pub(super) look: Look,
+    pub(super) notes: Vec<Note>,
 }
 
 /// The cells that a file marks as ends.
@@ -102,7 +104,12 @@ impl Grid {
             join(&mut this[1..], &line, LEFT);
             join(this, &above[above.len().saturating_sub(columns)..], UP);
         }
-        Self { rows, columns, cells, marks, look }
+        Self { rows, columns, cells, marks, look, notes: Vec::new() }
+    }
+
+    /// What was left out of its file, for a front end to print as warnings.
+    pub fn notes(&self) -> &[Note] {
+        &self.notes
     }
 
     /// The height, in squares.

@@ -28,7 +28,7 @@ pub use ends::{EndsError, Maze};
 pub use grid::Grid;
 pub use listing::Listing;
 pub use print::Format;
-pub use read::{ReadError, Wall};
+pub use read::Notation;
 pub use route::Route;
 pub use scout::first;
 pub use shortest::shortest;

@@ -187,6 +187,8 @@ impl<'a> Finder<'_, 'a> {
             _ if earlier.is_some() && has_labels && !self.records.is_spaced => {
                 Ok(earlier.is_some_and(|earlier| !self.fits(earlier)) || cells[0].is_empty())
             }
+            // No program writes a heading with nothing between its cells.
+            (None, Verdict::Either) if !record.text.contains(SEPARATORS) => Ok(false),
             (None, Verdict::Either) if !is_full => Ok(true),
             (None, Verdict::Either) if earlier.is_some() && !self.records.is_spaced => Ok(false),
             (None, Verdict::Either) => Err(Error::new(

@@ -84,7 +84,9 @@ impl<'a> Values<'a> {
         if !self.may_be_packed || cell.len() < 2 || self.has(cell) {
             return false;
         }
-        2 * characters(cell).filter(|symbol| self.has(symbol)).count() > cell.chars().count()
+        let values = characters(cell).filter(|symbol| self.has(symbol)).count();
+        // The letter O is the commonest slip for a zero.
+        values > 0 && 2 * (values + cell.matches('O').count()) > cell.chars().count()
     }
 }
 

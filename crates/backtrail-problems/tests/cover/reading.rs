@@ -33,6 +33,16 @@ fn the_way_that_dlx_was_saved_changes_nothing() {
 }
 
 #[test]
+fn comments_of_other_languages_are_left_out_unless_they_are_items() {
+    for mark in ["//", "#", "%"] {
+        let instance = dlx(&format!("{mark} a rota\n{DLX}{mark} a\n"));
+        assert_eq!((all(&instance), instance.notes().len()), (vec![vec![0, 2]], 1));
+        assert_eq!(all(&dlx(&format!("{mark} a b\na b\na b"))), [[0]]);
+        assert_eq!(all(&dlx(&format!("{mark} a\na\n{mark}"))), [[0, 1]]);
+    }
+}
+
+#[test]
 fn a_dropped_option_keeps_its_number() {
     let places = |instance: Instance| -> Vec<_> {
         instance.dropped().iter().map(|dropped| (dropped.option, dropped.line)).collect()
@@ -78,6 +88,11 @@ fn a_matrix_may_be_laid_out_in_any_usual_way() {
     let others = [
         MATRIX.replace('0', "FALSE").replace('1', "\"true\""),
         format!("Tiles, version 2\n{}", MATRIX.replace(',', ";")),
+        format!("0,1,2\n{MATRIX}"),
+        format!("4 3\n{}", MATRIX.replace(',', " ")),
+        format!("# tiles\n{}# done", MATRIX.replacen('\n', "\nthese are new\n", 1)),
+        format!("name,9,10,11\n{}", labelled(|row| format!("tile {row}"))),
+        format!("name,a,b,c\n{}", labelled(|row| format!("t{}", row + 1)).replace('0', "")),
         format!("a,b,c\n,,\n{}", MATRIX.replace('\n', ",,\n")),
         format!(",0,1,2\n{}", labelled(|row| row.to_string())),
         format!("name,a,b,c\n{}", labelled(|row| format!("\"row, {row}\""))),
@@ -96,11 +111,11 @@ fn a_matrix_may_be_laid_out_in_any_usual_way() {
 fn a_fault_in_a_matrix_is_named_with_its_line() {
     let faults = [
         ("a,b\n", 0, "no row"),
-        ("1,0\n\n0,1,0", 3, "has 3 values, expected 2"),
-        ("0,1,2\n1,0,0", 1, "\"2\" in column 3"),
+        ("1,0\n1,1\n\n0,1,0", 4, "has 3 cells, expected 2"),
+        ("0,1\n1,0", 1, "--no-heading"),
         ("1,x\n0,1", 1, "\"x\" in column 2"),
         ("x,1\n0,1", 1, "\"x\" in column 1"),
-        ("1,,0\n0,1,1", 1, "\"\" in column 2"),
+        ("1,,0\n0,1,1", 1, "column 2 is empty"),
         ("0001O\n11101", 1, "\"O\" in column 5"),
     ];
     assert_faults(Instance::from_csv, &faults);
@@ -137,8 +152,8 @@ fn damaged_files_are_read_or_refused_without_a_panic() {
 }
 
 #[test]
-fn a_slip_or_a_footer_in_a_table_is_not_passed_over() {
-    for (text, line) in [("1,O,O\n0,1,1", 1), ("1O\n01\n10", 1), ("1,0\n0,1\n# done", 3)] {
+fn a_slip_in_a_table_is_not_passed_over() {
+    for (text, line) in [("1,O,O\n0,1,1", 1), ("1O\n01\n10", 1)] {
         assert_eq!(Instance::from_csv(text).unwrap_err().line(), Some(line), "{text}");
     }
     let labelled = Instance::from_csv("id,a,b\n0,1,1\n1,1E+00,1").unwrap();

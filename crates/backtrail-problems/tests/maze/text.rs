@@ -2,7 +2,7 @@
 
 use backtrail::Watch;
 use backtrail_problems::Square;
-use backtrail_problems::maze::{Format, Grid, Maze, Wall, shortest};
+use backtrail_problems::maze::{Format, Grid, Maze, Notation, shortest};
 
 use crate::solved;
 
@@ -58,10 +58,18 @@ fn a_matrix_may_have_any_usual_punctuation() {
         [";", "\t", " ", ", ", "", ".0 "].map(|mark| MATRIX.replace(',', mark)).to_vec();
     variants.push("[[0,1,0],[0,0,0],[1,1,0]]".into());
     variants.push("[\n [\n  0,\n  1,\n  0\n ],\n [0, 0, 0],\n [\"1\", 1, 0]\n]".into());
+    variants.push("[0 1 0\n 0 0 0\n 1 1 0]".into());
+    variants.push("[0, 1, 0; 0, 0, 0; 1, 1, 0]".into());
+    for above in ["0,1,2", "a,b,c", "My maze,,\n,,", "# 1 is a wall", "3 3", "3", "```csv"] {
+        variants.push(format!("{above}\n{MATRIX}"));
+    }
+    variants.push(",0,1,2\n0,0,1,0\n1,0,0,0\n2,1,1,0".into());
+    variants.push("0,1,0\n\n0,0,0\nchecked by hand\n1,1,0".into());
     for variant in variants {
         assert_eq!(maze(&variant).identity(), maze(MATRIX).identity(), "{variant:?}");
     }
-    let flipped = Grid::from_text("101\n111\n001", Some(Wall::Zero)).unwrap();
+    let notation = Notation { wall: vec!["0".into()], ..Notation::default() };
+    let flipped = Grid::from_text("101\n111\n001", Some(&notation)).unwrap();
     assert_eq!(flipped.with_ends(None, None).unwrap().identity(), maze(MATRIX).identity());
 }
 
@@ -70,6 +78,62 @@ fn spaces_at_an_open_edge_are_squares() {
     assert_eq!(drawn("S  \n## \nE  "), "S**\n##*\nE**\n");
     assert_eq!(drawn("   \nS#E"), "***\nS#E\n");
     assert_eq!(drawn("S\n##\n# E"), "S**\n##*\n# E\n");
+}
+
+#[test]
+fn a_line_with_a_space_for_each_square_is_a_row() {
+    assert_eq!(drawn("####\n    \n####"), "####\nS**E\n####\n");
+}
+
+#[test]
+fn common_symbols_and_layouts_need_no_notation() {
+    let texts = [
+        "SX \n   \nXXE",
+        "A#.\n...\n##B",
+        "s█.\n...\n██g",
+        "3 3\nS%.\n...\n%%F",
+        "S # .\n. . .\n# # E",
+        "S,#,.\n.,.,.\n#,#,E",
+        "2,1,0\n0,0,0\n1,1,3",
+        "0,1,2\n2,1,0\n0,0,0\n1,1,3",
+        "[[2.0, 1.0, 0.0], [0.0, 0.0, 0.0], [1.0, 1.0, 3.0]]",
+    ];
+    for text in texts {
+        let path = solved(&maze(text), Format::Json);
+        assert_eq!(path, b"[[0,0],[1,0],[1,1],[1,2],[2,2]]", "{text:?}");
+    }
+    assert_eq!(solved(&maze("01\n00"), Format::Json), b"[[0,0],[1,0],[1,1]]");
+}
+
+#[test]
+fn any_symbols_can_be_named() {
+    let cases = [
+        ("P% \n   \n%%.", ["%", " ", "P", "."]),
+        ("awc\nccc\nwwz", ["w", "c", "a", "z"]),
+        ("a w c\nc c c\nw w z", ["w", "c", "a", "z"]),
+        ("🐭⬛\u{fe0f}⬜\n⬜⬜⬜\n⬛⬛🧀", ["⬛\u{fe0f}", "⬜", "🐭", "🧀"]),
+        ("o+-\n---\n++*", ["+", "-", "o", "*"]),
+        ("E.#\n###\n..S", [".", "#", "E", "S"]),
+        ("9 -1 1\n1 1 1\n-1 -1 2", ["-1", "1", "9", "2"]),
+        ("in,rock,air\nair,air,air\nrock,rock,out", ["rock", "air", "in", "out"]),
+    ];
+    for (text, symbols) in cases {
+        let [wall, open, start, goal] = symbols.map(|symbol| vec![symbol.to_owned()]);
+        let notation = Notation { wall, open, start, goal, ..Notation::default() };
+        let grid = Grid::from_text(text, Some(&notation)).expect(text);
+        let path = solved(&grid.with_ends(None, None).unwrap(), Format::Json);
+        assert_eq!(path, b"[[0,0],[1,0],[1,1],[1,2],[2,2]]", "{text:?}");
+    }
+}
+
+#[test]
+fn what_is_left_out_or_joined_is_reported() {
+    let lines = |text| -> Vec<_> {
+        Grid::from_text(text, None).unwrap().notes().iter().filter_map(|note| note.line()).collect()
+    };
+    assert_eq!(lines("\n..#  the top row\nS.E\nThe end"), [2, 4]);
+    assert_eq!(lines("0,0,0\n\n0,0,0"), [3]);
+    assert_eq!(lines("1 3\n\nS.E\n"), [0; 0]);
 }
 
 #[test]
@@ -116,15 +180,20 @@ fn a_fault_is_named_with_its_place() {
         ("Title\n##?##\n#S E#\n#####", (2, 3), "unknown character '?'"),
         ("S..\n.\n..E", (2, 1), "has 1 squares, expected 3"),
         ("#S#\n\n#E#", (2, 1), "blank line"),
-        ("S . #\n# . E", (1, 1), "spaces between"),
-        ("0,0\n0,2", (2, 3), "unknown square \"2\""),
-        (",0,0\n,0,0", (1, 1), "unknown square \"\""),
-        ("0,,0\n0,,0", (1, 3), "unknown square \"\""),
+        ("S#E\n\n # ", (2, 1), "blank line"),
+        ("S # # #\n      E", (1, 1), "could part the squares"),
+        ("3 4\nS..\n..E", (1, 0), "gives a size, but the maze is 2 by 3"),
+        ("#A#\n#.#", (1, 2), "unknown character 'A'; say what it is with --wall"),
+        ("SA.\n.BE", (1, 2), "unknown character 'A'"),
+        ("S.X\n#.E", (1, 3), "unknown character 'X'"),
+        ("0,1\n0,0", (1, 0), "--no-heading"),
+        ("0,0\n0,2", (2, 0), "cell 2: unknown square \"2\""),
+        ("0,,0\n0,,0", (1, 0), "cell 2: unknown square \"\""),
         ("[[0,0],\n [0]]", (2, 2), "has 1 squares, expected 2"),
         ("[[0,0],[0,0]", (1, 1), "never closed"),
         ("[0,0]],\n[0,0]", (2, 1), "never opened"),
-        ("0,0,0,NaN\n0,0,0,0", (1, 7), "unknown square \"NaN\""),
-        ("0,0\n0,0 # the goal", (2, 3), "unknown square"),
+        ("0,0,0,NaN\n0,0,0,0", (1, 0), "unknown square \"NaN\""),
+        ("0,0\n0,0 # the goal", (2, 0), "unknown square"),
         ("maze = [[0,1,0],\n[0,0,0]]", (1, 1), "expected an array"),
         ("[[0,0,0], # start\n[0,0,0]]", (1, 9), "expected an array"),
         ("{\"maze\": [[0,0],[1,0]]}", (1, 1), "expected an array"),
@@ -136,7 +205,8 @@ fn a_fault_is_named_with_its_place() {
     ];
     for (text, place, cause) in faults {
         let error = Grid::from_text(text, None).unwrap_err();
-        assert!(error.place() == Some(place) && error.to_string().contains(cause), "{error:?}");
+        let found = (error.line().unwrap(), error.column().unwrap_or(0));
+        assert!(found == place && error.to_string().contains(cause), "{text:?}: {error:?}");
     }
 }
 

@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use backtrail_problems::cover::{Builder, Covering, Instance, illustrated};
+use backtrail_problems::table::Options;
 use pyo3::prelude::*;
 
+use super::messages::explained;
 use super::{Puzzle, label};
 use crate::escape::refused;
 use crate::search::Native;
 use crate::tree::{Aim, Plain, Tree};
 use crate::view::Tracing;
 
-/// The search, and the numbers of the options that were dropped.
-type Built = (Native, Vec<usize>);
+/// The search, and the warnings.
+type Built = (Native, Vec<String>);
 
 /// Items are numbers: the primary ones, which have bounds, and then the rest. So are colours.
 #[pyfunction]
@@ -45,20 +47,34 @@ pub fn cover(
     })
 }
 
-/// Reads Knuth's format, or else a JSON matrix with a row on each line.
+/// Reads the `format` "dlx", "table" or "json", or "rows", which is JSON with a row on each line.
 #[pyfunction]
-pub fn cover_text(py: Python<'_>, text: &str, is_matrix: bool) -> PyResult<Built> {
-    let read = if is_matrix { Instance::from_json } else { Instance::from_dlx };
-    py.detach(|| read(text)).map(built).map_err(|error| match error.line() {
-        Some(line) if is_matrix => refused(format_args!("row {}: {error}", line - 1)),
-        Some(line) => refused(format_args!("line {line}: {error}")),
-        None => refused(error),
+pub fn cover_text(
+    py: Python<'_>,
+    text: &str,
+    format: &str,
+    heading: Option<bool>,
+    labels: Option<bool>,
+) -> PyResult<Built> {
+    let instance = py.detach(|| match format {
+        "dlx" => Instance::from_dlx(text),
+        "table" => Instance::from_table(text, Options { heading, labels }),
+        _ => Instance::from_json(text),
+    });
+    instance.map(built).map_err(|error| match error.line() {
+        Some(line) if format == "rows" => refused(format_args!("row {}: {error}", line - 1)),
+        _ => refused(explained(&error)),
     })
 }
 
 fn built(instance: Instance) -> Built {
-    let dropped = instance.dropped().iter().map(|dropped| dropped.option).collect();
-    (Native::new(Arc::new(instance)), dropped)
+    let mut warnings: Vec<_> = instance.notes().iter().map(explained).collect();
+    if let dropped @ [first, ..] = instance.dropped() {
+        let (count, first) = (dropped.len(), first.option);
+        warnings
+            .push(format!("{count} options have no primary item, and are dropped: first {first}"));
+    }
+    (Native::new(Arc::new(instance)), warnings)
 }
 
 impl Puzzle for Arc<Instance> {

@@ -3,6 +3,7 @@
 pub mod arrangements;
 pub mod cover;
 pub mod custom;
+mod messages;
 pub mod model;
 pub mod paths;
 pub mod queens;

@@ -4,10 +4,12 @@ use std::time::{Duration, Instant};
 
 use backtrail::{Picture, Stop, Watch};
 use backtrail_problems::knight::{self as tours, Tours};
-use backtrail_problems::maze::{self as mazes, Grid, Maze, Wall};
+use backtrail_problems::maze::{self as mazes, Grid, Maze, Notation};
+use backtrail_problems::table::Options;
 use backtrail_problems::{PathCounting, TooLargeToCount};
 use pyo3::prelude::*;
 
+use super::messages::explained;
 use super::{Place, Puzzle, label};
 use crate::decode::Row;
 use crate::escape::refused;
@@ -33,26 +35,32 @@ pub fn knight(rows: usize, columns: usize, start: Option<Place>, closed: bool) -
     Ok(Native::new(if closed { tours.closed() } else { tours }))
 }
 
+/// The search, and the warnings. `symbols` are those of walls, open squares, the start and goals.
 #[pyfunction]
 pub fn maze(
     py: Python<'_>,
     drawing: Drawing,
     start: Option<Place>,
     goal: Option<Place>,
-    wall: Option<bool>,
-) -> PyResult<Native> {
-    let wall = wall.map(|is_one| if is_one { Wall::One } else { Wall::Zero });
+    symbols: [Vec<String>; 4],
+    heading: Option<bool>,
+    labels: Option<bool>,
+) -> PyResult<(Native, Vec<String>)> {
+    let [wall, open, start_marks, goal_marks] = symbols;
+    let table = Options { heading, labels };
+    let notation = Notation { wall, open, start: start_marks, goal: goal_marks, table };
+    if matches!(drawing, Drawing::Png(_)) && notation != Notation::default() {
+        return Err(refused("a picture has no symbols: its walls are black"));
+    }
     let grid = py.detach(|| match &drawing {
-        Drawing::Text(text) => Grid::from_text(text, wall),
+        Drawing::Text(text) => Grid::from_text(text, Some(&notation)),
         Drawing::Png(file) => Grid::from_png(file),
     });
-    let grid = grid.map_err(|error| match error.place() {
-        Some((line, column)) => refused(format_args!("line {line}, column {column}: {error}")),
-        None => refused(error),
-    })?;
+    let grid = grid.map_err(|error| refused(explained(&error)))?;
+    let notes = grid.notes().iter().map(explained).collect();
     let [start, goal] =
         [start, goal].map(|end| end.map(|end| end.on(grid.rows(), grid.columns())).transpose());
-    Ok(Native::new(grid.with_ends(start?, goal?).map_err(refused)?))
+    Ok((Native::new(grid.with_ends(start?, goal?).map_err(refused)?), notes))
 }
 
 impl Puzzle for Tours {

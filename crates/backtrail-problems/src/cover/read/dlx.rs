@@ -2,15 +2,39 @@
 
 use std::ops::RangeInclusive;
 
-use super::lines;
 use crate::cover::error::quoted;
 use crate::cover::{Builder, Error, Instance};
+use crate::table::{Note, lines};
 
 const MATRIX_ADVICE: &str = "a matrix of 0 and 1 goes in a file whose name ends in .csv or .json";
 
+/// `#`, `%` and `//` are good names for items. So they start comments only in a file that has them
+/// at the start of a line, and that otherwise is wrong, or has an item with too few options.
 pub(super) fn read(text: &str) -> Result<Instance, Error> {
-    let mut lines = lines(text).filter(|(line, _)| !line.starts_with('|'));
-    let (items, items_line) = lines.next().ok_or(Error::new("there is no line of items"))?;
+    let strict = read_lines(text, false);
+    let first_comment = lines(text).position(|line| comment_mark(line).is_some());
+    let is_sound = strict.as_ref().is_ok_and(|instance| instance.obstacle().is_none());
+    let Some(line) = first_comment.filter(|_| !is_sound) else { return strict };
+    let note = Note::new("this line, and any like it, was left out as a comment").at(line + 1);
+    match (read_lines(text, true), strict) {
+        (Ok(lenient), Ok(strict)) if lenient.names == strict.names => Ok(strict),
+        (Ok(lenient), _) => Ok(lenient.with_notes(vec![note])),
+        (Err(error), strict) => strict.map_err(|_| error),
+    }
+}
+
+/// The first word of a line, if it would start a comment in another language.
+fn comment_mark(line: &str) -> Option<&str> {
+    let is_mark = |word: &&str| word.starts_with("//") || word.chars().all(|c| "#%".contains(c));
+    line.split_whitespace().next().filter(is_mark)
+}
+
+fn read_lines(text: &str, has_comments: bool) -> Result<Instance, Error> {
+    let mark = |line| comment_mark(line).filter(|_| has_comments);
+    let lines = lines(text).map(str::trim).zip(1..);
+    let mut lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('|'));
+    let items = lines.find(|(line, _)| mark(line).is_none());
+    let (items, items_line) = items.ok_or(Error::new("there is no line of items"))?;
     let mut builder = Builder::new();
     read_items(items, &mut builder).map_err(|error| {
         let advice = if is_matrix(items) { MATRIX_ADVICE } else { "" };
@@ -19,6 +43,9 @@ pub(super) fn read(text: &str) -> Result<Instance, Error> {
     })?;
 
     for (line, number) in lines {
+        if mark(line).is_some_and(|mark| !builder.has_item(mark)) {
+            continue;
+        }
         for word in line.split_whitespace() {
             let (name, colour) =
                 word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));

@@ -1,11 +1,12 @@
 //! Reading instances: Knuth's DLX format, and matrices of 0 and 1.
 
-mod csv;
 mod dlx;
 mod json;
 mod rows;
+mod table;
 
 use super::{Error, Instance};
+use crate::table::Options;
 
 impl Instance {
     /// Reads the format of Knuth's DLX programs: a line of items, and then an option on each line.
@@ -15,7 +16,12 @@ impl Instance {
 
     /// Reads a table of 0 and 1, with a column for each item and a row for each option.
     pub fn from_csv(text: &str) -> Result<Self, Error> {
-        csv::read(without_mark(text))
+        Self::from_table(text, Options::default())
+    }
+
+    /// Reads the same, where `options` say whether it has a heading or labels.
+    pub fn from_table(text: &str, options: Options) -> Result<Self, Error> {
+        table::read(text, options)
     }
 
     /// Reads the same from a JSON array of rows.
@@ -26,13 +32,4 @@ impl Instance {
 
 fn without_mark(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
-}
-
-/// The lines that are not blank, with their numbers.
-fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
-    text.split(line_end(text)).map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty())
-}
-
-fn line_end(text: &str) -> char {
-    if text.contains('\n') { '\n' } else { '\r' }
 }

@@ -1,21 +1,7 @@
-//! What is wrong with a file, and where.
+//! Errors whose place is a slice of the text, so that readers need not count lines.
 
-/// Why a maze could not be read. Its message leaves out the [place](Self::place).
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ReadError {
-    message: String,
-    place: Option<(usize, usize)>,
-}
+use crate::{Error, table};
 
-impl ReadError {
-    /// The line and column in the text, both from 1, unless the whole file is at fault.
-    pub fn place(&self) -> Option<(usize, usize)> {
-        self.place
-    }
-}
-
-/// An error whose place is still a slice of the text, so that readers need not count lines.
 pub(super) struct Fault<'a> {
     message: String,
     at: Option<&'a str>,
@@ -35,16 +21,12 @@ impl<'a> Fault<'a> {
         Self::at(row, format!("the row has {found} squares, expected {expected}"))
     }
 
-    pub fn blank(line: &'a str) -> Self {
-        Self::at(line, "a blank line inside the maze; a file holds one maze")
-    }
-
-    pub fn locate(self, text: &str) -> ReadError {
-        let place = self.at.map(|part| {
-            let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
-            let mut lines = before.split(super::line_end(text));
-            (lines.clone().count(), lines.next_back().map_or(0, |line| line.chars().count()) + 1)
-        });
-        ReadError { message: self.message, place }
+    /// The error, with its line and column in `text`.
+    pub fn locate(self, text: &str) -> Error {
+        let error = Error::new(self.message);
+        let Some(part) = self.at else { return error };
+        let before = format!("{}^", &text[..part.as_ptr().addr() - text.as_ptr().addr()]);
+        let (line, last) = (1..).zip(table::lines(&before)).last().expect("the line of the ^");
+        error.at(line).in_column(last.chars().count())
     }
 }

@@ -1,107 +1,138 @@
-//! Reading mazes: finding the maze in a text, and telling which kind it is.
+//! Reading mazes.
 
 mod blocks;
 mod error;
+mod layout;
+mod map;
 mod matrix;
 mod picture;
+mod symbols;
 mod walls;
 
-pub use error::ReadError;
+pub use symbols::Notation;
 
 use self::error::Fault;
+use self::layout::{Kind, Layout};
+use self::symbols::{ADVICE, Legend, Role};
 use super::grid::{Canvas, Grid, Marks};
-
-/// The digit that is a wall in a matrix.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Wall {
-    /// 0 is a wall, and 1 is open.
-    Zero,
-    /// 1 is a wall, and 0 is open.
-    #[default]
-    One,
-}
+use crate::{Error, table};
 
 impl Grid {
-    /// Reads `#` text, a wall drawing, a matrix or a Moving AI map. Only a matrix takes a `wall`.
-    pub fn from_text(text: &str, wall: Option<Wall>) -> Result<Self, ReadError> {
-        read(text, wall).map_err(|fault| fault.locate(text))
+    /// Reads text, a wall drawing, a matrix or a Moving AI map, with the usual symbols unless there
+    /// is a `notation`. What is left out is in the grid's [notes](Self::notes).
+    pub fn from_text(text: &str, notation: Option<&Notation>) -> Result<Self, Error> {
+        let (text, usual) = (text.trim_start_matches('\u{feff}'), Notation::default());
+        let (notation, lines): (_, Vec<_>) =
+            (notation.unwrap_or(&usual), table::lines(text).collect());
+        if let Some(symbol) = notation.clash() {
+            return Err(Error::new(format!("the symbol {symbol:?} cannot have two meanings")));
+        }
+        if notation.symbols().any(|(symbol, _)| symbol.is_empty()) {
+            return Err(Error::new("a symbol cannot be empty"));
+        }
+        if let Some(header) = map::header(&lines) {
+            if *notation != usual {
+                return Err(Error::new("a Moving AI map has its own symbols, and no heading"));
+            }
+            return map::read(&lines[..header], &lines[header..])
+                .map_err(|fault| fault.locate(text));
+        }
+        let layout = Layout::of(&lines, notation).ok_or(Error::new(
+            "there is no maze here; if it is in letters, name them with --wall and --open",
+        ))?;
+        if layout.kind != Kind::Table && notation.table != usual.table {
+            return Err(Error::new("only a table has a heading or labels"));
+        }
+
+        let read = |marks| {
+            let legend = match layout.has_digits {
+                true => Legend::of_digits(notation, marks),
+                false => Legend::of_text(notation, &lines[layout.span.clone()], marks),
+            };
+            read(text, &lines, &layout, &legend, notation)
+        };
+        // These could mean anything alone, or beside other marks.
+        let pair = if layout.has_digits { ["2", "3"] } else { ["Aa", "Bb"] };
+        let has_both = |grid: &Self| grid.marks.start.is_some() && grid.marks.goals.len() == 1;
+        let may_pair = notation.start.is_empty() && notation.goal.is_empty();
+        let grid = read(["Ss", "EGFegf"]).or_else(|error| {
+            may_pair.then(|| read(pair).ok().filter(has_both)).flatten().ok_or(error)
+        })?;
+        let start = notation.start.first().filter(|_| grid.marks.start.is_none());
+        let goal = notation.goal.first().filter(|_| grid.marks.goals.is_empty());
+        match start.or(goal) {
+            Some(mark) => Err(Error::new(format!("the maze has no mark {mark:?}"))),
+            None => Ok(grid),
+        }
     }
 }
 
-fn read(text: &str, wall: Option<Wall>) -> Result<Grid, Fault<'_>> {
-    let text = text.trim_start_matches('\u{feff}');
-    let lines: Vec<&str> =
-        text.split(line_end(text)).map(|line| line.trim_end_matches('\r')).collect();
-    let is_row = |line: &&str| !is_blank(line) && !is_title(line) && !is_wrapping(line);
+fn read(
+    text: &str,
+    lines: &[&str],
+    layout: &Layout,
+    legend: &Legend,
+    notation: &Notation,
+) -> Result<Grid, Error> {
+    let span = layout.span.clone();
+    let grid = match layout.kind {
+        Kind::Table => {
+            let unfenced = text.contains("```").then(|| text.replace("```", ""));
+            return matrix::read_table(unfenced.as_deref().unwrap_or(text), legend, notation);
+        }
+        Kind::Array => matrix::read_array(&lines[span], legend).map_err(|fault| fault.locate(text)),
+        Kind::Blocks | Kind::Walls => {
+            let text =
+                in_usual_symbols(lines, layout, legend).map_err(|fault| fault.locate(text))?;
+            let lines: Vec<_> = text.lines().collect();
+            match layout.kind {
+                Kind::Walls => walls::read(&lines[span]),
+                _ => blocks::read(&lines, span),
+            }
+            .map_err(|fault| fault.locate(&text))
+        }
+    }?;
+    let (rows, columns) = (grid.rows, grid.columns);
+    let sizes = [&[rows][..], &[columns], &[rows, columns], &[columns, rows]];
+    if let Some((line, _)) = layout.size.as_ref().filter(|size| !sizes.contains(&&size.1[..])) {
+        let message = format!("this line gives a size, but the maze is {rows} by {columns}");
+        return Err(Error::new(message).at(line + 1));
+    }
+    Ok(Grid { notes: layout.notes(lines), ..grid })
+}
 
-    let grid = if let Some(header) = blocks::map_header(&lines) {
-        blocks::read_map(&lines[..header], &lines[header..])?
-    } else {
-        let (Some(mut top), Some(mut bottom)) =
-            (lines.iter().position(is_row), lines.iter().rposition(is_row))
-        else {
-            return Err(Fault::anywhere(
-                "there is no maze here; expected rows of # and ., of + - |, or of 0 and 1",
-            ));
-        };
-        if top > 0 && is_spoilt_row(lines[top - 1], lines[top]) {
-            top -= 1;
-        }
-        if lines.get(bottom + 1).is_some_and(|line| is_spoilt_row(line, lines[bottom])) {
-            bottom += 1;
-        }
-        let rows = &lines[top..=bottom];
-        let count = |set: &[u8]| -> usize {
-            rows.iter().map(|row| row.bytes().filter(|byte| set.contains(byte)).count()).sum()
-        };
-        if walls::is_drawing(rows) {
-            walls::read(rows)?
-        } else if count(b"01,;[") > count(b"#.") / 2 {
-            return matrix::read(rows, wall.unwrap_or_default());
+/// The text with `#`, `.`, `S` and `E` for the maze's own symbols, each in the same place.
+fn in_usual_symbols<'a>(
+    lines: &[&'a str],
+    layout: &Layout,
+    legend: &Legend,
+) -> Result<String, Fault<'a>> {
+    let strokes = if layout.kind == Kind::Walls { "+oO-|" } else { "" };
+    let is_known = |symbol: char| legend.of_character(symbol).is_some() || symbol.is_whitespace();
+    let ascii: [char; 128] = std::array::from_fn(|byte| legend.usual(char::from(byte as u8)));
+    let mut text = String::with_capacity(lines.iter().map(|line| line.len() + 1).sum());
+    for (number, line) in lines.iter().enumerate() {
+        if layout.span.contains(&number) {
+            for (at, symbol) in line.char_indices().filter(|&(_, symbol)| symbol != '\u{fe0f}') {
+                if !is_known(symbol) && !strokes.contains(symbol) {
+                    let message = format!("unknown character {symbol:?}; {ADVICE}");
+                    return Err(Fault::at(&line[at..], message));
+                }
+                text.push(
+                    ascii.get(symbol as usize).copied().unwrap_or_else(|| legend.usual(symbol)),
+                );
+            }
         } else {
-            blocks::read_text(&lines, top..bottom + 1)?
+            text.push_str(line);
         }
-    };
-    match wall {
-        None => Ok(grid),
-        Some(_) => Err(Fault::anywhere("only a matrix of 0 and 1 has a wall digit to choose")),
+        text.push('\n');
     }
-}
-
-fn line_end(text: &str) -> char {
-    if text.contains('\n') { '\n' } else { '\r' }
+    Ok(text)
 }
 
 /// A spreadsheet saves an empty row as its separators.
 fn is_blank(line: &str) -> bool {
     line.chars().all(|character| character.is_whitespace() || ",;\"\u{1a}".contains(character))
-}
-
-/// A Markdown fence, or the line that tells Excel the separator.
-fn is_wrapping(line: &str) -> bool {
-    line.starts_with("```") || line.starts_with("sep=")
-}
-
-/// Whether a line has a word, and is not just a row with a slip in it.
-fn is_title(line: &str) -> bool {
-    let is_foreign = |character: &char| !"SEGFOsegfo".contains(*character);
-    let is_word = |word: &str| {
-        let mut letters = word.chars().filter(is_foreign);
-        word.len() >= 3 && letters.next().is_some_and(|first| letters.any(|other| other != first))
-    };
-    let letters = || line.chars().filter(|character| character.is_alphabetic()).count();
-    let squares = || line.bytes().filter(|byte| b"#.+-|01".contains(byte)).count();
-    line.split(|character: char| !character.is_alphabetic()).any(is_word)
-        && 2 * letters() > squares()
-        && !matrix::has_bracketed_row(line)
-}
-
-/// Whether a line with a word in it has the shape of the `row` beside it, and some of its squares.
-fn is_spoilt_row(line: &str, row: &str) -> bool {
-    let (line, row) = (line.trim(), row.trim());
-    let is_as_wide = line.chars().count() == row.len() && !line.contains(' ');
-    (is_as_wide && line.contains(['#', '.']) && row.contains(['#', '.']))
-        || matrix::is_spoilt_row(line, row)
 }
 
 fn check_size(rows: usize, columns: usize) -> Result<(), Fault<'static>> {
@@ -154,13 +185,21 @@ fn is_mark(byte: u8) -> bool {
 }
 
 impl Marks {
-    /// Notes the mark that `text` begins with.
-    fn add<'a>(&mut self, text: &'a str, cell: usize) -> Result<(), Fault<'a>> {
-        if !text.starts_with(['S', 's']) {
-            self.goals.push(cell);
-        } else if self.start.replace(cell).is_some() {
-            return Err(Fault::at(text, "a second start; a maze has only one S"));
+    fn add(&mut self, role: Role, cell: usize) -> Result<(), &'static str> {
+        match role {
+            Role::Start if self.start.is_some() => {
+                return Err("a second start; a maze has only one");
+            }
+            Role::Start => self.start = Some(cell),
+            Role::Goal => self.goals.push(cell),
+            Role::Wall | Role::Open => {}
         }
         Ok(())
+    }
+
+    /// Notes the usual mark that `text` begins with.
+    fn add_letter<'a>(&mut self, text: &'a str, cell: usize) -> Result<(), Fault<'a>> {
+        let role = if text.starts_with(['S', 's']) { Role::Start } else { Role::Goal };
+        self.add(role, cell).map_err(|message| Fault::at(text, message))
     }
 }

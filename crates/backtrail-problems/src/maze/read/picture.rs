@@ -4,7 +4,8 @@ use std::io::Cursor;
 
 use png::{Decoder, DecodingError, InterlaceInfo, Transformations};
 
-use super::{Fault, ReadError, check_size};
+use super::{Fault, check_size};
+use crate::Error;
 use crate::maze::grid::{Grid, Look, Marks, cell_byte};
 
 impl Grid {
@@ -12,7 +13,7 @@ impl Grid {
     pub const PNG_SIGNATURE: &[u8] = b"\x89PNG";
 
     /// Reads a PNG file with a pixel for each square. One that is too large is not decoded.
-    pub fn from_png(file: &[u8]) -> Result<Self, ReadError> {
+    pub fn from_png(file: &[u8]) -> Result<Self, Error> {
         read(file).map_err(|fault| fault.locate(""))
     }
 }

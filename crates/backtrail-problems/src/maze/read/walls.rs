@@ -39,7 +39,8 @@ pub(super) fn read<'a>(lines: &[&'a str]) -> Result<Grid, Fault<'a>> {
             doors.push(cell);
         }
     }
-    Ok(Grid { rows, columns, cells, marks, look: Look::Walls { canvas: drawing.canvas, doors } })
+    let look = Look::Walls { canvas: drawing.canvas, doors };
+    Ok(Grid { rows, columns, cells, marks, look, notes: Vec::new() })
 }
 
 /// The least distance between two posts, down and across.
@@ -96,7 +97,7 @@ impl<'a> Drawing<'a, '_> {
         for (y, line) in self.lines.iter().enumerate() {
             for (x, mark) in line.bytes().enumerate().filter(|&(_, byte)| is_mark(byte)) {
                 let square = Square::new((y / down).min(rows - 1), (x / across).min(columns - 1));
-                marks.add(&line[x..], square.row * columns + square.column)?;
+                marks.add_letter(&line[x..], square.row * columns + square.column)?;
                 self.canvas.bytes[y * self.canvas.width + x] = b' ';
                 moved.push((self.canvas.middle(square), mark));
             }
