@@ -10,6 +10,10 @@ use crate::Error;
 
 const MOST_NOTES: usize = 10;
 
+/// These start with `#`, and are no comments.
+const SPREADSHEET_ERRORS: [&str; 7] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 struct Finder<'r, 'a> {
     records: &'r Records<'a>,
     values: Values<'r>,
@@ -53,18 +57,22 @@ pub(super) fn find<'a>(
     Ok(Table { records, heading, rows, columns, has_labels, notes })
 }
 
-/// Whether a record is a line such as `-----` or Markdown's `|---|:--|`.
+/// Whether a record is a line such as `-----` or Markdown's `|---|:--|`, or a code fence.
 fn is_ruled(record: &Record) -> bool {
     let is_stroke = |mark| "-=+:".contains(mark) || SEPARATORS.contains(&mark);
-    record.values == 0
-        && record.text.chars().all(is_stroke)
-        && (record.text.contains("--") || record.text.contains("=="))
+    let is_rule = record.text.chars().all(is_stroke)
+        && (record.text.contains("--") || record.text.contains("=="));
+    record.values == 0 && (is_rule || record.text.starts_with("```"))
 }
 
 impl<'a> Finder<'_, 'a> {
     fn is_comment(&self, record: &Record) -> bool {
         let is_corner = self.records.cell(record, 0) == "#" && !self.records.is_spaced;
-        record.text.starts_with('#') && !self.values.has("#") && !(is_corner && record.filled > 1)
+        let is_error = SPREADSHEET_ERRORS.contains(&self.records.cell(record, 0));
+        record.text.starts_with('#')
+            && !self.values.has("#")
+            && !is_error
+            && !(is_corner && record.filled > 1)
     }
 
     fn measure(&mut self, rows: &[Record]) {

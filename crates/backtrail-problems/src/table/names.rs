@@ -64,7 +64,11 @@ pub(super) fn heading(cells: &[&str], below: &[&str], values: Values) -> Verdict
         };
     }
     let is_named = LABEL_HEADINGS.contains(&&*corner.to_lowercase());
+    let is_above_values =
+        below.len() > 1 && below.iter().all(|cell| values.has(cell)) && !is_numbering(below);
     match judge(rest, values) {
+        // Above values, an empty corner may be a value that is missing.
+        Verdict::Either if corner.is_empty() && is_above_values => Verdict::Either,
         Verdict::Either if corner.is_empty() && !below.contains(&"") => Verdict::Names,
         Verdict::Either if is_named || is_numbering(below) => Verdict::Either,
         Verdict::Either => Verdict::Values,

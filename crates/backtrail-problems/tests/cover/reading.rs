@@ -93,6 +93,7 @@ fn a_matrix_may_be_laid_out_in_any_usual_way() {
         format!("# tiles\n{}# done", MATRIX.replacen('\n', "\nthese are new\n", 1)),
         format!("name,9,10,11\n{}", labelled(|row| format!("tile {row}"))),
         format!("name,a,b,c\n{}", labelled(|row| format!("t{}", row + 1)).replace('0', "")),
+        format!("```csv\n{MATRIX}```"),
         format!("a,b,c\n,,\n{}", MATRIX.replace('\n', ",,\n")),
         format!(",0,1,2\n{}", labelled(|row| row.to_string())),
         format!("name,a,b,c\n{}", labelled(|row| format!("\"row, {row}\""))),
@@ -114,6 +115,8 @@ fn a_fault_in_a_matrix_is_named_with_its_line() {
         ("1,0\n1,1\n\n0,1,0", 4, "has 3 cells, expected 2"),
         ("0,1\n1,0", 1, "--no-heading"),
         ("1,x\n0,1", 1, "\"x\" in column 2"),
+        ("#N/A,1,1\n0,1,1\n1,1,0", 1, "\"#N/A\" in column 1"),
+        (",0,1\n0,1,0\n1,1,0\n0,0,1", 1, "--no-heading"),
         ("x,1\n0,1", 1, "\"x\" in column 1"),
         ("1,,0\n0,1,1", 1, "column 2 is empty"),
         ("0001O\n11101", 1, "\"O\" in column 5"),
@@ -156,6 +159,6 @@ fn a_slip_in_a_table_is_not_passed_over() {
     for (text, line) in [("1,O,O\n0,1,1", 1), ("1O\n01\n10", 1)] {
         assert_eq!(Instance::from_csv(text).unwrap_err().line(), Some(line), "{text}");
     }
-    let labelled = Instance::from_csv("id,a,b\n0,1,1\n1,1E+00,1").unwrap();
-    assert!(labelled.identity().starts_with("items=2 options=2"));
+    let labelled = Instance::from_csv("id,a,b\n0,1,1\n1,1E+00,1\n2,0,1").unwrap();
+    assert!(labelled.identity().starts_with("items=2 options=3"));
 }

@@ -109,6 +109,7 @@ fn common_symbols_and_layouts_need_no_notation() {
 fn any_symbols_can_be_named() {
     let cases = [
         ("P% \n   \n%%.", ["%", " ", "P", "."]),
+        ("21 \n   \n113", ["1", " ", "2", "3"]),
         ("awc\nccc\nwwz", ["w", "c", "a", "z"]),
         ("a w c\nc c c\nw w z", ["w", "c", "a", "z"]),
         ("🐭⬛\u{fe0f}⬜\n⬜⬜⬜\n⬛⬛🧀", ["⬛\u{fe0f}", "⬜", "🐭", "🧀"]),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::symbols::{Notation, WALLS};
+use super::symbols::Notation;
 use super::{is_blank, matrix, walls};
 use crate::table::Note;
 
@@ -34,7 +34,9 @@ impl Layout {
         let found = first_from(0).zip(lines.iter().rposition(is_row));
         if let Some((top, bottom)) = found {
             span = top..bottom + 1;
-            if let (Some(numbers), Some(next)) = (numbers_in(lines[top]), first_from(top + 1)) {
+            let is_named = lines[top].trim().chars().all(|symbol| notation.has(symbol));
+            let numbers = numbers_in(lines[top]).filter(|_| !is_named);
+            if let (Some(numbers), Some(next)) = (numbers, first_from(top + 1)) {
                 (span.start, size) = (next, Some((top, numbers)));
             }
             if span.start > 0 && is_spoilt_row(lines[span.start - 1], lines[span.start]) {
@@ -46,13 +48,14 @@ impl Layout {
         }
 
         let rows = &lines[span.clone()];
+        let mut counts = [0_usize; 256];
+        rows.iter().flat_map(|row| row.bytes()).for_each(|byte| counts[usize::from(byte)] += 1);
         let count =
-            |set: &[char]| -> usize { rows.iter().map(|row| row.matches(set).count()).sum() };
-        let digits = count(&['0', '1']);
-        let has_digits =
-            !notation.has(' ') && digits > 0 && 2 * digits > count(&WALLS) + count(&['.']);
-        let separators: Vec<_> = ",;\t".chars().filter(|&mark| !notation.has(mark)).collect();
-        let parted = rows.iter().filter(|row| row.trim().contains(&separators[..])).count();
+            |set: &[u8]| -> usize { set.iter().map(|&byte| counts[usize::from(byte)]).sum() };
+        let has_digits = !notation.has(' ') && 2 * count(b"01") > count(b"#Xx%.");
+        let is_parted =
+            |row: &str| ",;\t".chars().any(|mark| row.contains(mark) && !notation.has(mark));
+        let parted = rows.iter().filter(|row| is_parted(row.trim())).count();
         let has_cells = has_digits
             || 2 * parted > rows.iter().filter(|row| !is_blank(row)).count()
             || notation.symbols().any(|(symbol, _)| symbol.chars().count() != 1);

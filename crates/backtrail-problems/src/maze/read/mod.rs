@@ -76,10 +76,7 @@ fn read(
 ) -> Result<Grid, Error> {
     let span = layout.span.clone();
     let grid = match layout.kind {
-        Kind::Table => {
-            let unfenced = text.contains("```").then(|| text.replace("```", ""));
-            return matrix::read_table(unfenced.as_deref().unwrap_or(text), legend, notation);
-        }
+        Kind::Table => return matrix::read_table(text, legend, notation),
         Kind::Array => matrix::read_array(&lines[span], legend).map_err(|fault| fault.locate(text)),
         Kind::Blocks | Kind::Walls => {
             let text =
@@ -108,22 +105,24 @@ fn in_usual_symbols<'a>(
     legend: &Legend,
 ) -> Result<String, Fault<'a>> {
     let strokes = if layout.kind == Kind::Walls { "+oO-|" } else { "" };
-    let is_known = |symbol: char| legend.of_character(symbol).is_some() || symbol.is_whitespace();
-    let ascii: [char; 128] = std::array::from_fn(|byte| legend.usual(char::from(byte as u8)));
+    let is_known = |symbol: char| {
+        legend.of_character(symbol).is_some() || symbol.is_whitespace() || strokes.contains(symbol)
+    };
+    let stays =
+        |symbol: char| symbol.is_ascii() && is_known(symbol) && legend.usual(symbol) == symbol;
+    let stays: [bool; 256] = std::array::from_fn(|byte| stays(char::from(byte as u8)));
     let mut text = String::with_capacity(lines.iter().map(|line| line.len() + 1).sum());
     for (number, line) in lines.iter().enumerate() {
-        if layout.span.contains(&number) {
+        if !layout.span.contains(&number) || line.bytes().all(|byte| stays[usize::from(byte)]) {
+            text.push_str(line);
+        } else {
             for (at, symbol) in line.char_indices().filter(|&(_, symbol)| symbol != '\u{fe0f}') {
-                if !is_known(symbol) && !strokes.contains(symbol) {
+                if !is_known(symbol) {
                     let message = format!("unknown character {symbol:?}; {ADVICE}");
                     return Err(Fault::at(&line[at..], message));
                 }
-                text.push(
-                    ascii.get(symbol as usize).copied().unwrap_or_else(|| legend.usual(symbol)),
-                );
+                text.push(legend.usual(symbol));
             }
-        } else {
-            text.push_str(line);
         }
         text.push('\n');
     }

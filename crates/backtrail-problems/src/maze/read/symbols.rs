@@ -3,7 +3,7 @@
 use crate::table;
 
 /// The walls of text. The first of these that a maze has is its wall, in either letter case.
-pub(super) const WALLS: [char; 5] = ['#', 'X', 'x', '%', '█'];
+const WALLS: [char; 5] = ['#', 'X', 'x', '%', '█'];
 
 pub(super) const ADVICE: &str = "say what it is with --wall, --open, --start-mark or --goal-mark";
 
