@@ -59,6 +59,9 @@ def subsets(items: Iterable[T], *, distinct: bool = False) -> Search[tuple[T, ..
 
 def _numbered(items: Iterable[T], distinct: bool) -> tuple[list[int], list[T]]:
     """Numbers each item by its own place, or by that of the first item that equals it."""
+    # A set of numbers has one order in every process, which checkpoints rely on.
+    if isinstance(items, set | frozenset) and all(isinstance(n, int | float) for n in items):
+        items = list(items)
     objects = list(ordered(items, "the items"))
     if not distinct:
         numbers = list(range(len(objects)))

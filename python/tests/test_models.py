@@ -146,6 +146,7 @@ def test_a_table_is_not_taken_for_its_headings():
 
 def test_a_set_is_sorted_unless_its_order_would_matter():
     assert permutations(set("qwerty")).first() == tuple("eqrtwy")
+    assert permutations({8, 1}).first() == tuple({8, 1})
     with pytest.raises(TypeError, match="need an order"):
         Model({"x": [1], "y": [2]}, [(lambda a, b: a < b, {"x", "y"})])
 
