@@ -50,6 +50,9 @@ class _Seen:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, _Seen) and self.contents == other.contents
 
+    def __hash__(self) -> int:
+        return hash(self.contents)
+
     def __repr__(self) -> str:
         return self.text
 

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import os
+import pickle
+import sys
 import threading
 import uuid
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -15,7 +19,10 @@ from ._options import Settings
 # One job runs while the next is on its way, which hides the executor's delay.
 _JOBS_PER_WORKER = 2
 
-_local = threading.local()
+_KEPT_SECONDS = 1.0
+
+# The caches of a Dask worker's threads take this share of its memory between them.
+_SHARE_OF_A_LIMIT = 4
 
 
 class Recipe:
@@ -39,7 +46,70 @@ class _Errand:
 
     def __init__(self, recipe: Recipe, aim: str, chosen: Settings) -> None:
         self.run, self.version = uuid.uuid4().hex, _native.VERSION
-        self.recipe, self.aim, self.limit, self.memory = recipe, aim, chosen.limit, chosen.memory
+        self.recipe: Recipe | bytes = recipe
+        self.aim, self.limit, self.memory = aim, chosen.limit, chosen.memory
+        self.may_cloudpickle = not isinstance(chosen.executor, ProcessPoolExecutor)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Each load of a class that cloudpickle wrote gives its methods new globals, even while a
+        job is running them. So the recipe travels as bytes, which a process loads once."""
+        cloudpickle = sys.modules.get("cloudpickle")
+        if self.may_cloudpickle and cloudpickle and isinstance(self.recipe, Recipe):
+            self.recipe = cloudpickle.dumps(self.recipe)
+        return vars(self)
+
+
+class _Kept:
+    """What a process keeps between the jobs of a run: for each thread, a problem and its cache."""
+
+    def __init__(self, recipe: Recipe | bytes) -> None:
+        self.recipe: Recipe = pickle.loads(recipe) if isinstance(recipe, bytes) else recipe
+        self.workers: dict[int, _native.Worker] = {}
+        # The running jobs, and the driver if it is in this process.
+        self.users = 0
+        self.timer: threading.Timer | None = None
+
+
+class _Store:
+    """The runs that this process works for. An executor cannot tell every worker that a run has
+    ended, so each forgets a run that has sent it nothing for a moment."""
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self.name, self._lock = uuid.uuid4().hex, threading.Lock()
+        self._runs: dict[str, _Kept] = {}
+
+    def enter(self, errand: _Errand) -> _Kept:
+        with self._lock:
+            kept = self._runs.get(errand.run) or _Kept(errand.recipe)
+            self._runs[errand.run] = kept
+            kept.users += 1
+            if kept.timer is not None:
+                kept.timer.cancel()
+            return kept
+
+    def leave(self, run: str, *, is_over: bool = False) -> None:
+        with self._lock:
+            kept = self._runs[run]
+            kept.users -= 1
+            if kept.users == 0 and not is_over:
+                kept.timer = threading.Timer(_KEPT_SECONDS, self._forget, [run])
+                kept.timer.daemon = True
+                kept.timer.start()
+        if is_over:
+            self._forget(run)
+
+    def _forget(self, run: str) -> None:
+        with self._lock:
+            if run in self._runs and self._runs[run].users == 0:
+                del self._runs[run]
+
+
+_store = _Store()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_store.reset)
 
 
 class Cluster:
@@ -53,11 +123,14 @@ class Cluster:
         self._done: SimpleQueue[Future[tuple[str, str]]] = SimpleQueue()
 
     def __enter__(self) -> Cluster:
+        _store.enter(self._errand)
         return self
 
     def __exit__(self, *_: object) -> None:
         for future in self._out:
             future.cancel()
+        with suppress(KeyError):  # A forked process has forgotten it.
+            _store.leave(self._errand.run, is_over=True)
 
     def capacity(self) -> int:
         enough = _JOBS_PER_WORKER * max(1, len(self._workers))
@@ -83,9 +156,28 @@ def _work(errand: _Errand, job: str) -> tuple[str, str]:
     """Does a job. The thread keeps its problem for the next, unless this one raises."""
     if errand.version != _native.VERSION:
         raise RuntimeError(f"a worker has Backtrail {_native.VERSION}, not {errand.version}")
-    run, worker = vars(_local).pop("kept", (None, None))
-    if run != errand.run:
-        worker = errand.recipe.build().worker(errand.aim, errand.limit, errand.memory)
-    report = worker.work(job)
-    _local.kept = errand.run, worker
-    return vars(_local).setdefault("name", uuid.uuid4().hex), report
+    kept, thread = _store.enter(errand), threading.get_ident()
+    try:
+        worker = kept.workers.pop(thread, None)
+        if worker is None:
+            memory = _default_memory() if errand.memory is None else errand.memory
+            worker = kept.recipe.build().worker(errand.aim, errand.limit, memory)
+        report = worker.work(job)
+        kept.workers[thread] = worker
+    finally:
+        _store.leave(errand.run)
+    return f"{_store.name} {thread}", report
+
+
+def _default_memory() -> int:
+    """The size of one thread's cache. Dask enforces a limit that the system knows nothing of."""
+    usual, distributed = _native.default_memory(), sys.modules.get("distributed")
+    try:
+        worker = distributed and distributed.get_worker()
+    except ValueError:  # This thread is not Dask's.
+        return usual
+    if not worker or not worker.memory_manager.memory_limit:
+        return usual
+    return min(
+        usual, int(worker.memory_manager.memory_limit / _SHARE_OF_A_LIMIT / worker.state.nthreads)
+    )

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from . import _native
 from ._cluster import Recipe
-from ._errors import ContractError
 from ._fingerprint import fingerprint
+from ._identity import Identity, explained
+from ._listing import relayed
 from ._options import Settings
 from ._search import Search
+from ._shipment import OwnProblem
 from ._walk import Problem, Walk, optional
 
 T = TypeVar("T", covariant=True)
@@ -21,7 +22,7 @@ T = TypeVar("T", covariant=True)
 def search(problem: Problem[T], *, name: str | None = None) -> Search[T]:
     """The solutions of your own problem. It is searched in place, and put back as it was.
 
-    Checkpoints know the problem by its class and attributes, or else by `name`.
+    Checkpoints know the problem by its attributes, its code and what that reads, or else by `name`.
 
     >>> class Bits:
     ...     def __init__(self): self.bits = []
@@ -37,20 +38,6 @@ def search(problem: Problem[T], *, name: str | None = None) -> Search[T]:
     return Custom(problem, name)
 
 
-class _Copy(Recipe):
-    """Workers that are threads would otherwise share one problem."""
-
-    def build(self) -> _native.Native:
-        problem: Any = self.arguments[0]
-        walk = Walk(copy.deepcopy(problem))
-        if walk.outline() != self.arguments[1]:
-            raise ContractError(
-                "a worker lists the problem's choices in another order than the driver does; "
-                "sort any that come from a set"
-            )
-        return _native.custom(walk)
-
-
 class Custom(Search[T]):
     def __init__(self, problem: Problem[T], name: str | None) -> None:
         recipe = Recipe(type(problem).__name__)
@@ -61,19 +48,35 @@ class Custom(Search[T]):
         return self._found(Walk(self._problem), aim, chosen)
 
     def _found(self, walk: Walk, aim: str, chosen: Settings) -> Any:
-        with walk.held(), self._running(aim, chosen):
-            return _native.custom(walk).run(aim, chosen, self._decoder)
+        with self._walking(walk, aim, chosen) as native:
+            return native.run(aim, chosen, self._decoder)
 
     def _stream(self, chosen: Settings) -> Generator[T, None, None]:
         return self._listed(Walk(self._problem), chosen)
 
     def _listed(self, walk: Walk, chosen: Settings) -> Generator[Any, None, None]:
-        with walk.held(), self._running("list", chosen):
-            stream = _native.custom(walk).run("list", chosen, self._decoder)
-            with closing(stream):
-                for solution in stream:
-                    yield solution
-                    walk.resume()
+        with self._walking(walk, "list", chosen) as native:
+            stream = native.run("list", chosen, self._decoder)
+            yield from relayed(stream, chosen.checkpoint, walk)
+
+    @contextmanager
+    def _walking(self, walk: Walk, aim: str, chosen: Settings) -> Iterator[_native.Native]:
+        identity = None
+        try:
+            with walk.held():
+                if chosen.checkpoint is not None and not self._name:
+                    identity = Identity(self._problem, chosen.checkpoint)
+                    kind = type(self._problem).__name__
+                    chosen.identity = f"{kind} {identity.text[:16]}"
+                    chosen.former_identity = f"{kind} {fingerprint(self._problem)[:16]}"
+                with self._running(aim, chosen):
+                    if chosen.timeout is not None:
+                        walk.limit_time(chosen.timeout)
+                    yield _native.custom(walk)
+        finally:
+            # While an iterator is open, it may be the caller who changes something.
+            if identity is not None and aim != "list" and not walk.is_half_changed:
+                identity.overlook_changes()
 
     def _has_pictures(self) -> bool:
         return optional(self._problem, "picture") is not None
@@ -93,10 +96,17 @@ class Custom(Search[T]):
     def _has_objective(self) -> bool:
         return optional(self._problem, "cost") is not None
 
-    def _identity(self) -> str:
-        name = self._name or f"{type(self._problem).__name__} {fingerprint(self._problem)[:16]}"
-        return f"{name} choices={Walk(self._problem).outline()[:16]}"
+    @contextmanager
+    def _identified(self, aim: str, chosen: Settings, file: str) -> Iterator[None]:
+        choices = f" choices={Walk(self._problem).outline()[:16]}"
+        chosen.identity = (self._name or chosen.identity) + choices
+        if chosen.former_identity is not None:
+            chosen.former_identity += choices
+        with explained(
+            "delete the file to start afresh; or, if the change cannot affect the answers, give "
+            'search() the name= that the file\'s input starts with, up to "choices"'
+        ):
+            yield
 
     def _shipped(self) -> Recipe:
-        # The driver replays solutions in the original, while an executor may still be reading this.
-        return _Copy("custom", copy.deepcopy(self._problem), Walk(self._problem).outline())
+        return OwnProblem(self._problem)

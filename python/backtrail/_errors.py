@@ -29,6 +29,10 @@ class NodeLimit(Stopped):
     __module__ = "backtrail"
 
 
+class Overdue(BaseException):
+    """Ends a search from inside a node, well after its time limit. The caller gets `Timeout`."""
+
+
 class ContractError(AssertionError):
     """A problem's methods do not keep their contract. The message says where, and how."""
 

@@ -14,7 +14,10 @@ _GLANCED = 20
 
 
 def fingerprint(value: object) -> str:
-    """A hash of all that `value` holds. Unlike a pickle, it is blind to the order of a set."""
+    """A hash of all that `value` holds. Unlike a pickle, it is blind to the order of a set.
+
+    Checkpoints hold these hashes, and release 0.1.0 knew problems by them, so they cannot change.
+    """
     digest, waiting = hashlib.sha256(), [value]
     # Holding each object keeps its id from being used again.
     seen: dict[int, tuple[int, object]] = {}

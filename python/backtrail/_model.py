@@ -17,7 +17,6 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._cluster import Recipe
-from ._fingerprint import fingerprint
 from ._options import Options, settings, whole
 from ._search import Search
 from ._values import hashable, ordered, unboxed
@@ -137,8 +136,8 @@ class Model(Search[dict[Any, Any]]):
     def _has_objective(self) -> bool:
         return self._native.has_objective()
 
-    def _identity(self) -> str:
-        return f" {fingerprint(self._functions)}" if self._functions else ""
+    def _callbacks(self) -> Sequence[object]:
+        return self._functions
 
 
 def _rules(constraints: Any) -> list[Any]:

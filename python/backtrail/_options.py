@@ -36,7 +36,7 @@ class Options(TypedDict, total=False):
     checkpoint_every: float | None
     """The seconds between saves, 30 by default."""
     memory: int | None
-    """The most bytes for a count's cache, 1 GiB by default."""
+    """The most bytes for a count's cache: 1 GiB by default, or less under a memory limit."""
     executor: Executor | None
     """Does the searching, in other processes or on other machines."""
 
@@ -55,9 +55,10 @@ class Settings:
     progress: Callable[..., object] | None
     checkpoint: str | None
     checkpoint_every: float
-    memory: int
+    memory: int | None
     executor: Executor | None
     identity: str = ""
+    former_identity: str | None = None
     cluster: object = None
 
 
@@ -81,7 +82,7 @@ def settings(options: Options, method: str, allowed: Collection[str] = ALL) -> S
         progress=checked("progress", _reporter),
         checkpoint=checked("checkpoint", lambda path, _: os.fsdecode(path)),
         checkpoint_every=checked("checkpoint_every", _seconds, 30.0),
-        memory=checked("memory", whole, 1 << 30),
+        memory=checked("memory", whole),
         executor=checked("executor", _executor),
     )
 

@@ -5,15 +5,19 @@ from __future__ import annotations
 import atexit
 import os
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from ._cluster import Cluster, Recipe
 from ._errors import Stopped
+from ._fingerprint import fingerprint
+from ._identity import Identity, explained
+from ._listing import Resumable, relayed
 from ._native import Decoder, Drawn, Native, stop_searches, svg
 from ._options import ALL, Options, Settings, settings, whole
 from ._picture import shown
+from ._shipment import WithFunctions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -63,13 +67,17 @@ class Search(Generic[T]):
         return self._native.obstacle()
 
     def solutions(self, **options: Unpack[Options]) -> Generator[T, None, None]:
-        """The solutions in order, found as they are needed. Closing it saves its checkpoint.
+        """The solutions in order, found as they are needed. Leaving it saves its checkpoint.
+
+        A resumed iteration starts with the solution that was in hand, unless `close()` was called.
 
         >>> import backtrail
         >>> list(backtrail.subsets("abc").solutions(limit=3))
         [(), ('a',), ('a', 'b')]
         """
-        return self._stream(settings(options, "solutions", ALL - {"memory"}))
+        chosen = settings(options, "solutions", ALL - {"memory"})
+        stream = self._stream(chosen)
+        return stream if chosen.checkpoint is None else Resumable(stream)
 
     def first(self, **options: Unpack[Options]) -> T | None:
         """The first solution in order, or `None` if there is none."""
@@ -172,27 +180,43 @@ class Search(Generic[T]):
 
     def _stream(self, chosen: Settings) -> Generator[T, None, None]:
         with self._running("list", chosen):
-            stream = self._native.run("list", chosen, self._decoder)
-            with closing(stream):
-                yield from stream
+            yield from relayed(self._native.run("list", chosen, self._decoder), chosen.checkpoint)
 
     @contextmanager
     def _running(self, aim: str, chosen: Settings) -> Iterator[None]:
-        if chosen.checkpoint is not None:
-            chosen.identity = self._identity()
-        if chosen.executor is None:
-            yield
-            return
-        with Cluster(chosen.executor, self._shipped(), aim, chosen) as chosen.cluster:
+        with ExitStack() as stack:
+            if chosen.checkpoint is not None:
+                stack.enter_context(self._identified(aim, chosen, chosen.checkpoint))
+            if chosen.executor is not None:
+                cluster = Cluster(chosen.executor, self._shipped(), aim, chosen)
+                chosen.cluster = stack.enter_context(cluster)
             yield
 
     def _has_objective(self) -> bool:
         return False
 
-    def _identity(self) -> str:
-        """What a checkpoint must know of the input, beyond what the native module does."""
-        return ""
+    def _callbacks(self) -> Sequence[object]:
+        """The Python functions that the native search calls, each with its arguments' values."""
+        return ()
+
+    @contextmanager
+    def _identified(self, aim: str, chosen: Settings, file: str) -> Iterator[None]:
+        """Tells the checkpoint what the native module does not know of the input."""
+        functions = self._callbacks()
+        if not functions:
+            yield
+            return
+        identity = Identity(functions, file)
+        chosen.identity, chosen.former_identity = f" {identity.text}", f" {fingerprint(functions)}"
+        try:
+            with explained("delete the file to start afresh"):
+                yield
+        finally:
+            # While an iterator is open, it may be the caller who changes something.
+            if aim != "list":
+                identity.overlook_changes()
 
     def _shipped(self) -> Recipe:
         """What workers build the problem from."""
-        return self._recipe
+        functions = self._callbacks()
+        return WithFunctions(self._recipe, functions) if functions else self._recipe

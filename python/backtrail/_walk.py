@@ -5,10 +5,13 @@ from __future__ import annotations
 import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
+from time import monotonic
 from typing import Any, Protocol, TypeVar
 
 from . import _native
+from ._errors import Overdue
 from ._fingerprint import fingerprint, glance, in_order
 from ._options import pair
 from ._picture import Picture, shown
@@ -26,6 +29,9 @@ _INVALID = object()
 _CHANGEABLE = frozenset([list, set, frozenset])
 
 _OUTLINED = 50
+
+# The engine gets so many seconds past a time limit to stop in good order, between two nodes.
+_GRACE = 0.4
 
 # By a problem's id: the walk whose choices are made in it, and the problems that Ctrl-C has spoilt.
 _holders: dict[int, Walk] = {}
@@ -72,10 +78,16 @@ class Walk:
         self.problem, self.solution = problem, problem.solution
         self.make, self.undo, self.is_solution = problem.make, problem.undo, problem.is_solution
         self.cost, self.bound = optional(problem, "cost"), optional(problem, "bound")
-        self.choices = self._valid if optional(problem, "is_valid") else problem.choices
+        has_test = optional(problem, "is_valid") is not None
+        self.choices = partial(_valid, problem) if has_test else problem.choices
         self.invalid, self.trail = _INVALID, _native.Trail()
         self.in_order = in_order
         self.is_valid: Callable[..., Any] | None = None
+        self.is_half_changed = False
+
+    def limit_time(self, seconds: float) -> None:
+        """The engine reads the clock only every so many nodes, and those may turn slow."""
+        self.choices = partial(_valid_until, monotonic() + seconds + _GRACE, self.problem)
 
     def label(self, choice: object) -> tuple[str, tuple[int, int] | None]:
         label = (optional(self.problem, "label") or str)(choice)
@@ -91,22 +103,7 @@ class Walk:
             )
         return None if picture is None else picture._drawn
 
-    def _valid(self) -> Iterator[Any]:
-        """Python calls a method for less than native code can, and most choices are invalid."""
-        problem: Any = self.problem
-        choices = problem.choices()
-        if type(choices) in _CHANGEABLE:
-            choices = tuple(choices) if type(choices) is list else in_order(choices)
-        if type(choices) in _SIZED and len(choices) < _FEW:
-            for choice in choices:
-                if problem.is_valid(choice):
-                    yield choice
-        else:
-            # The engine must get a turn between them, to heed its limits.
-            for choice in choices:
-                yield choice if problem.is_valid(choice) else _INVALID
-
-    def outline(self) -> str:
+    def outline(self, at_the_deepest: Callable[[], object] = lambda: None) -> str:
         """A hash of the choices at the first few nodes. It shows up an order that depends on the
         process, as that of a set of strings does."""
         seen: list[list[str]] = []
@@ -122,6 +119,7 @@ class Walk:
                 choice = choices[len(path) % len(choices)]
                 self.make(choice)
                 path.append(choice)
+            at_the_deepest()
         finally:
             for choice in reversed(path):
                 self.undo(choice)
@@ -144,8 +142,12 @@ class Walk:
                 self.make(choice)
             _holders[id(self.problem)] = self
 
+    def is_held(self) -> bool:
+        """Whether the choices that are made in the problem are this walk's."""
+        return _holders.get(id(self.problem)) is self
+
     def leave(self) -> None:
-        if _holders.get(id(self.problem)) is self:
+        if self.is_held():
             del _holders[id(self.problem)]
             for choice in reversed(self.trail.choices()):
                 self.undo(choice)
@@ -158,15 +160,53 @@ class Walk:
         except BaseException as error:
             changing = {getattr(method, "__code__", None) for method in (self.make, self.undo)}
             frames = traceback.walk_tb(error.__traceback__)
-            if isinstance(error, KeyboardInterrupt) and any(
-                f.f_code in changing for f, _ in frames
-            ):
+            self.is_half_changed = any(frame.f_code in changing for frame, _ in frames)
+            if self.is_half_changed and isinstance(error, KeyboardInterrupt):
                 _spoilt[id(self.problem)] = self.problem
             # The first exception is the one to hear of.
             with suppress(Exception):
                 self.leave()
             raise
         self.leave()
+
+
+def _valid(problem: Any) -> Iterator[Any]:
+    """Python calls a method for less than native code can, and most choices are invalid."""
+    choices = problem.choices()
+    if type(choices) in _CHANGEABLE:
+        choices = tuple(choices) if type(choices) is list else in_order(choices)
+    if type(choices) in _SIZED and len(choices) < _FEW:
+        for choice in choices:
+            if problem.is_valid(choice):
+                yield choice
+    else:
+        # The engine must get a turn between them, to heed its limits.
+        for choice in choices:
+            yield choice if problem.is_valid(choice) else _INVALID
+
+
+def _valid_until(deadline: float, problem: Any) -> Iterator[Any]:
+    """The same choices, with a look at the clock before each."""
+    is_valid, choices = getattr(problem, "is_valid", None), problem.choices()
+    if type(choices) in _CHANGEABLE:
+        choices = tuple(choices) if type(choices) is list else in_order(choices)
+    are_few = type(choices) in _SIZED and len(choices) < _FEW
+    for choice in choices:
+        if monotonic() > deadline:
+            raise Overdue
+        if is_valid is None or is_valid(choice):
+            yield choice
+        elif not are_few:
+            yield _INVALID
+
+
+def is_same_choice(one: object, other: object, was_made: bool) -> bool:
+    """Whether two objects that are not `==` may be one choice, which was listed twice."""
+    if type(one) is not type(other) or type(one) is object:
+        return False
+    is_changeable = type(one).__hash__ in (None, object.__hash__)
+    # `make` may have written in it, to help `undo`.
+    return (was_made and is_changeable) or fingerprint(one) == fingerprint(other)
 
 
 def optional(problem: object, name: str) -> Callable[..., Any] | None:

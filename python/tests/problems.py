@@ -1,5 +1,6 @@
 """Problems as users write them."""
 
+import gc
 import time
 
 
@@ -76,3 +77,90 @@ class Corridor:
 
     def solution(self):
         return self.depth
+
+
+EMPTY, UNSET, MISSING = object(), "not set", float("nan")
+SETTINGS = {"width": 3}
+
+
+class Slots:
+    """Fills slots with digits. It reads a global, and tells an empty slot by its identity."""
+
+    def __init__(self):
+        self.slots, self.filled = [EMPTY, UNSET, MISSING], []
+
+    def choices(self):
+        return () if self.is_solution() else range(SETTINGS["width"])
+
+    def make(self, digit):
+        self.filled.append(self.slots[len(self.filled)])
+        self.slots[len(self.filled) - 1] = digit
+
+    def undo(self, digit):
+        was = self.filled.pop()
+        self.slots[len(self.filled)] = was
+
+    def is_solution(self):
+        return not any(slot is EMPTY or slot is UNSET or slot is MISSING for slot in self.slots)
+
+    def solution(self):
+        return tuple(self.slots)
+
+
+def is_empty_or_narrow(slot):
+    return slot is EMPTY or slot < SETTINGS["width"]
+
+
+class Orders:
+    """The orders of some numbers. Its `undo` puts a number back at the end, not in its place."""
+
+    def __init__(self, size):
+        self.left = list(range(size))
+
+    def choices(self):
+        return self.left
+
+    def make(self, number):
+        self.left.remove(number)
+
+    def undo(self, number):
+        self.left.append(number)
+
+    def is_solution(self):
+        return not self.left
+
+    def solution(self):
+        return ()
+
+
+class Menu:
+    """Picks one of some costs, and gives its place. It pauses, so that each is a task's own."""
+
+    def __init__(self, costs, pause=0):
+        self.costs, self.pause, self.picked = costs, pause, None
+
+    def choices(self):
+        return range(len(self.costs)) if self.picked is None else ()
+
+    def make(self, place):
+        time.sleep(self.pause)
+        self.picked = place
+
+    def undo(self, place):
+        self.picked = None
+
+    def is_solution(self):
+        return self.picked is not None
+
+    def solution(self):
+        return self.picked
+
+    def cost(self):
+        return self.costs[self.picked]
+
+    def bound(self):
+        return None if self.picked is None else self.cost()
+
+
+def boards_in_memory():
+    return sum(isinstance(each, Queens) for each in gc.get_objects())

@@ -1,10 +1,13 @@
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 import backtrail
+import numpy as np
 import pytest
-from problems import CheapQueens, Corridor, Queens
+from problems import CheapQueens, Corridor, Orders, Queens
 
 
 def test_a_class_has_the_answers_of_the_native_problem():
@@ -161,3 +164,53 @@ def test_the_checker_finds_a_bound_that_would_prune_the_best():
     backtrail.check(CheapQueens(5))
     with pytest.raises(backtrail.ContractError, match="bound"):
         backtrail.check(Hasty(5))
+
+
+@pytest.mark.parametrize("problem", [Orders(3), Orders(7), Seating(restores_order=False)])
+def test_an_undo_that_reorders_is_caught_before_a_path_is_saved(problem):
+    with pytest.raises(ValueError, match="same order"):
+        for _ in range(100):
+            with suppress(backtrail.NodeLimit):
+                backtrail.search(problem, name="orders").count(checkpoint="saved", max_nodes=9)
+
+
+class Move:
+    def __init__(self, column):
+        self.column = column
+
+
+@dataclass
+class Noted:
+    column: int
+    row: int = -1
+
+
+@pytest.mark.parametrize(
+    ("wrap", "unwrap"),
+    [
+        (Move, lambda move: move.column),
+        (Noted, lambda move: (setattr(move, "row", 1), move.column)[1]),
+        (lambda column: np.array([column, 0]), lambda move: int(move[0])),
+        (lambda column: (column, float("nan")), lambda move: move[0]),
+        (lambda column: lambda: column, lambda move: move()),
+    ],
+    ids=["no equality", "written in", "array", "NaN", "function"],
+)
+def test_choices_that_are_made_afresh_are_in_the_same_order(wrap, unwrap):
+    class Wrapped(Queens):
+        def choices(self):
+            return [wrap(at) for at in super().choices() if Queens.is_valid(self, at)]
+
+        is_valid = None
+
+        def make(self, move):
+            super().make(unwrap(move))
+
+        def undo(self, move):
+            super().undo(unwrap(move))
+
+    count = None
+    while count is None:
+        with suppress(backtrail.NodeLimit):
+            count = backtrail.search(Wrapped(6)).count(checkpoint="saved", max_nodes=20)
+    assert count == 4

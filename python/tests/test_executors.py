@@ -8,9 +8,11 @@ import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import backtrail
+import problems
 import pytest
+from backtrail._cluster import _default_memory
 from distributed import Client, LocalCluster
-from problems import CheapQueens, Corridor, SlowQueens
+from problems import CheapQueens, Corridor, Orders, Queens, Slots, SlowQueens
 
 DRIVER = """
 import sys, backtrail, distributed, problems
@@ -109,3 +111,70 @@ def test_a_killed_driver_changes_no_count(client, tmp_path):
     assert saved()["tasks"]
     search = backtrail.search(SlowQueens(8))
     assert search.count(executor=client.get_executor(), checkpoint=file) == 92
+
+
+def test_a_sentinel_is_itself_on_a_worker(executor):
+    assert backtrail.search(Slots()).count(executor=executor) == 27
+    model = backtrail.Model({"slot": [problems.EMPTY, 1, 5]}, problems.is_empty_or_narrow)
+    assert model.count(executor=executor) == 2
+
+
+def test_a_sentinel_is_itself_where_dask_sends_the_class_too(client):
+    root = object()
+
+    class Rooted(SlowQueens):
+        def __init__(self):
+            super().__init__(7)
+            self.root = root
+
+        def is_valid(self, column):
+            return self.root is root and super().is_valid(column)
+
+    assert backtrail.search(Rooted()).count(executor=client.get_executor()) == 40
+
+
+def test_a_global_that_a_worker_has_otherwise_is_named(executor, monkeypatch):
+    monkeypatch.setitem(problems.SETTINGS, "width", 6)
+    model = backtrail.Model({"slot": range(9)}, problems.is_empty_or_narrow)
+    for search, count in [(backtrail.search(Slots()), 216), (model, 6)]:
+        if isinstance(executor, ThreadPoolExecutor):
+            assert search.count(executor=executor) == count
+        else:
+            with pytest.raises(backtrail.ContractError, match="another value of SETTINGS"):
+                search.count(executor=executor)
+
+
+def test_state_that_workers_would_share_is_refused():
+    class Shared(Queens):
+        placed = []  # noqa: RUF012
+
+        def __init__(self):
+            super().__init__(6)
+            del self.placed
+
+    with ThreadPoolExecutor(2) as pool, pytest.raises(backtrail.ContractError, match="placed"):
+        backtrail.search(Shared()).count(executor=pool)
+
+
+def test_an_undo_that_reorders_is_caught_on_workers(executor):
+    with pytest.raises((backtrail.ContractError, ValueError), match="order"):
+        backtrail.search(Orders(11)).count(executor=executor, timeout=20)
+
+
+def test_a_worker_keeps_no_problem_after_the_search():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert backtrail.search(Queens(6)).count(executor=pool) == 4
+        for _ in range(200):
+            if pool.submit(problems.boards_in_memory).result() == 0:
+                return
+            time.sleep(0.1)
+    pytest.fail("the worker still has the problem")
+
+
+def test_the_default_cache_fits_a_dask_worker():
+    options = {"n_workers": 1, "threads_per_worker": 2, "memory_limit": 800_000_000}
+    with (
+        LocalCluster(host="127.0.0.1", dashboard_address="127.0.0.1:0", **options) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
+        assert client.submit(_default_memory).result() == 100_000_000

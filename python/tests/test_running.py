@@ -5,11 +5,12 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
 
 import backtrail
 import pytest
-from problems import Queens
+from problems import CheapQueens, Queens
 
 ENDLESS = {
     "count": lambda **options: backtrail.queens(25).count(**options),
@@ -108,3 +109,34 @@ time.sleep(0.1)
 """
     ended = subprocess.run([sys.executable, "-Wignore", "-c", script], capture_output=True)
     assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+class Tiring(CheapQueens):
+    """Its nodes are quick at first. It counts the slow calls, each of which takes 0.05 s."""
+
+    calls = slow_calls = 0
+
+    def is_valid(self, column):
+        self.calls += 1
+        if self.calls > 20_000:
+            self.slow_calls += 1
+            time.sleep(0.05)
+        return super().is_valid(column)
+
+    bound = None
+
+
+@pytest.mark.parametrize("method", ["count", "best", "solutions"])
+def test_a_timeout_is_heeded_when_nodes_suddenly_slow_down(method):
+    problem = Tiring(9)
+    with pytest.raises(backtrail.Timeout) as raised:
+        list(getattr(backtrail.search(problem), method)(timeout=0.5))
+    assert problem.slow_calls <= 30 and raised.value.partial and not problem.placed
+
+
+def test_ctrl_c_is_heard_when_nodes_suddenly_slow_down():
+    problem = Tiring(9)
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        backtrail.search(problem).count()
+    assert problem.slow_calls <= 30

@@ -10,8 +10,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use backtrail::Stop;
 use pyo3::exceptions::{PyRuntimeError, PyStopIteration, PySystemExit, PyValueError};
 use pyo3::prelude::*;
+
+use crate::settings::stopped;
+
+pyo3::import_exception!(backtrail._errors, Overdue);
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -35,8 +40,16 @@ pub trait OrUnwind<T> {
 impl<T> OrUnwind<T> for PyResult<T> {
     #[inline]
     fn or_unwind(self) -> T {
-        self.unwrap_or_else(|error| resume_unwind(Box::new(error)))
+        self.unwrap_or_else(|error| unwind(error))
     }
+}
+
+#[cold]
+fn unwind(error: PyErr) -> ! {
+    if Python::attach(|py| error.is_instance_of::<Overdue>(py)) {
+        resume_unwind(Box::new(Stop::Timeout));
+    }
+    resume_unwind(Box::new(error))
 }
 
 /// Runs `work`, and raises what a callback or a signal handler raised meanwhile.
@@ -47,12 +60,12 @@ pub fn guarded<T: Send>(
 ) -> PyResult<T> {
     RUNNING.fetch_add(1, Relaxed);
     let outer = NEXT_LOOK.replace(Some(Instant::now() + SIGNAL_INTERVAL));
-    let result =
-        catch_unwind(AssertUnwindSafe(|| if keeps_gil { work() } else { py.detach(work) }));
+    let work = || Stop::catch(|| if keeps_gil { work() } else { py.detach(work) });
+    let result = catch_unwind(AssertUnwindSafe(work));
     NEXT_LOOK.set(outer);
     RUNNING.fetch_sub(1, Relaxed);
     match (result, INTERRUPTION.take()) {
-        (Ok(value), None) => Ok(value),
+        (Ok(value), None) => value.map_err(|stop| stopped(stop, py.None())),
         (Ok(_), Some(interruption)) => Err(interruption),
         (Err(payload), _) => {
             Err(disarmed(py, *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic))))

@@ -35,6 +35,7 @@ mod _native {
         puzzles::queens::queens,
         puzzles::sudoku::sudoku,
         search::Native,
+        settings::default_memory,
         stream::Stream,
         view::{Drawn, svg},
     };

@@ -22,12 +22,15 @@ pub struct Settings {
     pub limit: Option<u64>,
     timeout: Option<f64>,
     max_nodes: Option<u64>,
+    #[pyo3(from_py_with = memory)]
     pub memory: usize,
     progress: Option<Py<PyAny>>,
     checkpoint: Option<PathBuf>,
     checkpoint_every: f64,
     /// What a checkpoint must know of the input, beyond what the puzzle does.
     identity: String,
+    /// The same, as release 0.1.0 wrote it, if that differs.
+    former_identity: Option<String>,
     cluster: Option<Py<PyAny>>,
 }
 
@@ -52,7 +55,10 @@ impl Settings {
         search = self.max_nodes.into_iter().fold(search, Search::max_nodes);
         search = self.timeout.map(duration).into_iter().fold(search, Search::timeout);
         if let Some(file) = &self.checkpoint {
-            let checkpoint = Checkpoint::new(file, label.name, (label.input)() + &self.identity);
+            let input = (label.input)();
+            let checkpoint = Checkpoint::new(file, label.name, input.clone() + &self.identity);
+            let former = self.former_identity.as_ref().map(|identity| input + identity);
+            let checkpoint = former.into_iter().fold(checkpoint, Checkpoint::formerly);
             search = search.checkpoint(
                 checkpoint.tree_version(label.version).every(duration(self.checkpoint_every)),
             );
@@ -108,6 +114,16 @@ impl Settings {
             Python::attach(|py| report.call1(py, arguments).map(drop)).or_unwind();
         }
     }
+}
+
+/// The size of a count's cache in this process, unless one is given.
+#[pyfunction]
+pub fn default_memory() -> usize {
+    backtrail::default_memory()
+}
+
+fn memory(given: &Bound<'_, PyAny>) -> PyResult<usize> {
+    Ok(given.extract::<Option<usize>>()?.unwrap_or_else(default_memory))
 }
 
 pub fn is_past(deadline: Option<Instant>) -> bool {

@@ -25,6 +25,8 @@ pub struct Stream {
     decoder: Py<Decoder>,
     calls_python: bool,
     is_quick: bool,
+    /// The caller may not have dealt with the last solution yet.
+    is_in_hand: bool,
     process: u32,
 }
 
@@ -35,49 +37,60 @@ impl Stream {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
+        self.is_in_hand = false;
         // Nothing else looks for Ctrl-C while `list` is being fed.
         py.check_signals()?;
-        if !self.is_quick && self.was_forked() {
-            return Err(PyRuntimeError::new_err("an iterator cannot go on in a forked process"));
-        }
-        // It is put back only if it can go on. Unwinding drops it, which saves the checkpoint.
-        let Some(mut rows) = self.rows().take() else { return Ok(None) };
         let (start, mut keeps_gil) = (Instant::now(), self.calls_python || self.is_quick);
         loop {
             let is_hopeful = keeps_gil && !self.calls_python;
-            let step = guarded(py, keeps_gil, move || {
+            if !self.is_quick && self.was_forked() {
+                return Err(PyRuntimeError::new_err(
+                    "an iterator cannot go on in a forked process",
+                ));
+            }
+            // After an exception it stays here, for `close` to save its place.
+            let rows = self.rows.get_mut().unwrap_or_else(PoisonError::into_inner);
+            let (Some(rows), is_in_hand) = (rows, &mut self.is_in_hand) else { return Ok(None) };
+            let poll = || {
                 loop {
-                    match rows.poll() {
-                        Poll::Ready(Some(row)) => return Ok((rows, Some(row))),
-                        Poll::Pending if is_hopeful && start.elapsed() >= QUICK => {
-                            return Ok((rows, None));
-                        }
-                        Poll::Pending => {}
-                        Poll::Ready(None) => return Err(rows.finish()),
+                    let polled = rows.poll();
+                    *is_in_hand = matches!(polled, Poll::Ready(Some(_)));
+                    if polled.is_ready() || (is_hopeful && start.elapsed() >= QUICK) {
+                        return polled;
                     }
                 }
-            })?;
-            match step {
-                Ok((unfinished, Some(row))) => {
-                    (*self.rows(), self.is_quick) = (Some(unfinished), start.elapsed() < QUICK);
+            };
+            let overdue = match guarded(py, keeps_gil, || Stop::catch(poll))? {
+                Ok(Poll::Ready(Some(row))) => {
+                    self.is_quick = start.elapsed() < QUICK;
                     return self.decoder.get().decode(py, row).map(Some);
                 }
-                Ok((unfinished, None)) if self.was_forked() => {
-                    (*self.rows(), self.is_quick) = (Some(unfinished), false);
-                    return self.__next__(py);
+                Ok(Poll::Pending) => {
+                    (keeps_gil, self.is_quick) = (false, false);
+                    continue;
                 }
-                Ok((unfinished, None)) => (rows, keeps_gil) = (unfinished, false),
-                Err((_, None)) => return Ok(None),
-                Err((found, Some(stop))) => return Err(stopped(stop, found.into_py_any(py)?)),
-            }
+                Ok(Poll::Ready(None)) => None,
+                Err(stop) => Some(stop),
+            };
+            let (given, stop) = self.finish(py, true)?;
+            let Some(stop) = overdue.or(stop) else { return Ok(None) };
+            return Err(stopped(stop, given.into_py_any(py)?));
         }
     }
 
-    /// Ends the search, and saves its checkpoint.
-    fn close(&mut self, py: Python<'_>) -> PyResult<()> {
-        self.disown_if_forked();
-        let Some(rows) = self.rows().take() else { return Ok(()) };
-        match guarded(py, self.calls_python, || rows.finish())? {
+    /// The number of solutions, if the checkpoint says that earlier runs gave them all.
+    fn finished_earlier(&mut self) -> Option<u64> {
+        self.rows().as_ref()?.finished_earlier()
+    }
+
+    /// Counts the last solution as dealt with, as asking for the next does.
+    fn acknowledge(&mut self) {
+        self.is_in_hand = false;
+    }
+
+    /// Ends the search, and saves its checkpoint. It leaves alone a problem that is not in place.
+    fn close(&mut self, py: Python<'_>, is_in_place: bool) -> PyResult<()> {
+        match self.finish(py, is_in_place)? {
             (_, Some(failure @ Stop::Failed(_))) => Err(stopped(failure, py.None())),
             _ => Ok(()),
         }
@@ -91,8 +104,16 @@ impl Stream {
             decoder,
             calls_python,
             is_quick: false,
+            is_in_hand: false,
             process: process::id(),
         }
+    }
+
+    fn finish(&mut self, py: Python<'_>, is_in_place: bool) -> PyResult<(u64, Option<Stop>)> {
+        self.disown_if_forked();
+        let Some(rows) = self.rows().take() else { return Ok((0, None)) };
+        let repeats_last = self.is_in_hand;
+        guarded(py, self.calls_python, || rows.finish(repeats_last, is_in_place))
     }
 
     fn was_forked(&self) -> bool {

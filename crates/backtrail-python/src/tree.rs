@@ -32,8 +32,14 @@ pub enum Found {
 pub trait Rows: Send {
     fn poll(&mut self) -> Poll<Option<Row>>;
 
-    /// The number of solutions handed out, and why there were no more if it was not the end.
-    fn finish(self: Box<Self>) -> (u64, Option<Stop>);
+    /// The number of solutions handed out, and why there were no more if it was not the end. The
+    /// arguments are those of [`Solutions::suspend`].
+    fn finish(self: Box<Self>, repeats_last: bool, is_in_place: bool) -> (u64, Option<Stop>);
+
+    /// The number of solutions, if a checkpoint says that all have been handed out.
+    fn finished_earlier(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// Does a cluster's job, and returns its report.
@@ -133,8 +139,12 @@ impl<P: Portable> Rows for Solutions<'static, P> {
         Solutions::poll(self).map(|solution| solution.map(Into::into))
     }
 
-    fn finish(self: Box<Self>) -> (u64, Option<Stop>) {
-        let outcome = Solutions::finish(*self);
+    fn finished_earlier(&self) -> Option<u64> {
+        Solutions::finished_earlier(self)
+    }
+
+    fn finish(self: Box<Self>, repeats_last: bool, is_in_place: bool) -> (u64, Option<Stop>) {
+        let outcome = self.suspend(repeats_last, is_in_place);
         let stop = stop_of(outcome.status());
         (outcome.partial(), stop)
     }
@@ -147,7 +157,7 @@ impl Rows for (Option<Row>, u64) {
         Poll::Ready(self.0.take())
     }
 
-    fn finish(self: Box<Self>) -> (u64, Option<Stop>) {
+    fn finish(self: Box<Self>, _: bool, _: bool) -> (u64, Option<Stop>) {
         (self.1, None)
     }
 }

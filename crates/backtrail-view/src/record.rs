@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::path::Path;
 use std::{fs, io};
 
-use backtrail::{Cost, Objective, Problem, Watch};
+use backtrail::{Cost, ExactRank, Objective, Problem, Watch};
 use serde::Serialize;
 
 use crate::film::{Developed, Film, Texts};
@@ -106,14 +106,16 @@ impl Trace {
     ) -> String {
         let mut best = None;
         self.record(problem, watch, |state| {
-            let improves = |rank: i128| best.is_none_or(|best| rank < best);
-            if best.is_some() && state.bound().is_some_and(|bound| !improves(bound.rank())) {
+            let improves = |rank: &ExactRank| best.as_ref().is_none_or(|best| rank < best);
+            if best.is_some() && state.bound().is_some_and(|bound| !improves(&bound.exact_rank())) {
                 return Fate::Pruned;
             }
-            let cost =
-                state.is_solution().then(|| state.cost().rank()).filter(|&rank| improves(rank));
-            best = cost.or(best);
-            if cost.is_some() { Fate::Solution } else { Fate::Entered }
+            let cost = state.is_solution().then(|| state.cost().exact_rank()).filter(improves);
+            if cost.is_none() {
+                return Fate::Entered;
+            }
+            best = cost;
+            Fate::Solution
         })
     }
 

@@ -1,5 +1,6 @@
 //! Stopping a search from outside.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -45,6 +46,16 @@ impl Cancel {
 impl From<Arc<AtomicBool>> for Cancel {
     fn from(flag: Arc<AtomicBool>) -> Self {
         Self { flag, condition: None }
+    }
+}
+
+impl Stop {
+    /// Not part of the stable interface. A problem whose nodes can take very long may stop its search
+    /// from inside one, by unwinding with a `Stop`, which this catches.
+    #[doc(hidden)]
+    pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Self> {
+        catch_unwind(AssertUnwindSafe(work))
+            .map_err(|payload| *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic)))
     }
 }
 

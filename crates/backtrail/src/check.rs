@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::fmt::{self, Debug};
 
-use crate::{Cost, Objective, Problem, Watch};
+use crate::{Cost, ExactRank, Objective, Problem, Watch};
 
 /// The nodes that are walked, spread over the tree, and the deepest of them.
 const NODES: u64 = 5_000;
@@ -49,7 +49,7 @@ where
 pub fn check_nodes<P>(
     problem: P,
     nodes: u64,
-    [cost, bound]: [fn(&P) -> Option<i128>; 2],
+    [cost, bound]: [fn(&P) -> Option<ExactRank>; 2],
 ) -> Result<(), Violation>
 where
     P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
@@ -65,8 +65,8 @@ where
     Checker::run(
         problem,
         NODES,
-        |state| Some(state.cost().rank()),
-        |state| state.bound().map(Cost::rank),
+        |state| Some(state.cost().exact_rank()),
+        |state| state.bound().map(Cost::exact_rank),
     )
 }
 
@@ -74,11 +74,11 @@ struct Checker<P: Problem> {
     problem: P,
     path: Vec<P::Choice>,
     /// Every solution met so far, in order, with its rank.
-    found: Vec<(P::Solution, Option<i128>)>,
+    found: Vec<(P::Solution, Option<ExactRank>)>,
     /// The count below each key, and the choices that first led to it.
     counts: HashMap<Vec<u64>, (usize, Vec<P::Choice>)>,
-    cost: fn(&P) -> Option<i128>,
-    bound: fn(&P) -> Option<i128>,
+    cost: fn(&P) -> Option<ExactRank>,
+    bound: fn(&P) -> Option<ExactRank>,
 }
 
 impl<P> Checker<P>
@@ -88,8 +88,8 @@ where
     fn run(
         problem: P,
         nodes: u64,
-        cost: fn(&P) -> Option<i128>,
-        bound: fn(&P) -> Option<i128>,
+        cost: fn(&P) -> Option<ExactRank>,
+        bound: fn(&P) -> Option<ExactRank>,
     ) -> Result<(), Violation> {
         let fresh = problem.clone();
         let (path, found, counts) = Default::default();
@@ -151,7 +151,7 @@ where
         let Some(bound) = (self.bound)(&self.problem) else { return Ok(()) };
         match self.found[first_found..]
             .iter()
-            .find(|(_, rank)| rank.is_some_and(|rank| rank < bound))
+            .find(|(_, rank)| rank.as_ref().is_some_and(|rank| *rank < bound))
         {
             Some((solution, _)) => {
                 Err(format!("`bound` is worse than the cost of {solution:?}, which it would prune"))

@@ -88,4 +88,4 @@ pub use search::{OneThread, Search, Solutions, Threads};
 pub use shard::Shard;
 pub use watch::Watch;
 #[doc(hidden)]
-pub use {check::check_nodes, cluster::Cluster, cluster::Hand};
+pub use {check::check_nodes, cluster::Cluster, cluster::Hand, objective::ExactRank};

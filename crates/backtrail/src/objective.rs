@@ -25,6 +25,35 @@ pub trait Objective: Problem {
 pub trait Cost {
     /// An integer that is smaller for a better cost, and equal for an equal one.
     fn rank(self) -> i128;
+
+    /// Not part of the stable interface. It tells apart the costs that share a rank.
+    #[doc(hidden)]
+    #[inline]
+    fn exact_rank(self) -> ExactRank
+    where
+        Self: Sized,
+    {
+        ExactRank { rank: self.rank(), tiebreak: String::new() }
+    }
+}
+
+/// The place of a cost among more values than an integer can number, such as all the fractions.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ExactRank {
+    /// It is no greater for a better cost.
+    pub rank: i128,
+    /// Among costs of one rank, it sorts earlier for a better one.
+    pub tiebreak: String,
+}
+
+impl Cost for ExactRank {
+    fn rank(self) -> i128 {
+        self.rank
+    }
+
+    fn exact_rank(self) -> Self {
+        self
+    }
 }
 
 macro_rules! integer_costs {

@@ -1,17 +1,18 @@
 //! A problem that is written in Python.
 
+use std::cell::Cell;
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use backtrail::{Cost, Label, Objective, Picture, Problem};
+use backtrail::{Cost, ExactRank, Label, Objective, Picture, Problem};
 use backtrail_problems::model::Value;
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyFrozenSet, PyIterator, PyList, PySet};
+use pyo3::types::{PyFloat, PyFrozenSet, PyInt, PyIterator, PyList, PySet};
 
 use super::{Puzzle, label};
 use crate::decode::Row;
-use crate::escape::{OrUnwind, guarded, refused};
+use crate::escape::{OrUnwind, guarded};
 use crate::search::Native;
 use crate::tree::{Aim, Plain, Ranked, Tree};
 use crate::view::{Drawn, Tracing};
@@ -109,13 +110,29 @@ impl Clone for Methods {
     }
 }
 
-/// Any value, compared and shown as Python does it.
+thread_local! {
+    /// The address of the last choice undone. `make` may have written in it, to help `undo`.
+    static UNDONE: Cell<usize> = const { Cell::new(0) };
+}
+
+/// Any value, shown as Python does it.
 #[derive(Clone)]
 pub struct Object(Py<PyAny>);
 
 impl PartialEq for Object {
     fn eq(&self, other: &Self) -> bool {
-        Python::attach(|py| self.0.bind(py).eq(&other.0)).or_unwind()
+        let was_made = [self, other].iter().any(|each| each.0.as_ptr().addr() == UNDONE.get());
+        let is_same = |py: Python<'_>| {
+            // An array's `==` has no truth value.
+            match self.0.bind(py).eq(&other.0) {
+                Ok(true) => return Ok(true),
+                Err(error) if !error.is_instance_of::<PyException>(py) => return Err(error),
+                _ => {}
+            }
+            let module = py.import("backtrail._walk")?;
+            module.call_method1("is_same_choice", (&self.0, &other.0, was_made))?.is_truthy()
+        };
+        self.0.is(&other.0) || Python::attach(is_same).or_unwind()
     }
 }
 
@@ -179,6 +196,7 @@ impl Problem for Methods {
 
     #[inline]
     fn undo(&mut self, choice: Object) {
+        UNDONE.set(choice.0.as_ptr().addr());
         let _made = self.trail.get().made().pop();
         Python::attach(|py| self.undo.bind(py).call1((choice.0,)).map(drop)).or_unwind();
     }
@@ -206,36 +224,44 @@ impl Problem for Methods {
 }
 
 impl Objective for Methods {
-    type Cost = i128;
+    type Cost = ExactRank;
 
-    fn cost(&self) -> i128 {
+    fn cost(&self) -> ExactRank {
         rank(self.cost.as_ref())
             .ok_or_else(|| PyTypeError::new_err("cost() returned None"))
             .or_unwind()
     }
 
-    fn bound(&self) -> Option<i128> {
+    fn bound(&self) -> Option<ExactRank> {
         rank(self.bound.as_ref())
     }
 }
 
 /// The rank of the number that a method returns, if there is such a method and it returns one.
-fn rank(method: Option<&Py<PyAny>>) -> Option<i128> {
+fn rank(method: Option<&Py<PyAny>>) -> Option<ExactRank> {
     let rank = |py: Python<'_>, method: &Py<PyAny>| {
-        let Some(number) = Some(method.bind(py).call0()?).filter(|number| !number.is_none()) else {
+        let number = method.bind(py).call0()?;
+        if number.is_none() {
             return Ok(None);
-        };
-        let value = match number.hasattr("__index__")? {
-            true => {
-                number.extract().ok().filter(|n: &i128| n.unsigned_abs() < 1 << 100).map(Value::Int)
-            }
-            false => {
-                Some(number.extract()?).filter(|float: &f64| !float.is_nan()).map(Value::Float)
-            }
-        };
-        value
-            .map(|value| Some(value.rank()))
-            .ok_or_else(|| refused("a cost or a bound is NaN, or has over 100 bits"))
+        }
+        if let Some(value) = ranked(&number) {
+            return Ok(Some(value.exact_rank()));
+        }
+        let placed = py.import("backtrail._cost")?.call_method1("placed", (number,))?;
+        let (below, tiebreak): (Bound<'_, PyAny>, String) = placed.extract()?;
+        Ok(ranked(&below).map(|below| ExactRank { rank: below.rank(), tiebreak }))
     };
     method.and_then(|method| Python::attach(|py| rank(py, method)).or_unwind())
+}
+
+/// The number, if it is of those that have a rank to themselves.
+fn ranked(number: &Bound<'_, PyAny>) -> Option<Value> {
+    if number.is_instance_of::<PyInt>() {
+        return number
+            .extract()
+            .ok()
+            .filter(|n: &i128| n.unsigned_abs() < 1 << 100)
+            .map(Value::Int);
+    }
+    Some(number.cast::<PyFloat>().ok()?.value()).filter(|float| !float.is_nan()).map(Value::Float)
 }

@@ -36,20 +36,21 @@ pub(crate) struct Identity {
 
 impl Identity {
     pub fn new(checkpoint: &Checkpoint, mode: &Mode, limit: Option<u64>) -> Self {
-        let mut input: String = checkpoint.input.chars().take(SHOWN_INPUT).collect();
-        if input.len() < checkpoint.input.len() {
-            input.push_str("...");
-        }
-        let hash = Sha256::digest(&checkpoint.input);
+        let (input, input_sha256) = shown_and_hashed(&checkpoint.input);
         Self {
             problem: checkpoint.problem.clone(),
             input,
-            input_sha256: hash.iter().map(|byte| format!("{byte:02x}")).collect(),
+            input_sha256,
             tree_version: checkpoint.tree_version,
             mode: mode.name.to_owned(),
             limit,
             copies: mode.copies,
         }
+    }
+
+    pub(super) fn with_input(&self, input: &str) -> Self {
+        let (input, input_sha256) = shown_and_hashed(input);
+        Self { input, input_sha256, ..self.clone() }
     }
 
     /// The first way in which this search is not the `wanted` one.
@@ -78,6 +79,14 @@ impl Identity {
         };
         Some(format!("its {what} is {found}, not {expected}"))
     }
+}
+
+fn shown_and_hashed(input: &str) -> (String, String) {
+    let mut shown: String = input.chars().take(SHOWN_INPUT).collect();
+    if shown.len() < input.len() {
+        shown.push_str("...");
+    }
+    (shown, Sha256::digest(input).iter().map(|byte| format!("{byte:02x}")).collect())
 }
 
 /// The state of a search. It is finished when no task is left.

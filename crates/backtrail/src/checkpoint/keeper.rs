@@ -28,7 +28,7 @@ impl Keeper {
         identity: Identity,
         shard: Option<Shard>,
     ) -> Result<(Self, Option<Saved>), Error> {
-        let Checkpoint { file: name, every, .. } = checkpoint;
+        let Checkpoint { file: name, every, former_input, .. } = checkpoint;
         let failed =
             |cause| Error::io(format_args!("cannot use checkpoint {}", name.display()), &cause);
         let file = resolve(&name).map_err(failed)?;
@@ -39,7 +39,14 @@ impl Keeper {
             Error::new(format_args!("{} is in use by another search", name.display()))
         })?;
 
-        let saved = file.try_exists().map_err(failed)?.then(|| Saved::read(&name)).transpose()?;
+        let mut saved =
+            file.try_exists().map_err(failed)?.then(|| Saved::read(&name)).transpose()?;
+        let former = former_input.map(|input| identity.with_input(&input));
+        let is_former =
+            saved.as_ref().is_some_and(|saved| Some(&saved.identity) == former.as_ref());
+        if let Some(saved) = saved.as_mut().filter(|_| is_former) {
+            saved.identity = identity.clone();
+        }
         let shard = shard.unwrap_or(Share::WHOLE.shard());
         let difference = saved.as_ref().and_then(|saved| {
             let theirs = saved.share.shard();
@@ -53,7 +60,12 @@ impl Keeper {
                 name.display()
             )));
         }
-        Ok((Self { name, file, identity, every, last_save: Instant::now(), lock }, saved))
+        let mut keeper = Self { name, file, identity, every, last_save: Instant::now(), lock };
+        // A finished search is never saved again, and would keep its former input for good.
+        if let Some(saved) = saved.as_ref().filter(|_| is_former) {
+            keeper.save(saved)?;
+        }
+        Ok((keeper, saved))
     }
 
     pub fn file(&self) -> &Path {

@@ -23,6 +23,7 @@ pub struct Checkpoint {
     file: PathBuf,
     problem: String,
     input: String,
+    former_input: Option<String>,
     tree_version: u32,
     every: Duration,
 }
@@ -35,6 +36,7 @@ impl Checkpoint {
             file: file.into(),
             problem: problem.into(),
             input: input.to_string(),
+            former_input: None,
             tree_version: 1,
             every: Duration::from_secs(30),
         }
@@ -45,6 +47,14 @@ impl Checkpoint {
     #[must_use]
     pub fn tree_version(mut self, version: u32) -> Self {
         self.tree_version = version;
+        self
+    }
+
+    /// The text that an earlier version of the program gave for the same input. A file that has it
+    /// is resumed too, and has the new text from then on.
+    #[must_use]
+    pub fn formerly(mut self, input: impl Display) -> Self {
+        self.former_input = Some(input.to_string());
         self
     }
 

@@ -79,7 +79,7 @@ impl<P: Problem> Walking<P> {
     ) -> Result<Findings, Error> {
         self.walker.start(&job.task)?;
         self.order.run(&mut self.walker, &job.task)?;
-        goal.begin(Brief { room: job.room, rival: job.rival, spare: G::Batch::default() });
+        goal.begin(Brief { room: job.room, rival: job.rival.clone(), spare: G::Batch::default() });
         let budget =
             Budget { nodes: job.nodes.min(self.most_nodes), end: Instant::now() + job.time };
         let is_finished = self.pace.walk(&mut self.walker, goal, budget, &|| false) == Some(true);

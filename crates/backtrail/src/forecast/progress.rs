@@ -95,7 +95,7 @@ impl<'a> Meter<'a> {
         }
         let retreat = goal.shares_counts().then(|| self.retreat.share(tasks));
         if self.solutions.is_none() && retreat.is_none() && Instant::now() >= self.guess_due {
-            let rival = best.map(|rank| Rival { rank, is_later: false });
+            let rival = best.map(|rank| Rival { rank, tiebreak: String::new(), is_later: false });
             goal.begin(Brief { rival, ..Brief::open_ended() });
             let left = self.guess(tasks, walker, goal);
             self.totals.extend(left.map(|left| stats.nodes as f64 + left));

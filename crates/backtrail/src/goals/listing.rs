@@ -4,7 +4,7 @@ use std::mem;
 
 use super::Score;
 use crate::cluster::Errand;
-use crate::walk::{Brief, Goal, Harvest, Kernel, Place, Trails};
+use crate::walk::{Brief, Goal, Harvest, Kernel, Place, Trail, Trails};
 use crate::{Printer, Problem};
 
 /// A batch is handed over at this size, while it is still in the processor's cache.
@@ -61,12 +61,14 @@ impl<P: Problem, F: FnMut(&P)> Goal<P> for Visitor<F> {
 /// Takes a break at each solution, so that an iterator can hand it out.
 pub(crate) struct Holder<S> {
     pub held: Option<S>,
+    /// Where the latest solution is, if anyone needs to know.
+    pub trail: Option<Trail>,
     score: Score,
 }
 
 impl<S> Holder<S> {
     pub fn new() -> Self {
-        Self { held: None, score: Score::default() }
+        Self { held: None, trail: None, score: Score::default() }
     }
 }
 
@@ -75,12 +77,23 @@ impl<P: Problem> Goal<P> for Holder<P::Solution> {
 
     fn begin(&mut self, brief: Brief<()>) {
         self.score = Score::new(brief.room);
+        Goal::<P>::retreated(self, 0);
     }
 
     #[inline]
-    fn found(&mut self, problem: &P, _: Place<'_, P>) {
+    fn found(&mut self, problem: &P, place: Place<'_, P>) {
         self.score.found += 1;
         self.held = Some(problem.solution());
+        if let Some(trail) = &mut self.trail {
+            trail.record(&place);
+        }
+    }
+
+    #[inline]
+    fn retreated(&mut self, depth: usize) {
+        if let Some(trail) = &mut self.trail {
+            trail.retreated(depth);
+        }
     }
 
     #[inline]

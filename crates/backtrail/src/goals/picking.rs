@@ -4,7 +4,7 @@ use std::mem;
 
 use crate::cluster::Errand;
 use crate::walk::{Brief, Goal, Harvest, Mark, Place, Rival, Trail};
-use crate::{Cost, Objective, Problem};
+use crate::{Cost, ExactRank, Objective, Problem};
 
 /// Keeps the first solution of a slice.
 pub(crate) struct Finder<S>(Option<(S, Trail)>);
@@ -35,7 +35,7 @@ impl<P: Problem> Goal<P> for Finder<P::Solution> {
 
     fn end(&mut self) -> Harvest<Self::Batch> {
         let Some((solution, trail)) = self.0.take() else { return Harvest::default() };
-        let mark = Some(Mark { rank: 0, path: trail.path });
+        let mark = Some(Mark { rank: 0, tiebreak: String::new(), path: trail.path });
         Harvest { found: 1.into(), kernel_calls: 0, mark, batch: Some(solution) }
     }
 }
@@ -54,8 +54,15 @@ impl<S> Optimizer<S> {
     }
 
     #[inline]
-    fn would_win(&self, rank: i128) -> bool {
-        self.rival.is_none_or(|rival| rank < rival.rank || (rank == rival.rank && rival.is_later))
+    fn would_win(&self, cost: &ExactRank) -> bool {
+        let Some(rival) = &self.rival else { return true };
+        if cost.rank != rival.rank {
+            return cost.rank < rival.rank;
+        }
+        if cost.tiebreak.is_empty() && rival.tiebreak.is_empty() {
+            return rival.is_later;
+        }
+        cost.tiebreak < rival.tiebreak || (cost.tiebreak == rival.tiebreak && rival.is_later)
     }
 }
 
@@ -70,7 +77,8 @@ impl<P: Objective> Goal<P> for Optimizer<P::Solution> {
 
     #[inline]
     fn prunes(&mut self, problem: &P, _: usize) -> bool {
-        self.rival.is_some() && problem.bound().is_some_and(|bound| !self.would_win(bound.rank()))
+        self.rival.is_some()
+            && problem.bound().is_some_and(|bound| !self.would_win(&bound.exact_rank()))
     }
 
     fn is_leaf(&mut self, problem: &mut P) -> bool {
@@ -79,9 +87,9 @@ impl<P: Objective> Goal<P> for Optimizer<P::Solution> {
 
     #[inline]
     fn found(&mut self, problem: &P, place: Place<'_, P>) {
-        let rank = problem.cost().rank();
-        if self.would_win(rank) {
-            self.rival = Some(Rival { rank, is_later: false });
+        let cost = problem.cost().exact_rank();
+        if self.would_win(&cost) {
+            self.rival = Some(Rival { rank: cost.rank, tiebreak: cost.tiebreak, is_later: false });
             self.best = Some(problem.solution());
             self.trail.record(&place);
             self.improvements += 1;
@@ -100,8 +108,8 @@ impl<P: Objective> Goal<P> for Optimizer<P::Solution> {
 
     fn end(&mut self) -> Harvest<Self::Batch> {
         let (batch, path) = (self.best.take(), mem::take(&mut self.trail).path);
-        let winner = self.rival.filter(|_| batch.is_some());
-        let mark = winner.map(|winner| Mark { rank: winner.rank, path });
+        let winner = self.rival.clone().filter(|_| batch.is_some());
+        let mark = winner.map(|Rival { rank, tiebreak, .. }| Mark { rank, tiebreak, path });
         Harvest { found: self.improvements.into(), kernel_calls: 0, mark, batch }
     }
 }

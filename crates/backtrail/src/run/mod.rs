@@ -50,6 +50,8 @@ pub(crate) struct Run<'a, P: Problem, G: Goal<P>> {
     threads: usize,
     copies: u64,
     has_delivered: bool,
+    /// The problem may not be in the state that the walker takes it to be in.
+    is_lost: bool,
     /// The time taken by earlier runs, if this one resumed them.
     earlier: Option<Duration>,
     dispatcher: Option<Dispatcher<'a>>,
@@ -83,6 +85,7 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
             threads: options.threads,
             copies,
             has_delivered: false,
+            is_lost: false,
             earlier: None,
             dispatcher,
             meter: None,
@@ -221,6 +224,31 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
         self.shared.lock().take_back(task, unread, why);
     }
 
+    pub fn is_saved(&self) -> bool {
+        self.keeper.is_some()
+    }
+
+    /// The solutions that all runs have found, and whether there is nothing more to do.
+    pub fn standing(&self) -> (u64, bool) {
+        let schedule = self.shared.lock();
+        (schedule.tally.found.to_u64().unwrap_or(u64::MAX), schedule.is_complete())
+    }
+
+    /// Stops an ordered listing at `path`, which has so many solutions before it.
+    pub fn stop_at(&mut self, path: Vec<u64>, before: u64) {
+        let mut schedule = self.shared.lock();
+        if !matches!(schedule.stop, Some(Stop::Failed(_))) {
+            let tally = Tally { found: before.into(), ..schedule.tally.clone() };
+            schedule.load(vec![Task { path, ..Task::whole_tree() }], tally);
+        }
+    }
+
+    /// Stops after a step has unwound. Its slice is lost, and so is the walker's place.
+    pub fn lose_place(&mut self, why: Stop) {
+        (self.slice, self.is_lost) = (None, true);
+        self.halt(why);
+    }
+
     /// Stops because a delivery was lost. The checkpoint must not claim it, so it stays as it is.
     pub fn abandon(&mut self, error: Error) {
         self.halt(error.into());
@@ -269,7 +297,7 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
     }
 
     /// Ends a search whose workers are gone, and which may have been left before it was over.
-    fn settle(&mut self) {
+    pub fn settle(&mut self) {
         if let Some(slice) = self.slice.take() {
             drop(self.worker.end(slice, false, &self.shared));
         }
@@ -316,6 +344,9 @@ impl<P: Problem, G: Goal<P, Batch = Option<P::Solution>>> Run<'_, P, G> {
         let mut schedule = self.shared.lock();
         let (prize, mark) = (schedule.prize.take(), schedule.tally.mark.clone()?);
         drop(schedule);
+        if self.is_lost {
+            return prize;
+        }
         let replay = || self.worker.walker.solution_at(&mark.path);
         prize.map_or_else(replay, Ok).map_err(|error| self.abandon(error)).ok()
     }

@@ -200,7 +200,11 @@ impl<B: Default> Schedule<B> {
         let at = self.next_to_assign()?;
         let task = self.slots[at].task.clone();
         let rival = self.tally.mark.as_ref();
-        let rival = rival.map(|mark| Rival { rank: mark.rank, is_later: mark.path > task.path });
+        let rival = rival.map(|mark| Rival {
+            rank: mark.rank,
+            tiebreak: mark.tiebreak.clone(),
+            is_later: mark.path > task.path,
+        });
         let brief =
             Brief { room: self.room(), rival, spare: self.spares.pop().unwrap_or_default() };
         let nodes = self.nodes_left.div_ceil(self.threads as u64);

@@ -305,7 +305,9 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
 }
 
 fn run_to_the_end<P: Problem, G: Goal<P>>(run: &mut Run<'_, P, G>) {
-    while !matches!(run.step(), Step::Over) {}
+    if let Err(stop) = Stop::catch(|| while !matches!(run.step(), Step::Over) {}) {
+        run.lose_place(stop);
+    }
 }
 
 fn write_to_the_end<P: Problem, W: Printer<P>>(run: &mut Run<'_, P, Writer<W>>) {

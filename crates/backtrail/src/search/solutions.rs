@@ -1,13 +1,14 @@
 //! Handing out solutions one at a time.
 
 use std::iter::FusedIterator;
+use std::mem;
 use std::task::Poll;
 
 use super::finish_listing;
 use crate::goals::{Holder, Tracer};
 use crate::run::{Crew, Delivery, Run, Step};
 use crate::task::Task;
-use crate::walk::Trails;
+use crate::walk::{Goal, Trail, Trails};
 use crate::{Outcome, Problem, Stop};
 
 /// The solutions of a [`Search`](crate::Search), as an iterator.
@@ -17,6 +18,11 @@ use crate::{Outcome, Problem, Stop};
 pub struct Solutions<'a, P: Problem> {
     source: Source<'a, P>,
     outcome: Option<Outcome<u64>>,
+    /// How many have been handed out, by earlier runs too.
+    given: u64,
+    was_finished: bool,
+    /// It stays set if the problem panics.
+    is_polling: bool,
 }
 
 enum Source<'a, P: Problem> {
@@ -25,13 +31,22 @@ enum Source<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Solutions<'a, P> {
-    pub(super) fn walking(run: Run<'a, P, Holder<P::Solution>>) -> Self {
-        Self { source: Source::Walking(run), outcome: None }
+    pub(super) fn walking(mut run: Run<'a, P, Holder<P::Solution>>) -> Self {
+        run.goal().trail = run.is_saved().then(Trail::default);
+        Self::new(run.standing(), Source::Walking(run))
     }
 
     pub(super) fn replaying(run: Run<'a, P, Tracer>, crew: Option<Crew<Trails>>) -> Self {
-        let source = Source::Replaying { crew, run, replay: Replay::default() };
-        Self { source, outcome: None }
+        Self::new(run.standing(), Source::Replaying { crew, run, replay: Replay::default() })
+    }
+
+    fn new((given, was_finished): (u64, bool), source: Source<'a, P>) -> Self {
+        Self { source, outcome: None, given, was_finished, is_polling: false }
+    }
+
+    /// How many solutions earlier runs handed out, if the checkpoint says that those were all.
+    pub fn finished_earlier(&self) -> Option<u64> {
+        self.was_finished.then_some(self.given)
     }
 
     /// Not part of the stable interface. It is `next`, but gives up after one slice of the search.
@@ -40,10 +55,14 @@ impl<'a, P: Problem> Solutions<'a, P> {
         if self.outcome.is_some() {
             return Poll::Ready(None);
         }
+        self.is_polling = true;
         let solution = self.source.poll();
-        if let Poll::Ready(None) = solution {
-            self.outcome = Some(self.source.finish());
+        match solution {
+            Poll::Ready(Some(_)) => self.given += 1,
+            Poll::Ready(None) => self.outcome = Some(self.source.finish()),
+            Poll::Pending => {}
         }
+        self.is_polling = false;
         solution
     }
 
@@ -52,6 +71,50 @@ impl<'a, P: Problem> Solutions<'a, P> {
     pub fn finish(mut self) -> Outcome<u64> {
         self.outcome.take().unwrap_or_else(|| self.source.finish())
     }
+
+    /// Not part of the stable interface. It is `finish` for an ordered listing, but may follow a panic
+    /// in `poll`, and can leave the last solution to be handed out again by the next run. Unless the
+    /// problem `is_in_place` at that solution, it is not touched.
+    #[doc(hidden)]
+    pub fn suspend(mut self, repeats_last: bool, is_in_place: bool) -> Outcome<u64> {
+        if self.outcome.is_some() || !(repeats_last || self.is_polling) {
+            return self.finish();
+        }
+        let given = self.given - u64::from(repeats_last);
+        let is_lost = self.is_polling || !is_in_place;
+        match &mut self.source {
+            Source::Walking(run) => {
+                let mut path = run.goal().trail.take().unwrap_or_default().path;
+                if run.goal().held.is_none() && !repeats_last {
+                    // The node after a solution is its first child, whether or not it has one.
+                    path.push(0);
+                }
+                finish_at(run, path, given, is_lost)
+            }
+            Source::Replaying { crew, run, replay } => {
+                *crew = None;
+                finish_at(run, mem::take(&mut replay.path), given, is_lost)
+            }
+        }
+    }
+}
+
+/// Ends a listing with `given` solutions. If the run has counted another number, the rest of the
+/// listing starts at `path`.
+fn finish_at<P: Problem, G: Goal<P>>(
+    run: &mut Run<'_, P, G>,
+    path: Vec<u64>,
+    given: u64,
+    is_lost: bool,
+) -> Outcome<u64> {
+    if is_lost {
+        run.lose_place(Stop::Cancelled);
+    }
+    run.settle();
+    if run.standing().0 != given {
+        run.stop_at(path, given);
+    }
+    finish_listing(run)
 }
 
 impl<P: Problem> Source<'_, P> {
@@ -100,6 +163,8 @@ impl<P: Problem> FusedIterator for Solutions<'_, P> {}
 pub(super) struct Replay {
     /// Its `found` is the number of solutions that are not handed out.
     delivery: Option<Delivery<Trails>>,
+    /// The solution that the walker is at, or on its way to.
+    path: Vec<u64>,
 }
 
 impl Replay {
@@ -137,6 +202,8 @@ impl Replay {
     fn move_on<P: Problem>(&mut self, run: &mut Run<'_, P, Tracer>) -> bool {
         let next = self.delivery.as_mut().and_then(|delivery| delivery.batch.read());
         let Some((kept, added)) = next else { return false };
+        self.path.truncate(kept);
+        self.path.extend_from_slice(added);
         let moved = run.walker().branch_off(kept, added);
         moved.map_err(|error| run.abandon(error)).is_ok()
     }

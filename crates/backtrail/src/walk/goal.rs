@@ -92,9 +92,10 @@ impl<B: Default> Brief<B> {
 }
 
 /// The best solution so far, as seen from a task.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Rival {
     pub rank: i128,
+    pub tiebreak: String,
     /// It comes later in the order, so it loses a tie.
     pub is_later: bool,
 }
@@ -103,6 +104,8 @@ pub(crate) struct Rival {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Mark {
     pub rank: i128,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub tiebreak: String,
     pub path: Vec<u64>,
 }
 
