@@ -69,10 +69,8 @@ impl<'a> Finder<'_, 'a> {
     fn is_comment(&self, record: &Record) -> bool {
         let is_corner = self.records.cell(record, 0) == "#" && !self.records.is_spaced;
         let is_error = SPREADSHEET_ERRORS.contains(&self.records.cell(record, 0));
-        record.text.starts_with('#')
-            && !self.values.has("#")
-            && !is_error
-            && !(is_corner && record.filled > 1)
+        let is_cell = self.values.has("#") || is_error || (is_corner && record.filled > 1);
+        record.text.starts_with('#') && !is_cell
     }
 
     fn measure(&mut self, rows: &[Record]) {
