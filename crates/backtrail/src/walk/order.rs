@@ -38,7 +38,7 @@ impl OrderCheck {
         }
         let mut frame = walker.next.take();
         loop {
-            if frame.is_some_and(|frame| !frame.is_listed_by(&walker.problem)) {
+            if frame.is_some_and(|frame| !frame.matches(&walker.problem)) {
                 return Err(Error::order_changed(walker.depth()));
             }
             frame = walker.stack.pop();
@@ -53,7 +53,7 @@ impl OrderCheck {
 
 impl<P: Problem> Frame<P> {
     /// Whether `problem` lists this frame's choice and the later ones in the same places.
-    fn is_listed_by(self, problem: &P) -> bool {
+    fn matches(self, problem: &P) -> bool {
         let mut listed = problem.choices().into_iter().skip(self.index as usize).take(CHOICES);
         for kept in iter::once(self.choice).chain(self.later).take(CHOICES) {
             // A NaN equals nothing, so it cannot be compared.
