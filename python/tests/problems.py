@@ -101,7 +101,8 @@ class Slots:
         self.slots[len(self.filled)] = was
 
     def is_solution(self):
-        return not any(slot is EMPTY or slot is UNSET or slot is MISSING for slot in self.slots)
+        slot = [*self.slots, None][len(self.filled)]
+        return not (slot is EMPTY or slot is UNSET or slot is MISSING)
 
     def solution(self):
         return tuple(self.slots)
