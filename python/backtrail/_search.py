@@ -190,6 +190,9 @@ class Search(Generic[T]):
             if chosen.executor is not None:
                 cluster = Cluster(chosen.executor, self._shipped(), aim, chosen)
                 chosen.cluster = stack.enter_context(cluster)
+            if self._callbacks() and (chosen.checkpoint is not None or chosen.executor is not None):
+                # It remembers its functions' answers, perhaps from before a global changed.
+                self._native = self._recipe.build()
             yield
 
     def _has_objective(self) -> bool:

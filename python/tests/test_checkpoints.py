@@ -152,6 +152,13 @@ def test_a_harmless_change_resumes_under_the_name_in_the_message():
     assert backtrail.search(Edited(6), name=name).count(checkpoint="saved", max_nodes=0) == 4
 
 
+def test_a_checkpoint_gets_no_answers_from_before_a_change():
+    limit = 3
+    model = backtrail.Model({"x": range(9)}, lambda x: x < limit)
+    limit = 5
+    assert model.count(checkpoint="saved") == 5
+
+
 def released(name):
     return shutil.copy(Path(__file__).parent / "saved" / f"{name}.ckpt", ".")
 
