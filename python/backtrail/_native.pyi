@@ -117,13 +117,13 @@ def maze(
     heading: bool | None,
     labels: bool | None,
 ) -> tuple[Native, list[str]]: ...
-def sudoku(
-    given: str | bytes, boxes: tuple[int, int] | None, alphabet: str | None
-) -> tuple[Native, Decoder]: ...
+
+_Layout = tuple[tuple[int, int] | None, str | None, bool | None, bool | None]
+
+def sudoku(given: str | bytes, layout: _Layout) -> tuple[Native, Decoder]: ...
 def solve_sudokus(
     puzzles: str | Sequence[str | bytes],
-    boxes: tuple[int, int] | None,
-    alphabet: str | None,
+    layout: _Layout,
     settings: Settings,
 ) -> tuple[list[tuple[Any, int]], Stopped | None]: ...
 def cover(

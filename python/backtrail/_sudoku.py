@@ -31,23 +31,34 @@ class Solved(NamedTuple):
 
 @overload
 def sudoku(
-    puzzle: str, *, box: tuple[int, int] | None = None, alphabet: str | None = None
+    puzzle: str,
+    *,
+    box: tuple[int, int] | None = None,
+    alphabet: str | None = None,
+    heading: bool | None = None,
+    labels: bool | None = None,
 ) -> Search[str]: ...
 @overload
 def sudoku(puzzle: Grid, *, box: tuple[int, int] | None = None) -> Search[list[list[int]]]: ...
 def sudoku(
-    puzzle: str | Grid, *, box: tuple[int, int] | None = None, alphabet: str | None = None
+    puzzle: str | Grid,
+    *,
+    box: tuple[int, int] | None = None,
+    alphabet: str | None = None,
+    heading: bool | None = None,
+    labels: bool | None = None,
 ) -> Search[Any]:
     """The solutions of a puzzle from 4x4 to 25x25. `box` is the rows and columns of a box.
 
     Text in any usual layout gives lines. Rows, with 0 or `None` for a blank, give rows.
+    `heading` and `labels` say whether a grid in text has names above it and at its left.
 
     >>> sudoku("1..4..1..3..4..3").first()
     '1234341223414123'
     >>> sudoku([[1, 0, 0, 4], [0, 0, 1, 0], [0, 3, 0, 0], [4, 0, 0, 3]]).count(limit=2)
     1
     """
-    arguments = _given(puzzle), _box(box), alphabet
+    arguments = _given(puzzle), (_box(box), alphabet, heading, labels)
     native, decoder = _native.sudoku(*arguments)
     return Search(Recipe("sudoku", *arguments), decoder, native)
 
@@ -57,6 +68,8 @@ def solve_sudokus(
     *,
     box: tuple[int, int] | None = None,
     alphabet: str | None = None,
+    heading: bool | None = None,
+    labels: bool | None = None,
     threads: int | None = None,
     timeout: float | None = None,
     progress: Callable[[Progress], object] | None = None,
@@ -68,7 +81,8 @@ def solve_sudokus(
     """
     options = Options(threads=threads, timeout=timeout, progress=progress)
     given = puzzles if isinstance(puzzles, str) else _each(nested(puzzles))
-    answers, stop = _native.solve_sudokus(given, _box(box), alphabet, settings(options, "solve"))
+    layout = _box(box), alphabet, heading, labels
+    answers, stop = _native.solve_sudokus(given, layout, settings(options, "solve"))
     solved = [Solved(solution, _STATUSES[count]) for solution, count in answers]
     if stop is not None:
         stop.partial = solved

@@ -99,3 +99,11 @@ def test_a_cover_takes_any_hashable_items():
 def test_bad_input_names_its_cause(error, cause, call):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_a_keyword_settles_whether_a_sudoku_has_a_heading():
+    sheet = "1,2,3,4\n,,1,\n,3,,\n4,,,3\n,,,\n"
+    with pytest.raises(ValueError, match="heading=True or heading=False"):
+        backtrail.sudoku(sheet)
+    assert backtrail.sudoku(sheet, heading=False).first() == "1234341223414123"
+    assert backtrail.solve_sudokus(sheet, heading=False)[0].status == "unique"

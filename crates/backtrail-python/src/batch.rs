@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 
 use crate::decode::{Decoder, Row};
 use crate::escape::{guarded, is_interrupted, refused};
-use crate::puzzles::sudoku::{Given, read, read_all};
+use crate::puzzles::sudoku::{Given, Layout, read, read_all};
 use crate::settings::{Partial, Settings, exception, is_past};
 
 /// The kernel wants hundreds of puzzles at a time, and slow ones want to be shared out.
@@ -36,17 +36,16 @@ type Answer = (Py<PyAny>, u64);
 pub fn solve_sudokus(
     py: Python<'_>,
     puzzles: Batch,
-    boxes: Option<(usize, usize)>,
-    alphabet: Option<&str>,
+    layout: Layout,
     settings: Settings,
 ) -> PyResult<Partial<Vec<Answer>>> {
     let entries = py.detach(|| match &puzzles {
-        Batch::Text(text) => read_all(text, boxes, alphabet),
+        Batch::Text(text) => read_all(text, &layout),
         Batch::Each(all) => all
             .iter()
             .enumerate()
             .map(|(number, given)| {
-                read(given, boxes, alphabet).map_err(|why| format!("puzzle {number}: {why}"))
+                read(given, &layout).map_err(|why| format!("puzzle {number}: {why}"))
             })
             .collect(),
     });

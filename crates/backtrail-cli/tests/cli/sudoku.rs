@@ -49,6 +49,13 @@ fn a_grid_gets_a_drawn_grid_unless_a_line_is_asked_for() {
 }
 
 #[test]
+fn a_flag_settles_whether_a_grid_has_a_heading() {
+    let sheet = ["1,2,3,4", ",,1,", ",3,,", "4,,,3", ",,,"];
+    sudoku("", &sheet).is_refused("in:1: this row could number the columns");
+    sudoku("--no-heading --format line", &sheet).prints("1234341223414123\n");
+}
+
+#[test]
 fn utf16_reads_as_utf8_does() {
     let folder = Folder::new();
     let text = format!("\u{feff}Title\r\n{UNIQUE}\r\n");

@@ -31,6 +31,7 @@ mod separator;
 
 use std::ops::Range;
 
+pub(crate) use self::names::counts_up;
 use self::records::{Record, Records};
 pub use self::separator::{SEPARATORS, lines};
 use crate::Error;

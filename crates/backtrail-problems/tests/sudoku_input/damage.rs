@@ -37,7 +37,7 @@ fn rows_left_over_from_a_broken_grid_do_not_join_the_next() {
     for (line, band) in [(TINY, 4), (PUZZLE, 9), (PUZZLE, 3)] {
         let good = rows(&line.replace('.', "0"), "");
         let show = |rows: &[String]| {
-            rows.chunks(band).map(|band| band.join("\n") + "\n\n").collect::<String>()
+            rows.chunks(band).map(|band| band.join("\n") + "\n\n").collect::<String>() + "\n"
         };
         // Without its first row, a grid is merely short.
         for row in 1..good.len() {
@@ -113,4 +113,55 @@ fn a_line_cut_short_is_measured_against_the_puzzle_before() {
         let error = format!("2: the grid has {length} cells, expected 81");
         assert_eq!(error_for(&PUZZLE[..length]), error);
     }
+}
+
+#[test]
+fn a_line_cut_to_a_smaller_size_is_no_smaller_puzzle() {
+    let sparse = format!("..3....1{}9", ".".repeat(72));
+    for length in [16, 36, 64] {
+        let cut = &sparse[..length];
+        let error = format!("the line has {length} cells, but its neighbour has 81");
+        assert!(error_for(cut).contains(&error));
+        assert!(read(format!("{cut}\n{PUZZLE}\n"))[0].contains(&error));
+        assert!(read(format!("{PUZZLE}\n\nNext\n{cut}\n"))[1].contains(&error));
+    }
+    let large = format!("G{}", ".".repeat(255));
+    assert!(read(format!("{large}\n{PUZZLE}\n{large}\n"))[1].contains("neighbour has 256"));
+    assert_eq!(read(format!("{PUZZLE}\n{TINY}\n{TINY}\n")), [PUZZLE, TINY, TINY]);
+}
+
+#[test]
+fn a_missing_row_among_joined_grids_gives_no_wrong_puzzle() {
+    for between in ["\n", "\n\n"] {
+        let good = rows(PUZZLE, "").into_iter().cycle().take(27).collect::<Vec<_>>();
+        assert_eq!(read(good.join(between)), [PUZZLE; 3]);
+        for row in 0..27 {
+            let found = read([&good[..row], &good[row + 1..]].concat().join(between));
+            assert!(found.len() == 1 && found[0].contains("a row is missing"), "{found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_long_run_of_joined_grids_is_passed_on_only_where_it_is_in_step() {
+    let mut rng = Rng::with_seed(5);
+    let puzzles: Vec<_> =
+        (0..3500).map(|_| random_puzzle(Shape::CLASSIC, 0.4, &mut rng).to_string()).collect();
+    let mut lines: Vec<_> = puzzles.iter().flat_map(|puzzle| rows(puzzle, "")).collect();
+    assert_eq!(read(lines.join("\n")), puzzles);
+    lines.remove(25_000);
+    let (good, errors): (Vec<_>, Vec<_>) =
+        read(lines.join("\n")).into_iter().partition(|found| !found.contains("row"));
+    assert!(!good.is_empty() && !errors.is_empty() && puzzles.starts_with(&good));
+}
+
+#[test]
+fn pencil_marks_are_refused() {
+    let marks = |cell: char| match cell {
+        '.' => "123456789".to_owned(),
+        given => ('1'..='9').map(|digit| if digit == given { digit } else { '.' }).collect(),
+    };
+    let line = |row: &String| row.chars().map(marks).collect::<Vec<_>>().join(" ") + "\n";
+    let found = read(rows(PUZZLE, "").iter().map(line).collect::<String>());
+    assert!(found.len() == 9 && found.iter().all(|error| error.contains("pencil")), "{found:?}");
 }

@@ -16,10 +16,10 @@ fn a_faulty_line_is_reported_between_its_neighbours() {
         ("z".repeat(100_000), "2: the line goes on for over 64 KB"),
     ];
     for (line, message) in cases {
-        let tiny = "1..4..1..3..4..3";
-        let found = read(format!("{tiny}\n{line}\n{PUZZLE}\n"));
+        let other = if line.len() == 16 { "1..4..1..3..4..3" } else { PUZZLE };
+        let found = read(format!("{other}\n{line}\n{PUZZLE}\n"));
         assert!(found[1].starts_with(message), "{found:?}");
-        assert_eq!([&found[..1], &found[2..]], [[tiny], [PUZZLE]]);
+        assert_eq!([&found[..1], &found[2..]], [[other], [PUZZLE]]);
     }
 }
 

@@ -4,6 +4,7 @@ mod damage;
 mod faults;
 mod layouts;
 mod properties;
+mod sheets;
 
 use std::io::Read;
 

@@ -13,12 +13,14 @@ const KEYWORDS: [(&str, &str); 8] = [
     ("--goal-mark", "goal_mark="),
 ];
 
-/// The message with its place, and with keywords for the flags that it names.
+/// The message with keywords for the flags that it names.
+pub fn with_keywords(message: String) -> String {
+    KEYWORDS.iter().fold(message, |message, (flag, keyword)| message.replace(flag, keyword))
+}
+
+/// The same, with its place.
 pub fn explained(error: &Error) -> String {
-    let mut message = error.to_string();
-    for (flag, keyword) in KEYWORDS {
-        message = message.replace(flag, keyword);
-    }
+    let message = with_keywords(error.to_string());
     match (error.line(), error.column()) {
         (Some(line), Some(column)) => format!("line {line}, column {column}: {message}"),
         (Some(line), None) => format!("line {line}: {message}"),

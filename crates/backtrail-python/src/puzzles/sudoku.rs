@@ -2,8 +2,10 @@
 
 use backtrail::{Picture, Stop};
 use backtrail_problems::sudoku::{self as library, Alphabet, Order, Reader, Shape, Solver, Sudoku};
+use backtrail_problems::table;
 use pyo3::prelude::*;
 
+use super::messages::with_keywords;
 use super::{Puzzle, label};
 use crate::decode::{Decoder, Row};
 use crate::escape::refused;
@@ -27,22 +29,24 @@ type Entry = (library::Puzzle, Option<Alphabet>);
 
 struct Written(library::Puzzle, Alphabet);
 
-type Boxes = Option<(usize, usize)>;
+/// What the caller has fixed: the boxes, the alphabet, and whether text has a heading and labels.
+#[derive(FromPyObject)]
+pub struct Layout(Option<(usize, usize)>, Option<String>, Option<bool>, Option<bool>);
 
 #[pyfunction]
-pub fn sudoku(given: Given, boxes: Boxes, alphabet: Option<&str>) -> PyResult<(Native, Decoder)> {
-    let (puzzle, alphabet) = read(&given, boxes, alphabet).map_err(refused)?;
+pub fn sudoku(given: Given, layout: Layout) -> PyResult<(Native, Decoder)> {
+    let (puzzle, alphabet) = read(&given, &layout).map_err(refused)?;
     Ok((
         Native::new(Written(puzzle, alphabet.unwrap_or(Alphabet::USUAL))),
         Decoder::of_grids(alphabet),
     ))
 }
 
-pub fn read(given: &Given, boxes: Boxes, alphabet: Option<&str>) -> Result<Entry, String> {
+pub fn read(given: &Given, layout: &Layout) -> Result<Entry, String> {
     let cells = match given {
         Given::Cells(cells) => cells,
         Given::Text(text) => {
-            return match <[Entry; 1]>::try_from(read_all(text, boxes, alphabet)?) {
+            return match <[Entry; 1]>::try_from(read_all(text, layout)?) {
                 Ok([entry]) => Ok(entry),
                 Err(all) => Err(format!("the text holds {} puzzles, expected one", all.len())),
             };
@@ -52,6 +56,7 @@ pub fn read(given: &Given, boxes: Boxes, alphabet: Option<&str>) -> Result<Entry
         let shape = Shape::new(rows, columns).map_err(|error| error.to_string())?;
         library::Puzzle::new(shape, cells).map_err(|error| error.to_string())
     };
+    let Layout(boxes, ..) = *layout;
     let usual = Shape::for_side(cells.len().isqrt()).map_err(|error| error.to_string())?;
     let (rows, columns) = (usual.box_rows(), usual.box_columns());
     let puzzle = with(boxes.unwrap_or((rows, columns)))?;
@@ -60,8 +65,10 @@ pub fn read(given: &Given, boxes: Boxes, alphabet: Option<&str>) -> Result<Entry
     Ok((turned.filter(|turned| turned.clash().is_none()).unwrap_or(puzzle), None))
 }
 
-pub fn read_all(text: &str, boxes: Boxes, alphabet: Option<&str>) -> Result<Vec<Entry>, String> {
-    let (mut reader, mut items) = (Reader::of_text(text), Vec::new());
+pub fn read_all(text: &str, layout: &Layout) -> Result<Vec<Entry>, String> {
+    let Layout(boxes, ref alphabet, heading, labels) = *layout;
+    let mut reader = Reader::of_text(text).table(table::Options { heading, labels });
+    let mut items = Vec::new();
     if let Some((rows, columns)) = boxes {
         reader = reader.shape(Shape::new(rows, columns).map_err(|error| error.to_string())?);
     }
@@ -74,7 +81,7 @@ pub fn read_all(text: &str, boxes: Boxes, alphabet: Option<&str>) -> Result<Vec<
     }
     let entries = items.into_iter().map(|item| match item {
         Ok(entry) => Ok((entry.puzzle, Some(entry.alphabet))),
-        Err(error) => Err(format!("line {}: {error}", error.line())),
+        Err(error) => Err(with_keywords(format!("line {}: {error}", error.line()))),
     });
     entries.collect()
 }

@@ -19,6 +19,7 @@ use self::style::{Format, Style};
 use crate::exit::{Exit, note};
 use crate::flags::{Flags, Mode, whole_number};
 use crate::runner::{Batch, Job, Palette, Piece, Runner};
+use crate::table_flags::TableFlags;
 
 /// Counting up to this takes no time worth sharing between threads.
 const FEW_SOLUTIONS: u64 = 1000;
@@ -33,6 +34,8 @@ pub struct Args {
     /// The symbols of the values in order, such as 0123456789ABCDEF [default: from the puzzle]
     #[arg(long, value_name = "SYMBOLS")]
     alphabet: Option<Alphabet>,
+    #[command(flatten)]
+    table: TableFlags,
     /// Make K minimal puzzles, each with exactly one solution
     #[arg(long, value_name = "K", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["file", "mode", "limit", "unordered", "trace"])]
@@ -56,7 +59,7 @@ impl Args {
             return self.generate(count, &runner, simd);
         }
         let file = self.file.clone().unwrap_or_else(|| "-".into());
-        let mut puzzles = Puzzles::open(&file, self.shape, self.alphabet)?;
+        let mut puzzles = Puzzles::open(&file, self.shape, self.alphabet, self.table)?;
         let mut runner = Runner::new(&self.flags, Mode::One, Some(&file))?;
         let (mode, search_flag) = (runner.mode, self.flags.search_flag());
         runner.paint(Palette { bright: b"", dim: b"|+-" });

@@ -11,6 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::exit::note;
 use crate::input;
 use crate::runner::Source;
+use crate::table_flags::TableFlags;
 
 /// A puzzle, or what is wrong where there should be one.
 pub type Item = Result<Entry, ReadError>;
@@ -27,7 +28,12 @@ pub struct Puzzles {
 }
 
 impl Puzzles {
-    pub fn open(path: &Path, shape: Option<Shape>, alphabet: Option<Alphabet>) -> Result<Self> {
+    pub fn open(
+        path: &Path,
+        shape: Option<Shape>,
+        alphabet: Option<Alphabet>,
+        table: TableFlags,
+    ) -> Result<Self> {
         let (mut name, mut file) = (input::name(path), None);
         let bytes: Box<dyn Read + Send> = match path.to_str() {
             Some("-") => {
@@ -47,7 +53,7 @@ impl Puzzles {
             }
         };
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
-        let reader = Reader::new(Box::new(text) as _);
+        let reader = Reader::new(Box::new(text) as _).table(table.options());
         let reader = alphabet
             .into_iter()
             .fold(shape.into_iter().fold(reader, Reader::shape), Reader::alphabet);

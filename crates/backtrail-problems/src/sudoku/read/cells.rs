@@ -1,5 +1,8 @@
 //! Text into cells, each one byte: its character, or one of the codes here.
 
+use super::Alphabet;
+use crate::table::{self, SEPARATORS};
+
 /// An empty field, or a space in a drawn grid.
 pub(super) const EMPTY: u8 = b' ';
 /// Something that can be no value in any alphabet.
@@ -13,7 +16,10 @@ pub(super) fn is_blank(cell: u8) -> bool {
 
 /// The text with every character replaced by the ASCII one that plays its part.
 pub(super) fn to_ascii(text: &[u8]) -> Vec<u8> {
-    let text = String::from_utf8_lossy(text).replace("\\n", " ");
+    let mut text = String::from_utf8_lossy(text).replace("\\n", " ");
+    if text.contains("e+0") || text.contains("E+0") {
+        text = text.split_inclusive(SEPARATORS).map(without_exponent).collect();
+    }
     let plain = text.chars().filter_map(|character| match character {
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}' => None,
         '\t' | ' '..='~' => Some(character as u8),
@@ -27,6 +33,17 @@ pub(super) fn to_ascii(text: &[u8]) -> Vec<u8> {
         _ => Some(UNREADABLE),
     });
     plain.collect()
+}
+
+/// A field such as NumPy's `1.200e+01,` as `12,`.
+fn without_exponent(field: &str) -> String {
+    let number = field.trim_end_matches(SEPARATORS);
+    match number.parse::<f64>() {
+        Ok(value) if number.contains('+') && value < 100.0 => {
+            format!("{value}{}", &field[number.len()..])
+        }
+        _ => field.to_owned(),
+    }
 }
 
 pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -44,7 +61,7 @@ pub(super) fn are_single_cells(words: &[&[u8]]) -> bool {
     let decimals = words.iter().filter(|word| word.len() <= 4 && word.ends_with(b".0")).count();
     (count(&[1]) * 2 >= words.len() && words.len() > 2)
         || (words.len() >= 9 && count(&[1, 2]) == words.len())
-        || (decimals == words.len())
+        || (decimals > 0 && decimals + count(&[1]) == words.len())
         || are_floats(words)
 }
 
@@ -70,18 +87,39 @@ pub(super) fn has_hash_as_blank(text: &[u8]) -> bool {
         && (is_spaced || is_one_line)
 }
 
-/// The cells of a row or of a whole puzzle. Gaps are blanks only where nothing else is.
+/// The cells of a row or of a whole puzzle.
 pub(super) fn cells(text: &[u8], words: &[&[u8]]) -> Vec<u8> {
-    let written = match are_single_cells(words) {
+    let written = || match are_single_cells(words) {
         true if are_floats(words) => words.iter().map(|word| float_cell(word)).collect(),
         true => words.iter().map(|word| cell(word)).collect(),
         false => words.concat(),
     };
-    if written.iter().any(|&cell| is_blank(cell)) {
-        return written;
-    }
     let with_gaps = drawn_cells(text).or_else(|| fields(text));
-    with_gaps.filter(|cells| cells.contains(&EMPTY)).unwrap_or(written)
+    with_gaps.filter(|cells| cells.contains(&EMPTY)).unwrap_or_else(written)
+}
+
+/// Whether the cells count up from 0, 1 or A, as the labels of rows and columns do.
+pub(super) fn count_up(cells: &[u8]) -> bool {
+    let has_i = cells.iter().any(|cell| cell.eq_ignore_ascii_case(&b'I'));
+    let number = |&cell: &u8| match cell.to_ascii_uppercase() {
+        b'0' => Some(0),
+        // Letters often skip I.
+        letter @ b'A'..=b'Z' if cells[0].is_ascii_alphabetic() => {
+            Some(letter - b'A' + u8::from(has_i || letter < b'I'))
+        }
+        _ => cell.checked_sub(NUMBER).or(Alphabet::USUAL.value_of(cell)),
+    };
+    table::counts_up(cells.iter().map(|cell| number(cell).map(usize::from)))
+}
+
+/// The text after a label such as `Row 1:` or `r1,`, if it has one.
+pub(super) fn after_row_label(text: &[u8]) -> &[u8] {
+    let Some(end) = text.iter().position(|byte| b":=,;\t".contains(byte)) else { return text };
+    let label = words(&text[..end]).collect::<Vec<_>>().concat().to_ascii_lowercase();
+    match label.strip_prefix(b"row").or(label.strip_prefix(b"r")) {
+        Some([b'0'..=b'9'] | [b'0'..=b'9', b'0'..=b'9']) => &text[end + 1..],
+        _ => text,
+    }
 }
 
 fn cell(word: &[u8]) -> u8 {
@@ -109,13 +147,15 @@ fn field(text: &[u8]) -> Option<u8> {
 
 /// The cells of `5,,3,`.
 fn fields(text: &[u8]) -> Option<Vec<u8>> {
-    let delimiter = b",;\t".iter().find(|delimiter| text.contains(delimiter))?;
-    text.split(|byte| byte == delimiter).map(field).collect()
+    let marks = SEPARATORS.into_iter().filter(|&mark| mark != ' ').map(|mark| mark as u8);
+    let mut present = marks.filter(|mark| text.contains(mark));
+    present.find_map(|mark| text.split(|&byte| byte == mark).map(field).collect())
 }
 
 /// The cells of `| 5   3 |   7   |`, by position, or of `| 5 | | 3 | 7 |`.
 fn drawn_cells(text: &[u8]) -> Option<Vec<u8>> {
     let inside = text.trim_ascii().strip_prefix(b"|")?.strip_suffix(b"|")?;
+    inside.contains(&b' ').then_some(())?;
     let boxes: Vec<_> =
         inside.split(|&byte| byte == b'|').filter(|part| !part.is_empty()).collect();
     let by_position = |width: usize| {

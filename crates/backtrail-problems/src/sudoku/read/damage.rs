@@ -32,6 +32,13 @@ pub(super) fn beside(solution: &[u8], text: &[u8], is_whole_line: bool) -> Optio
     rounded_number(text).or(cut_short)
 }
 
+/// Whether each group of nine lists the candidates of one cell, with every digit in its own place.
+pub(super) fn are_pencil_marks(cells: &[u8]) -> bool {
+    let is_in_place = |(&cell, digit)| is_blank(cell) || cell == digit;
+    cells.iter().filter(|&&cell| !is_blank(cell)).count() > 9
+        && cells.iter().zip((b'1'..=b'9').cycle()).all(is_in_place)
+}
+
 /// The fault in `5.3007E+80`.
 pub(super) fn rounded_number(text: &[u8]) -> Option<Fault> {
     let is_huge = |run: &[u8]| match *run {

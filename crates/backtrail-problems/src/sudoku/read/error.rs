@@ -15,10 +15,6 @@ impl ReadError {
     pub fn line(&self) -> u64 {
         self.line
     }
-
-    pub(super) fn fault(&self) -> &Fault {
-        &self.fault
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,12 +25,30 @@ pub(super) enum Fault {
     Row { found: usize, expected: usize },
     #[error("the grid has {found} {}, expected {expected}", rows(*.found))]
     Rows { found: usize, expected: usize },
-    #[error("the grid above is complete, and is followed by {found} more {}", rows(*.found))]
-    SpareRows { found: usize },
-    #[error("blank lines or borders cut the grid unevenly, so its rows may be from two grids")]
-    UnevenBands,
-    #[error("{0} lines in succession have too few cells for a row; put a cell a line inside [ ]")]
-    Fragments(usize),
+    #[error(
+        "a row is missing or extra between here and line {last}; \
+         put a blank line or a title after each grid to find it"
+    )]
+    Shifted { last: u64 },
+    #[error(
+        "the line has {} cells, but its neighbour has {}; \
+         if it is a {side}x{side} puzzle, write it as a grid", .side * .side, .larger * .larger
+    )]
+    Smaller { side: usize, larger: usize },
+    #[error(
+        "empty rows or columns leave the grid's edges unclear: remove them, or write . for a blank"
+    )]
+    Margins,
+    #[error(
+        "this row could number the columns or hold values: choose with --heading or --no-heading"
+    )]
+    AmbiguousHeading,
+    #[error(
+        "the first column could number the rows or hold values: choose with --labels or --no-labels"
+    )]
+    AmbiguousLabels,
+    #[error("these are pencil marks, which cannot be read: write one value or blank for each cell")]
+    PencilMarks,
     #[error("a row cannot have {0} cells: the side must be from 4 to 25, and not a prime")]
     Side(usize),
     #[error("the value {value} is out of range for a {side}x{side} grid")]

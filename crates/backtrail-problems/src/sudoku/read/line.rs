@@ -4,9 +4,10 @@
 //! typing mistake becomes an error and not a title.
 
 use super::cells::{self, EMPTY, NUMBER, UNREADABLE, is_blank};
-use super::split::Piece;
+use super::split::{Edge, Piece};
 use super::values::nearest_side;
-use super::{Alphabet, Fault, Options, Shape, damage, labels};
+use super::{Alphabet, Fault, Options, Shape, damage};
+use crate::table;
 
 pub(super) const SHORTEST_ROW: usize = 4;
 /// A row may have a label, and a trailing comma.
@@ -18,9 +19,8 @@ pub(super) enum Line {
     /// The remains of a puzzle.
     Damaged(Fault),
     Row(Row),
-    Border,
-    /// Too few cells for a row.
-    Fragment(Row),
+    /// A blank line, a comment or a border.
+    Gap,
     /// What stands between the elements of an array.
     Punctuation,
     Prose,
@@ -34,86 +34,105 @@ pub(super) struct Row {
     pub(super) may_be_caption: bool,
     /// It could as well be a whole 4 × 4 puzzle.
     pub(super) may_be_puzzle: bool,
-    pub(super) is_after_gap: bool,
+    /// The number of other lines between it and the row above.
+    pub(super) gap: usize,
 }
 
 impl Row {
-    fn new(cells: Vec<u8>, line: u64) -> Self {
-        let (may_be_caption, may_be_puzzle, is_after_gap) = (false, false, false);
-        Self { cells, line, boxes_across: None, may_be_caption, may_be_puzzle, is_after_gap }
+    /// Whether it is as likely a border or a margin as a row of blanks.
+    pub(super) fn is_filler(&self) -> bool {
+        self.cells.is_empty() || is_filler(&self.cells)
     }
 
-    /// Its only symbol, if that makes it as likely a border or padding as a row of blanks.
-    pub(super) fn filler(&self) -> Option<u8> {
-        filler(&self.cells)
+    /// Whether it could number the columns.
+    pub(super) fn counts_up(&self) -> bool {
+        let cells: Vec<_> = self.cells.iter().copied().filter(|&cell| cell != EMPTY).collect();
+        cells.len() >= SHORTEST_ROW && cells::count_up(&cells)
     }
 }
 
-fn filler(cells: &[u8]) -> Option<u8> {
-    let first = *cells.first()?;
-    (matches!(first, b'-' | b'*' | b'_' | b'~' | EMPTY) && cells.iter().all(|&cell| cell == first))
-        .then_some(first)
+fn is_filler(cells: &[u8]) -> bool {
+    matches!(cells.first(), Some(b'-' | b'*' | b'_' | b'~' | &EMPTY))
+        && cells.iter().all(|&cell| cell == cells[0])
 }
 
 pub(super) fn classify(text: &[u8], piece: &Piece, options: Options) -> Line {
-    let text = labels::after_row_label(text).unwrap_or(text);
-    if text.trim_ascii() == b"," || text.is_empty() {
+    let text = cells::after_row_label(text);
+    let is_whole_line = (piece.before, piece.after) == (Edge::Line, Edge::Line);
+    let is_field = piece.before == Edge::Key || (piece.before == Edge::Item && !piece.is_in_array);
+    if piece.after == Edge::Limit {
+        return Line::Damaged(Fault::LongLine);
+    } else if text.trim_ascii().is_empty() && !text.starts_with(b"\t\t\t") && is_whole_line {
+        return Line::Gap;
+    } else if matches!(text.trim_ascii(), b"" | b",") && !is_whole_line {
         return Line::Punctuation;
+    } else if is_border(text)
+        || without_comment(text.trim_ascii()).is_empty() && text.contains(&b'#')
+    {
+        return Line::Gap;
     }
-    if is_border(text) || is_rule(text) {
-        return Line::Border;
-    }
+    // Before any remark is cut off, since a puzzle may follow its number, as in `Puzzle #3`.
     let words: Vec<_> = cells::words(text).collect();
-    if let Some(puzzles) = whole_words(&words, piece.is_field, options) {
-        let is_whole_line = !piece.is_field && !piece.is_listed;
-        let fault = lone_solution(&puzzles).and_then(|it| damage::beside(it, text, is_whole_line));
+    if let Some(puzzles) = whole_words(&words, is_field, options) {
+        let is_record = !is_field && !piece.is_in_array;
+        let fault = lone_solution(&puzzles).and_then(|it| damage::beside(it, text, is_record));
         return fault.map_or(Line::Puzzles(puzzles), Line::Damaged);
     }
     let text = without_comment(text);
+    let words: Vec<_> = cells::words(text).collect();
+    let cells = cells::cells(text, &words);
+    // A spreadsheet pads its rows to the width of the whole sheet.
+    let is_padded = cells.contains(&EMPTY) && !matches!(cells.len(), 36 | 37 | 64 | 65 | 80..);
+    let is_heading =
+        words.len() > LONGEST_ROW && table::counts_up(words.iter().map(|it| number(it)));
     if let Some(fault) = damage::rounded_number(text) {
         return Line::Damaged(fault);
+    } else if cells.len() <= LONGEST_ROW || is_padded {
+        if !is_field && (is_row(&words, &cells, options) || is_fragment(&cells)) {
+            return Line::Row(row(text, &words, cells, piece.line, options));
+        }
+    } else if is_filler(&cells) || is_heading {
+        return Line::Gap;
+    } else if damage::are_pencil_marks(&cells) {
+        return Line::Damaged(Fault::PencilMarks);
+    } else if let Some(puzzle) = split_puzzle(&words, cells, options) {
+        return Line::Puzzles(vec![puzzle]);
     }
-    let words: Vec<_> = cells::words(text).collect();
-    match classify_cells(text, &words, piece, options) {
-        Line::Prose => damage::in_prose(&words).map_or(Line::Prose, Line::Damaged),
-        line => line,
-    }
+    damage::in_prose(&words).map_or(Line::Prose, Line::Damaged)
 }
 
-/// What text is that has no puzzle in a single word.
-fn classify_cells(text: &[u8], words: &[&[u8]], piece: &Piece, options: Options) -> Line {
-    let cells = cells::cells(text, words);
-    if filler(&cells).is_some() && cells.len() > LONGEST_ROW && cells.len() != 81 {
-        return Line::Border;
-    }
-    if cells.len() > LONGEST_ROW {
-        return split_puzzle(words, cells, options).map_or(Line::Prose, Line::Puzzles);
-    }
-    if cells.len() < SHORTEST_ROW && !text.iter().any(u8::is_ascii_alphanumeric) {
-        return Line::Border;
-    }
-    let has_letter = cells.iter().any(|&cell| cell.is_ascii_alphabetic() && !is_blank(cell));
-    if cells.len() < SHORTEST_ROW && !piece.is_field && !has_letter {
-        return Line::Fragment(Row::new(cells, piece.line));
-    }
-    if piece.is_field || !is_row(words, &cells, options) {
-        return Line::Prose;
-    }
-    let is_number = words.len() == 1 && cells.iter().all(u8::is_ascii_digit) && cells[0] != b'0';
-    Line::Row(Row {
-        boxes_across: cells::boxes_across(text),
-        may_be_caption: cells.len() < 9 && (is_number || has_letter),
-        may_be_puzzle: cells.len() == 16
-            && !text.contains(&b'|')
-            && filler(&cells).is_none()
-            && strangers(&cells, 4, options).is_empty(),
-        ..Row::new(cells, piece.line)
-    })
+/// Whether these are a few digits: a caption, or a row that lost some cells.
+fn is_fragment(cells: &[u8]) -> bool {
+    let is_cell = |&cell: &u8| cell.is_ascii_digit() || cell >= NUMBER || is_blank(cell);
+    (1..SHORTEST_ROW).contains(&cells.len()) && cells.iter().all(is_cell) && !is_filler(cells)
 }
 
 fn without_comment(text: &[u8]) -> &[u8] {
-    let start = text.windows(2).position(|pair| pair == b" #");
-    start.filter(|_| !cells::has_hash_as_blank(text)).map_or(text, |start| &text[..start])
+    let is_start =
+        |&at: &usize| text[at] == b'#' && (at == 0 || text[at - 1].is_ascii_whitespace());
+    let start = (0..text.len()).find(is_start).filter(|_| !cells::has_hash_as_blank(text));
+    &text[..start.unwrap_or(text.len())]
+}
+
+fn number(word: &[u8]) -> Option<usize> {
+    str::from_utf8(word).ok()?.parse().ok()
+}
+
+fn row(text: &[u8], words: &[&[u8]], cells: Vec<u8>, line: u64, options: Options) -> Row {
+    let has_letter = cells.iter().any(|&cell| cell.is_ascii_alphabetic() && !is_blank(cell));
+    let is_number = matches!(words, [word] if word[0] != b'0' && number(word).is_some());
+    Row {
+        boxes_across: cells::boxes_across(text),
+        may_be_caption: cells.len() < SHORTEST_ROW
+            || cells.len() < 9 && (is_number || has_letter) && !cells.contains(&EMPTY),
+        may_be_puzzle: cells.len() == 16
+            && !text.contains(&b'|')
+            && !is_filler(&cells)
+            && strangers(&cells, 4, options).is_empty(),
+        cells,
+        line,
+        gap: 0,
+    }
 }
 
 /// The complete grid among these, if no other is nearly as long.
@@ -123,18 +142,19 @@ fn lone_solution(grids: &[Vec<u8>]) -> Option<&[u8]> {
     (peers == 1 && !longest.iter().any(|&cell| is_blank(cell))).then_some(longest)
 }
 
-/// Whether the text is a rule, too long for a row of `--`. It may be as long as an empty grid.
-fn is_rule(text: &[u8]) -> bool {
-    let mut symbols = text.iter().filter(|byte| !byte.is_ascii_whitespace());
-    symbols.clone().count() > 2 * LONGEST_ROW && symbols.all(|symbol| b"-*~".contains(symbol))
-}
-
 fn is_border(text: &[u8]) -> bool {
     let has = |symbols: &[u8]| text.iter().any(|byte| symbols.contains(byte));
     let is_dotted_row = has(b".") && !has(b"-=") && text.contains(&b' ');
+    let mut symbols = text.iter().filter(|byte| !byte.is_ascii_whitespace());
+    // A rule is too long for a row of `--`, and may be as long as an empty grid.
+    let is_rule =
+        symbols.clone().count() > 2 * LONGEST_ROW && symbols.all(|it| b"-*~".contains(it));
     !text.iter().any(u8::is_ascii_alphanumeric)
         && !is_dotted_row
-        && (has(b"+=") && !has(b".") || has(b"~") && has(b"-*_") || has(b"-=") && has(b".*:'"))
+        && (is_rule
+            || has(b"+=") && !has(b".")
+            || has(b"~") && has(b"-*_")
+            || has(b"-=") && has(b".*:'"))
 }
 
 /// The cells that are neither blank nor likely values in a grid of this side.
@@ -167,13 +187,13 @@ fn whole_words(words: &[&[u8]], is_field: bool, options: Options) -> Option<Vec<
     let is_puzzle = |word: &&[u8]| match word.len() {
         15..=17 => {
             (is_field || words.len() > 1)
-                && filler(word).is_none()
+                && !is_filler(word)
                 && strangers(word, 4, options).len() <= usize::from(word.len() == 16)
         }
         ..=LONGEST_ROW => false,
         length => {
             let dots = word.iter().filter(|&&cell| cell == b'.').count();
-            (filler(word).is_none() || length == 81)
+            (!is_filler(word) || length == 81)
                 && (dots * 4 > length || are_mostly_cells(word, nearest_side(length), options))
         }
     };
@@ -190,7 +210,7 @@ fn whole_words(words: &[&[u8]], is_field: bool, options: Options) -> Option<Vec<
 }
 
 /// A puzzle that is written in groups, or a cell at a time, perhaps between words.
-fn split_puzzle(words: &[&[u8]], cells: Vec<u8>, options: Options) -> Option<Vec<Vec<u8>>> {
+fn split_puzzle(words: &[&[u8]], cells: Vec<u8>, options: Options) -> Option<Vec<u8>> {
     let side = nearest_side(cells.len());
     let is_label = |word: &&&[u8]| {
         word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic) && word.len() != words[1].len()
@@ -220,7 +240,7 @@ fn split_puzzle(words: &[&[u8]], cells: Vec<u8>, options: Options) -> Option<Vec
         // A short group and a rating must not add up to a puzzle.
         cells[0] = UNREADABLE;
     }
-    Some(vec![cells])
+    Some(cells)
 }
 
 fn is_row(words: &[&[u8]], cells: &[u8], options: Options) -> bool {

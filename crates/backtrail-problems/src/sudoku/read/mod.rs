@@ -1,22 +1,21 @@
 //! Puzzles from text, in any of the usual layouts.
 //!
 //! [`split`] cuts bytes into pieces: lines, or the innermost parts of JSON. [`line`] says whether
-//! a piece holds whole puzzles, a row or neither, with the help of [`cells`], [`labels`] and
-//! [`damage`]. [`grid`] stacks rows into a [`block`], [`values`] turns symbols into a puzzle, and
-//! [`parser`] joins those steps and leaves out solutions, given their [`context`].
+//! a piece holds whole puzzles, a row or neither, with the help of [`cells`] and [`damage`].
+//! [`stack`] gathers rows into runs, [`frame`] finds the grids in a run, and [`values`] turns
+//! symbols into a puzzle. [`series`] compares neighbours, and [`parser`] joins those steps.
 //! [`fast`] is a short cut for the lines that come in millions.
 
-mod block;
 mod cells;
-mod context;
 mod damage;
 mod error;
 mod fast;
-mod grid;
-mod labels;
+mod frame;
 mod line;
 mod parser;
+mod series;
 mod split;
+mod stack;
 mod values;
 
 use std::io;
@@ -25,8 +24,9 @@ use std::str::FromStr;
 use self::error::Fault;
 pub use self::error::ReadError;
 use self::parser::Parser;
-use self::split::Splitter;
+use self::split::{Edge, Splitter};
 use super::{Alphabet, Puzzle, Shape};
+use crate::table;
 
 const READ_SIZE: usize = 256 * 1024;
 
@@ -53,9 +53,16 @@ pub struct Entry {
 struct Options {
     shape: Option<Shape>,
     alphabet: Option<Alphabet>,
+    table: table::Options,
 }
 
-/// Reads puzzles from a stream, in constant memory.
+impl Options {
+    fn is_given(self, cell: u8) -> bool {
+        !cells::is_blank(cell) || self.alphabet.is_some_and(|own| own.value_of(cell).is_some())
+    }
+}
+
+/// Reads puzzles from a stream, in bounded memory.
 ///
 /// ```
 /// use backtrail_problems::sudoku::Reader;
@@ -99,6 +106,13 @@ impl<R: io::Read> Reader<R> {
         self
     }
 
+    /// Settles whether grids have a heading and labels.
+    #[must_use]
+    pub fn table(mut self, options: table::Options) -> Self {
+        self.parser.options.table = options;
+        self
+    }
+
     /// Appends the next puzzles and errors, in input order, and returns as soon as there are any.
     ///
     /// Returns false once the input has ended. That call may append too.
@@ -122,17 +136,22 @@ impl<R: io::Read> Reader<R> {
             if splitter.is_between_lines() && parser.is_idle() {
                 let before = out.len();
                 bytes = fast::read_lines(bytes, &mut splitter.line, parser.options, out);
-                if let Some(last) = out[before..].last() {
-                    parser.context.remember(last);
+                if out.len() > before {
+                    (parser.series.side, parser.series.is_after_puzzle) = (Some(9), true);
                 }
             }
-            bytes = splitter.split_line(bytes, &mut |event| parser.take(event, out));
+            bytes = splitter.split_line(bytes, &mut |piece| parser.take(piece, out));
+        }
+        // Whoever sends a first puzzle by itself is waiting for its answer.
+        if parser.series.side.is_none() && splitter.is_between_lines() {
+            parser.series.settle(None, out);
         }
         self.has_ended = parser.has_given_up();
     }
 
     fn finish(&mut self, out: &mut Vec<Outcome>) {
-        self.splitter.finish(&mut |event| self.parser.take(event, out));
+        self.splitter.end_piece(Edge::File, &mut |piece| self.parser.take(piece, out));
+        self.parser.series.settle(None, out);
         self.has_ended = true;
     }
 }
