@@ -48,6 +48,15 @@ pub trait Problem {
     /// Applies a valid choice.
     fn make(&mut self, choice: Self::Choice);
 
+    /// [`make`](Self::make), for a choice that may take long. If told to stop, it returns false and
+    /// leaves the state as it was.
+    #[inline(always)]
+    fn try_make(&mut self, choice: Self::Choice, watch: &Watch<'_>) -> bool {
+        let _ = watch;
+        self.make(choice);
+        true
+    }
+
     /// Takes back `choice`, which is the last one made.
     fn undo(&mut self, choice: Self::Choice);
 

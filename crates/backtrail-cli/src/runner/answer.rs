@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
-use backtrail::{Objective, Problem};
+use backtrail::{Objective, Problem, Watch};
 
 use crate::flags::{Format, Layout};
 
@@ -71,6 +71,10 @@ impl<P: Problem> Problem for Printed<'_, P> {
 
     fn make(&mut self, choice: P::Choice) {
         self.problem.make(choice);
+    }
+
+    fn try_make(&mut self, choice: P::Choice, watch: &Watch<'_>) -> bool {
+        self.problem.try_make(choice, watch)
     }
 
     fn undo(&mut self, choice: P::Choice) {

@@ -64,16 +64,6 @@ impl Optimizing {
         Some(Self { solving, guide: Arc::new(guide), sums: vec![0; levels.len() + 1] })
     }
 
-    /// Makes a choice, unless told to stop while it filters a long list of values.
-    #[inline]
-    pub fn try_make(&mut self, position: u32, watch: &Watch<'_>) -> bool {
-        let depth = self.solving.depth;
-        if let Guide::Sum { weights, .. } = &*self.guide {
-            self.sums[depth + 1] = self.sums[depth] + weights[depth].at(position as usize);
-        }
-        self.solving.try_make(position, watch)
-    }
-
     /// The same node, without the objective.
     pub fn solving(&self) -> &Solving {
         &self.solving
@@ -93,6 +83,15 @@ impl Problem for Optimizing {
     #[inline]
     fn make(&mut self, position: u32) {
         self.try_make(position, &Watch::never());
+    }
+
+    #[inline]
+    fn try_make(&mut self, position: u32, watch: &Watch<'_>) -> bool {
+        let depth = self.solving.depth;
+        if let Guide::Sum { weights, .. } = &*self.guide {
+            self.sums[depth + 1] = self.sums[depth] + weights[depth].at(position as usize);
+        }
+        self.solving.try_make(position, watch)
     }
 
     #[inline]

@@ -47,19 +47,6 @@ impl Solving {
         &self.state.words[..self.state.stamps.len()]
     }
 
-    /// Makes a choice, unless told to stop while it filters a long list of values.
-    #[inline(always)]
-    pub fn try_make(&mut self, position: u32, watch: &Watch<'_>) -> bool {
-        let (model, state) = (&*self.model.0, &mut self.state);
-        let level = &model.plan.levels[self.depth];
-        let is_alive = level.assign(&model.definition.domains, state, position as usize, watch);
-        if !is_alive && mem::take(&mut state.was_stopped) {
-            return false;
-        }
-        (self.depth, self.is_alive) = (self.depth + 1, is_alive);
-        true
-    }
-
     /// The levels below this node, if every combination of their live values is a solution.
     #[inline]
     pub(super) fn tail(&self) -> Option<&[Level]> {
@@ -134,6 +121,18 @@ impl Problem for Solving {
     #[inline(always)]
     fn make(&mut self, position: u32) {
         self.try_make(position, &Watch::never());
+    }
+
+    #[inline(always)]
+    fn try_make(&mut self, position: u32, watch: &Watch<'_>) -> bool {
+        let (model, state) = (&*self.model.0, &mut self.state);
+        let level = &model.plan.levels[self.depth];
+        let is_alive = level.assign(&model.definition.domains, state, position as usize, watch);
+        if !is_alive && mem::take(&mut state.was_stopped) {
+            return false;
+        }
+        (self.depth, self.is_alive) = (self.depth + 1, is_alive);
+        true
     }
 
     #[inline]

@@ -1,6 +1,8 @@
 //! Stopping long work, and refusing too much of it.
 
-use backtrail::{Problem, Watch};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use backtrail::{Cancel, Checkpoint, Problem, Search, Watch};
 use backtrail_problems::model::{Builder, Model, Solving};
 
 #[test]
@@ -26,4 +28,37 @@ fn too_long_a_list_is_refused_before_it_is_parsed() {
     let error = Model::read(&format!("{{\"variables\": {{\n\"x\": [{values}0")).unwrap_err();
     assert_eq!(error.to_string(), "`x` has more than 10000000 values, which is the limit");
     assert_eq!(error.line(), Some(2));
+}
+
+#[test]
+fn a_count_that_is_stopped_inside_choices_resumes_to_the_whole() {
+    static CALLS: AtomicU64 = AtomicU64::new(0);
+    static MOST: AtomicU64 = AtomicU64::new(0);
+    let mut builder = Builder::new();
+    builder
+        .range("x", 0, 4, 1)
+        .unwrap()
+        .range("y", 0, 3000, 1)
+        .unwrap()
+        .range("z", 0, 3001, 1)
+        .unwrap();
+    builder.constraint("y == z").unwrap();
+    let is_even = |at: &[usize]| {
+        CALLS.fetch_add(1, Relaxed);
+        (at[0] + at[1]).is_multiple_of(2)
+    };
+    builder.predicate("is_even", &["x", "y"], is_even).unwrap();
+    let (model, folder) = (builder.build().unwrap(), tempfile::tempdir().unwrap());
+    let count = |most: u64| {
+        CALLS.store(0, Relaxed);
+        MOST.store(most, Relaxed);
+        let saved = Checkpoint::new(folder.path().join("saved"), "model", model.identity());
+        let stop = Cancel::when(|| CALLS.load(Relaxed) >= MOST.load(Relaxed));
+        Search::new(Solving::new(&model)).cancel_on(&stop).checkpoint(saved).count().answer().ok()
+    };
+    for most in [100, 4000, 100, 4000] {
+        assert_eq!(count(most), None);
+        assert!(CALLS.load(Relaxed) < most + 200, "it went on to the end of a choice");
+    }
+    assert_eq!(count(u64::MAX).unwrap(), 6000);
 }

@@ -6,7 +6,7 @@ use super::{Errand, Findings, Job, Report, encode};
 use crate::goals::{Counter, Finder, Optimizer, Tracer};
 use crate::task::Task;
 use crate::walk::{Brief, Budget, Goal, OrderCheck, Pace, Trails, Walker};
-use crate::{Error, Objective, Problem};
+use crate::{Error, Objective, Problem, Watch};
 
 /// Works on the jobs of one search. Keeping it between them keeps its place and its shared counts.
 pub struct Hand<P: Problem> {
@@ -78,7 +78,7 @@ impl<P: Problem> Walking<P> {
         trails: fn(G::Batch) -> Trails,
     ) -> Result<Findings, Error> {
         self.walker.start(&job.task)?;
-        self.order.run(&mut self.walker, &job.task)?;
+        self.order.run(&mut self.walker, &job.task, &Watch::never())?;
         goal.begin(Brief { room: job.room, rival: job.rival.clone(), spare: G::Batch::default() });
         let budget =
             Budget { nodes: job.nodes.min(self.most_nodes), end: Instant::now() + job.time };
@@ -96,7 +96,7 @@ impl<P: Problem> Walking<P> {
 
     fn rest(&mut self, job: &Job) -> Result<Vec<Task>, Error> {
         let mut pieces = self.walker.rest_in_pieces(&job.task.path, job.ranges);
-        self.order.run(&mut self.walker, &pieces[0])?;
+        self.order.run(&mut self.walker, &pieces[0], &Watch::never())?;
         // The last piece holds all the shallower levels. Each cut takes the shallowest that is open.
         let (mut last, mut shallow) = (pieces.pop(), Vec::new());
         while let Some(task) =

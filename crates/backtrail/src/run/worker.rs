@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::schedule::{Assignment, Report, Schedule};
 use crate::cancel::Brake;
 use crate::walk::{Brief, Budget, Goal, Harvest, OrderCheck, Pace, Walker};
-use crate::{Error, Problem};
+use crate::{Error, Problem, Watch};
 
 /// Slices start short, so that work spreads quickly, and grow with the age of the search.
 const SHORTEST_SLICE: Duration = Duration::from_micros(100);
@@ -58,6 +58,10 @@ impl<B> Shared<B> {
         self.caller_is_needed.notify_all();
     }
 
+    fn is_halted(&self) -> bool {
+        self.is_dismissed() || self.brake.check().is_err()
+    }
+
     pub fn is_dismissed(&self) -> bool {
         self.dismissed.load(Ordering::Relaxed)
     }
@@ -66,7 +70,8 @@ impl<B> Shared<B> {
 /// An assignment that has been started.
 pub(crate) struct Slice {
     pub assignment: Assignment,
-    budget: Result<Budget, Error>,
+    /// The error is `None` where the replay was told to stop.
+    budget: Result<Budget, Option<Error>>,
 }
 
 pub(crate) struct Worker<P: Problem, G> {
@@ -127,10 +132,13 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
         shared: &Shared<G::Batch>,
     ) -> Slice {
         self.goal.begin(brief);
-        let mut started = self.walker.start(&assignment.task);
-        if started.is_ok() && shared.replays {
-            started = self.order.run(&mut self.walker, &assignment.task);
+        let (task, halt) = (&assignment.task, || shared.is_halted());
+        let watch = &Watch::new(&halt);
+        let mut started = self.walker.start_until(task, watch);
+        if matches!(started, Ok(true)) && shared.replays {
+            started = self.order.run(&mut self.walker, task, watch);
         }
+        let started = started.map_err(Some).and_then(|is_ready| is_ready.then_some(()).ok_or(None));
         let budget = started.map(|()| {
             let now = Instant::now();
             let by_age =
@@ -147,8 +155,7 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
     /// Walks to the end of the slice and says whether its task is finished, or to the goal's break.
     pub fn proceed(&mut self, slice: &Slice, shared: &Shared<G::Batch>) -> Option<bool> {
         let Ok(budget) = slice.budget else { return Some(false) };
-        let halt = || shared.is_dismissed() || shared.brake.check().is_err();
-        self.pace.walk(&mut self.walker, &mut self.goal, budget, &halt)
+        self.pace.walk(&mut self.walker, &mut self.goal, budget, &|| shared.is_halted())
     }
 
     /// Reports the slice, and keeps the lock, so that this worker has first pick of what it left.
@@ -159,11 +166,13 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
         shared: &'a Shared<G::Batch>,
     ) -> MutexGuard<'a, Schedule<G::Batch>> {
         let Slice { assignment, budget } = slice;
-        let (report, stop) = match budget.and_then(|_| self.report(&assignment, finished, shared)) {
+        let report = budget.and_then(|_| self.report(&assignment, finished, shared).map_err(Some));
+        let (report, stop) = match report {
             Ok(report) => (report, shared.brake.check().err()),
             Err(error) => {
                 let rest = vec![assignment.task.clone()];
-                (Report { harvest: Harvest::default(), nodes: 0, rest }, Some(error.into()))
+                let stop = error.map(Into::into).or_else(|| shared.brake.check().err());
+                (Report { harvest: Harvest::default(), nodes: 0, rest }, stop)
             }
         };
         let mut schedule = shared.lock();
@@ -187,7 +196,7 @@ impl<P: Problem, G: Goal<P>> Worker<P, G> {
         let ranges = [assignment.ranges, assignment.long_ranges];
         let rest = self.walker.rest_in_pieces(&assignment.task.path, ranges);
         if shared.replays {
-            self.order.run(&mut self.walker, &rest[0])?;
+            self.order.run(&mut self.walker, &rest[0], &Watch::new(&|| shared.is_halted()))?;
         }
         Ok(Report { harvest, nodes, rest })
     }

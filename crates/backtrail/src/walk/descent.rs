@@ -6,8 +6,8 @@
 use std::mem;
 
 use super::{Frame, Goal, Kernel, Pause, Place};
-use crate::Problem;
 use crate::shard::{Claim, Dealer};
+use crate::{Problem, Watch};
 
 /// Where a descent must return.
 pub(super) struct Limits<'a> {
@@ -61,8 +61,10 @@ pub(super) fn descend<P: Problem, G: Goal<P>, const SHALLOW: bool>(
             if fuel == 0 {
                 break Some(Pause::Spent);
             }
+            if !problem.try_make(top.choice.clone(), &Watch::new(limits.halt)) {
+                break Some(Pause::Interrupted);
+            }
             fuel -= 1;
-            problem.make(top.choice.clone());
             let place = Place { stack, last: Some(top.index) };
             let break_next = || limits.unused = mem::take(&mut fuel);
             match enter(problem, goal, claim, place, limits.halt, break_next) {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::{Frame, Walker};
 use crate::task::Task;
-use crate::{Error, Problem};
+use crate::{Error, Problem, Watch};
 
 /// So many choices of each node are compared.
 const CHOICES: usize = 256;
@@ -31,10 +31,16 @@ impl OrderCheck {
     }
 
     /// Checks the walker's path if there is time, and then leaves the walker at the start of `task`.
-    pub fn run<P: Problem>(&mut self, walker: &mut Walker<P>, task: &Task) -> Result<(), Error> {
+    /// Returns whether it got there, as a slow choice may be told to stop.
+    pub fn run<P: Problem>(
+        &mut self,
+        walker: &mut Walker<P>,
+        task: &Task,
+        watch: &Watch<'_>,
+    ) -> Result<bool, Error> {
         let began = Instant::now();
         if self.spent > FREE_TIME + (began - self.started) / TIME_PER_CHECKING_TIME {
-            return Ok(());
+            return Ok(true);
         }
         let mut frame = walker.next.take();
         loop {
@@ -45,9 +51,9 @@ impl OrderCheck {
             let Some(Frame { choice, .. }) = &frame else { break };
             walker.problem.undo(choice.clone());
         }
-        walker.start(task)?;
+        let is_ready = walker.start_until(task, watch)?;
         self.spent += began.elapsed();
-        Ok(())
+        Ok(is_ready)
     }
 }
 

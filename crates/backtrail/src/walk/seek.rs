@@ -25,16 +25,22 @@ impl<P: Problem> Walker<P> {
 
     /// Gets ready to walk `task`. Going on with the task that was paused replays nothing.
     pub fn start(&mut self, task: &Task) -> Result<(), Error> {
-        self.root_is_next = task.path.is_empty();
-        match task.path.split_last() {
-            Some((&last, parent)) => {
-                self.go_to(parent)?;
-                self.next = self.frame_at(last);
-            }
-            None => self.go_to(&[])?,
+        self.start_until(task, &Watch::never()).map(drop)
+    }
+
+    /// The same, unless a slow choice is told to stop. Returns whether it is ready.
+    pub fn start_until(&mut self, task: &Task, watch: &Watch<'_>) -> Result<bool, Error> {
+        let parent = &task.path[..task.path.len().saturating_sub(1)];
+        let shared = self.shared_depth(parent);
+        if !self.branch_off_until(shared, &parent[shared..], watch)? {
+            return Ok(false);
         }
+        if let Some(&last) = task.path.last() {
+            self.next = self.frame_at(last);
+        }
+        self.root_is_next = task.path.is_empty();
         (self.floor, self.until, self.nodes) = (task.floor, task.until, 0);
-        Ok(())
+        Ok(true)
     }
 
     /// What is left of the task, after a walk that did not finish it.
@@ -82,10 +88,12 @@ impl<P: Problem> Walker<P> {
 
     /// Puts the problem in the state that `path` leads to.
     pub fn go_to(&mut self, path: &[u64]) -> Result<(), Error> {
-        let shared =
-            self.stack.iter().zip(path).take_while(|(frame, index)| frame.index == **index);
-        let shared = shared.count();
+        let shared = self.shared_depth(path);
         self.branch_off(shared, &path[shared..])
+    }
+
+    fn shared_depth(&self, path: &[u64]) -> usize {
+        self.stack.iter().zip(path).take_while(|(frame, index)| frame.index == **index).count()
     }
 
     /// Undoes every choice.
@@ -110,17 +118,28 @@ impl<P: Problem> Walker<P> {
 
     /// Keeps the first `depth` choices that are made, and follows `tail` from there.
     pub fn branch_off(&mut self, depth: usize, tail: &[u64]) -> Result<(), Error> {
+        self.branch_off_until(depth, tail, &Watch::never()).map(drop)
+    }
+
+    fn branch_off_until(
+        &mut self,
+        depth: usize,
+        tail: &[u64],
+        watch: &Watch<'_>,
+    ) -> Result<bool, Error> {
         self.back_up_to(depth);
         for &index in tail {
             let depth = self.stack.len();
             let frame = self.frame_at(index);
             let frame = frame.filter(|frame| self.problem.is_valid(frame.choice.clone()));
             let frame = frame.ok_or_else(|| Error::tree_changed(depth, index))?;
+            if !self.problem.try_make(frame.choice.clone(), watch) {
+                return Ok(false);
+            }
             self.dealer.claim(depth, index);
-            self.problem.make(frame.choice.clone());
             self.stack.push(frame);
         }
-        Ok(())
+        Ok(true)
     }
 
     /// The current node's choice number `index`.
