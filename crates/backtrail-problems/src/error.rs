@@ -21,7 +21,8 @@ impl Error {
         self.column
     }
 
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    /// A refusal with no place.
+    pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), line: None, column: None }
     }
 

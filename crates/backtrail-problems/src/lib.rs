@@ -13,6 +13,7 @@ pub mod sudoku;
 pub mod table;
 
 mod error;
+mod format;
 mod frontier;
 mod random;
 mod simd;
@@ -20,6 +21,7 @@ mod square;
 mod tiles;
 
 pub use error::Error;
+pub use format::Format;
 pub use frontier::{PathCounting, TooLargeToCount};
 pub use simd::{Simd, UnknownSimdError};
 pub use square::{Square, SquareError};

@@ -1,0 +1,87 @@
+//! The ways to write a solution.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// How solutions are written. A printer writes [`Text`](Self::Text) for a format that its problem
+/// does not have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// The problem's plain form, which ends its last line.
+    #[default]
+    Text,
+    /// A JSON value with no line end, as an item of an array.
+    Json,
+    /// A JSON value on a line.
+    JsonLines,
+    /// One row a solution.
+    Csv,
+    /// For queens: the column of each row's queen, on a line.
+    Columns,
+    /// For Sudoku: all the cells on a line.
+    Line,
+    /// For a maze: a picture of one path.
+    Png,
+    /// A picture, or a sheet of them.
+    Svg,
+}
+
+impl Format {
+    const ALL: [Self; 8] = [
+        Self::Text,
+        Self::Json,
+        Self::JsonLines,
+        Self::Csv,
+        Self::Columns,
+        Self::Line,
+        Self::Png,
+        Self::Svg,
+    ];
+
+    /// What users and checkpoints call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Text => "text",
+            Self::Json => "json",
+            Self::JsonLines => "jsonl",
+            Self::Csv => "csv",
+            Self::Columns => "columns",
+            Self::Line => "line",
+            Self::Png => "png",
+            Self::Svg => "svg",
+        }
+    }
+
+    /// The format that a file's name stands for, if it stands for one.
+    pub fn of_file(file: &Path) -> Option<Self> {
+        match file.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "ndjson" => Some(Self::JsonLines),
+            name @ ("csv" | "json" | "jsonl" | "png" | "svg") => name.parse().ok(),
+            _ => None,
+        }
+    }
+
+    /// Whether it is one of the two kinds of JSON.
+    pub fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::JsonLines)
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let format = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        format.ok_or_else(|| Error::new(format!("there is no format {name:?}")))
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
