@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Shape;
+use crate::Error;
 
 /// The symbols for the values from 1 up. The default is `1` to `9`, then `A` to `P`.
 ///
@@ -61,20 +62,26 @@ impl Default for Alphabet {
 }
 
 impl FromStr for Alphabet {
-    type Err = AlphabetError;
+    type Err = Error;
 
     /// Reads 4 to 25 different letters and digits, in the order of their values.
-    fn from_str(text: &str) -> Result<Self, AlphabetError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         if let Some(symbol) = text.chars().find(|symbol| !symbol.is_ascii_alphanumeric()) {
-            return Err(AlphabetError::Symbol(symbol));
+            return Err(Error::new(format!(
+                "{symbol:?} cannot be a symbol: \
+                 list letters and digits in full, such as 0123456789ABCDEF"
+            )));
         }
         if !(4..=Shape::MAX_SIDE).contains(&text.len()) {
-            return Err(AlphabetError::Length(text.len()));
+            return Err(Error::new(format!("an alphabet has 4 to 25 symbols, not {}", text.len())));
         }
         let mut alphabet = Self { symbols: [0; Shape::MAX_SIDE], is_decimal: false };
         for (index, symbol) in text.bytes().enumerate() {
             if alphabet.value_of(symbol).is_some() {
-                return Err(AlphabetError::Repeat(symbol.into()));
+                return Err(Error::new(format!(
+                    "{:?} comes twice, counting upper and lower case as the same",
+                    char::from(symbol)
+                )));
             }
             alphabet.symbols[index] = symbol;
         }
@@ -88,19 +95,4 @@ impl fmt::Display for Alphabet {
         let symbols = String::from_utf8_lossy(&self.symbols);
         f.pad(if self.is_decimal { "numbers" } else { symbols.trim_end_matches('\0') })
     }
-}
-
-/// Why some text is not an [`Alphabet`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum AlphabetError {
-    /// A symbol is neither an ASCII letter nor a digit.
-    #[error("{0:?} cannot be a symbol: list letters and digits in full, such as 0123456789ABCDEF")]
-    Symbol(char),
-    /// There are too few symbols, or too many.
-    #[error("an alphabet has 4 to 25 symbols, not {0}")]
-    Length(usize),
-    /// A symbol comes twice.
-    #[error("{0:?} comes twice, counting upper and lower case as the same")]
-    Repeat(char),
 }

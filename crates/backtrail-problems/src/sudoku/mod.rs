@@ -5,7 +5,11 @@
 //! | read puzzles | [`Reader`], or `str::parse` for one [`Puzzle`] |
 //! | solve them, and check that the solution is unique | [`Solver`] |
 //! | list or count the solutions of one, on threads and with resume | [`Sudoku`] |
+//! | write the answers | [`Style`] |
+//! | see how backtracking solves one | [`textbook`] |
 //! | make new ones | [`generate()`] |
+
+pub mod textbook;
 
 mod alphabet;
 mod general;
@@ -17,16 +21,18 @@ mod read;
 mod rules;
 mod shape;
 mod solver;
+mod style;
 mod subtree;
 mod view;
 mod write;
 
-pub use alphabet::{Alphabet, AlphabetError};
+pub use alphabet::Alphabet;
 pub use generate::generate;
 pub use plain::{Order, Sudoku};
-pub use puzzle::{Clash, Puzzle, PuzzleError};
-pub use read::{Entry, ReadError, Reader};
-pub use shape::{Shape, ShapeError};
+pub use puzzle::{Clash, Puzzle};
+pub use read::{Entry, Reader};
+pub use shape::Shape;
 pub use solver::{Found, Solver};
+pub use style::Style;
 pub use subtree::SolutionPrinter;
-pub use view::{picture, textbook};
+pub use view::picture;

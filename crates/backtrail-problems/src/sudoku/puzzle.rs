@@ -5,7 +5,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use super::Shape;
-use crate::Square;
+use crate::{Error, Square};
 
 /// A 9 × 9 grid is held inline, as files have millions of them.
 pub(super) type Cells = SmallVec<[u8; 81]>;
@@ -20,16 +20,33 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// The puzzle with these cells, in reading order. Its givens may [`clash`](Self::clash).
-    pub fn new(shape: Shape, cells: &[u8]) -> Result<Self, PuzzleError> {
+    pub fn new(shape: Shape, cells: &[u8]) -> Result<Self, Error> {
         let (side, expected) = (shape.side(), shape.cell_count());
         if cells.len() != expected {
-            return Err(PuzzleError::Size { found: cells.len(), expected });
+            return Err(wrong_size(cells.len(), expected));
         }
         if let Some(cell) = cells.iter().position(|&value| usize::from(value) > side) {
             let square = Square::new(cell / side, cell % side);
-            return Err(PuzzleError::Value { square, value: cells[cell], most: side });
+            let value = cells[cell];
+            return Err(Error::new(format!("the value {value} at {square} is above {side}")));
         }
         Ok(Self::from_checked(shape, Cells::from_slice(cells)))
+    }
+
+    /// The puzzle with these cells, and boxes of this shape or else of the usual one: as square as
+    /// can be, and wider than tall. Those are turned if only that keeps the givens from clashing.
+    pub fn from_cells(cells: &[u8], shape: Option<Shape>) -> Result<Self, Error> {
+        if let Some(shape) = shape {
+            return Self::new(shape, cells);
+        }
+        let usual = Self::new(Shape::nearest(cells.len()), cells)?;
+        if usual.shape != usual.shape.turned() && usual.clash().is_some() {
+            let turned = Self::new(usual.shape.turned(), cells)?;
+            if turned.clash().is_none() {
+                return Ok(turned);
+            }
+        }
+        Ok(usual)
     }
 
     /// The grid with no givens.
@@ -64,10 +81,10 @@ impl Puzzle {
         for (cell, &value) in self.cells.iter().enumerate().filter(|(_, value)| **value != 0) {
             for (kind, house) in self.shape.houses_of(cell).into_iter().enumerate() {
                 if seen[kind][house] & 1 << value != 0 {
-                    let is_twin = |&other: &usize| {
+                    let is_repeat = |&other: &usize| {
                         self.cells[other] == value && self.shape.houses_of(other)[kind] == house
                     };
-                    let squares = [(0..cell).find(is_twin)?, cell].map(square);
+                    let squares = [(0..cell).find(is_repeat)?, cell].map(square);
                     return Some(Clash { squares, value, house: ["row", "column", "box"][kind] });
                 }
                 seen[kind][house] |= 1 << value;
@@ -75,6 +92,10 @@ impl Puzzle {
         }
         None
     }
+}
+
+pub(super) fn wrong_size(found: usize, expected: usize) -> Error {
+    Error::new(format!("the grid has {found} cells, expected {expected}"))
 }
 
 impl Clone for Puzzle {
@@ -101,28 +122,4 @@ impl fmt::Display for Clash {
         let Self { squares: [first, second], value, house } = self;
         write!(f, "{value} is given twice in a {house}, at {first} and {second}")
     }
-}
-
-/// Why some cells are not a [`Puzzle`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PuzzleError {
-    /// There are too few cells, or too many.
-    #[error("the grid has {found} cells, expected {expected}")]
-    Size {
-        /// The number given.
-        found: usize,
-        /// The number in the shape.
-        expected: usize,
-    },
-    /// A value is too large.
-    #[error("the value {value} at {square} is above {most}")]
-    Value {
-        /// Where it is.
-        square: Square,
-        /// What it is.
-        value: u8,
-        /// The side of the grid.
-        most: usize,
-    },
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::Error;
+
 /// The rows and columns of a box. Their product is the side of the grid, from 4 to 25.
 ///
 /// ```
@@ -23,17 +25,31 @@ impl Shape {
     pub(super) const MAX_SIDE: usize = 25;
 
     /// The grid whose boxes have so many rows and columns, two or more of each.
-    pub fn new(box_rows: usize, box_columns: usize) -> Result<Self, ShapeError> {
+    pub fn new(box_rows: usize, box_columns: usize) -> Result<Self, Error> {
         if box_rows.min(box_columns) < 2 || box_rows.saturating_mul(box_columns) > Self::MAX_SIDE {
-            return Err(ShapeError::Box { rows: box_rows, columns: box_columns });
+            return Err(Error::new(format!(
+                "a box cannot be {box_rows}x{box_columns}: \
+                 it needs 2 or more each way, and at most 25 cells"
+            )));
         }
         Ok(Self { box_rows: box_rows as u8, box_columns: box_columns as u8 })
     }
 
     /// The grid of this side whose boxes are as square as can be, and wider than tall.
-    pub fn for_side(side: usize) -> Result<Self, ShapeError> {
+    pub fn for_side(side: usize) -> Result<Self, Error> {
         let rows = (2..=side.min(Self::MAX_SIDE).isqrt()).rfind(|&rows| side.is_multiple_of(rows));
-        rows.and_then(|rows| Self::new(rows, side / rows).ok()).ok_or(ShapeError::Side(side))
+        rows.and_then(|rows| Self::new(rows, side / rows).ok()).ok_or_else(|| {
+            Error::new(format!(
+                "a grid cannot be {side}x{side}: its side must be from 4 to 25, and not a prime"
+            ))
+        })
+    }
+
+    /// The usual shape of the grid whose number of cells is nearest to this.
+    pub(super) fn nearest(cell_count: usize) -> Self {
+        const SIDES: [usize; 15] = [4, 6, 8, 9, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25];
+        let side = SIDES.into_iter().min_by_key(|side| cell_count.abs_diff(side * side));
+        side.and_then(|side| Self::for_side(side).ok()).unwrap_or(Self::CLASSIC)
     }
 
     /// The height of a box.
@@ -73,12 +89,13 @@ impl Shape {
 }
 
 impl FromStr for Shape {
-    type Err = ShapeError;
+    type Err = Error;
 
     /// Reads the size of a box, such as `2x3` for two rows and three columns.
-    fn from_str(text: &str) -> Result<Self, ShapeError> {
-        let number = |text: &str| text.trim().parse().map_err(|_| ShapeError::Syntax);
-        let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or(ShapeError::Syntax)?;
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let error = || Error::new("expected the rows and columns of a box, such as 3x3 or 2x3");
+        let number = |text: &str| text.trim().parse().map_err(|_| error());
+        let (rows, columns) = text.split_once(['x', 'X', '×']).ok_or_else(error)?;
         Self::new(number(rows)?, number(columns)?)
     }
 }
@@ -87,24 +104,4 @@ impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.box_rows, self.box_columns)
     }
-}
-
-/// Why there is no such [`Shape`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ShapeError {
-    /// The text is not two numbers with an `x` between.
-    #[error("expected the rows and columns of a box, such as 3x3 or 2x3")]
-    Syntax,
-    /// The box is too thin or too large.
-    #[error("a box cannot be {rows}x{columns}: it needs 2 or more each way, and at most 25 cells")]
-    Box {
-        /// Its height.
-        rows: usize,
-        /// Its width.
-        columns: usize,
-    },
-    /// No box has so many cells.
-    #[error("a grid cannot be {0}x{0}: its side must be from 4 to 25, and not a prime")]
-    Side(usize),
 }

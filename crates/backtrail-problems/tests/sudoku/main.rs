@@ -2,9 +2,10 @@
 
 mod search;
 mod solver;
+mod style;
 
 use backtrail::Watch;
-use backtrail_problems::sudoku::{Found, Puzzle, Shape, Solver};
+use backtrail_problems::sudoku::{Alphabet, Found, Puzzle, Shape, Solver, textbook};
 use fastrand::Rng;
 
 /// Puzzles that trip up other solvers, and their numbers of solutions.
@@ -46,24 +47,12 @@ fn solves(solution: &Puzzle, puzzle: &Puzzle) -> bool {
     solution.shape() == shape && cells.iter().zip(puzzle.cells()).enumerate().all(is_right)
 }
 
-/// Every solution in ascending order, by trying each value in each blank.
+/// Every solution in ascending order, by the textbook's search.
 fn brute_force(puzzle: &Puzzle) -> Vec<Puzzle> {
-    fn fill(puzzle: &Puzzle, cells: &mut [u8], all: &mut Vec<Puzzle>) {
-        let shape = puzzle.shape();
-        let Some(cell) = cells.iter().position(|&value| value == 0) else {
-            let full = Puzzle::new(shape, cells).unwrap();
-            return all.extend(solves(&full, puzzle).then_some(full));
-        };
-        for value in 1..=shape.side() as u8 {
-            if fits(shape, cells, cell, value) {
-                cells[cell] = value;
-                fill(puzzle, cells, all);
-                cells[cell] = 0;
-            }
-        }
-    }
-    let mut all = Vec::new();
-    fill(puzzle, &mut puzzle.cells().to_vec(), &mut all);
+    let all: Vec<_> = backtrail::Search::new(textbook::Sudoku::new(puzzle, Alphabet::USUAL))
+        .solutions()
+        .collect();
+    assert!(all.iter().all(|solution| solves(solution, puzzle)));
     all
 }
 

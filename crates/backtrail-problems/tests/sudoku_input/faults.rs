@@ -1,6 +1,6 @@
 //! Mistakes are reported where they are, and spare the puzzles around them.
 
-use backtrail_problems::sudoku::{Alphabet, AlphabetError};
+use backtrail_problems::sudoku::Alphabet;
 
 use super::*;
 
@@ -82,12 +82,12 @@ fn binary_input_gives_few_errors() {
 #[test]
 fn parsing_wants_exactly_one_puzzle() {
     assert_eq!("".parse::<Puzzle>().unwrap_err().to_string(), "there is no puzzle");
-    assert_eq!(format!("{PUZZLE}\n{PUZZLE}").parse::<Puzzle>().unwrap_err().line(), 2);
+    assert_eq!(format!("{PUZZLE}\n{PUZZLE}").parse::<Puzzle>().unwrap_err().line(), Some(2));
 }
 
 #[test]
 fn an_alphabet_is_enough_different_letters_and_digits() {
-    assert_eq!("1-9".parse::<Alphabet>(), Err(AlphabetError::Symbol('-')));
-    assert_eq!("123".parse::<Alphabet>(), Err(AlphabetError::Length(3)));
-    assert_eq!("Abca".parse::<Alphabet>(), Err(AlphabetError::Repeat('a')));
+    for (text, cause) in [("1-9", "'-' cannot be"), ("123", "not 3"), ("Abca", "'a' comes twice")] {
+        assert!(text.parse::<Alphabet>().unwrap_err().to_string().contains(cause));
+    }
 }

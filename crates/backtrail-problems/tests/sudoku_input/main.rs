@@ -8,7 +8,8 @@ mod sheets;
 
 use std::io::Read;
 
-use backtrail_problems::sudoku::{Entry, Puzzle, ReadError, Reader, Shape};
+use backtrail_problems::Error;
+use backtrail_problems::sudoku::{Entry, Puzzle, Reader, Shape};
 use fastrand::Rng;
 
 const PUZZLE: &str =
@@ -16,7 +17,7 @@ const PUZZLE: &str =
 const SOLUTION: &str =
     "234567891567891234891234567345678912678912345912345678456789123789123456123456789";
 
-fn drain(mut reader: Reader<impl Read>) -> Vec<Result<Entry, ReadError>> {
+fn drain(mut reader: Reader<impl Read>) -> Vec<Result<Entry, Error>> {
     let mut outcomes = Vec::new();
     while reader.read_some(&mut outcomes).unwrap() {}
     outcomes
@@ -24,9 +25,9 @@ fn drain(mut reader: Reader<impl Read>) -> Vec<Result<Entry, ReadError>> {
 
 /// Each puzzle as a line, and each error as `LINE: MESSAGE`.
 fn read(text: impl AsRef<[u8]>) -> Vec<String> {
-    let show = |outcome: Result<Entry, ReadError>| match outcome {
+    let show = |outcome: Result<Entry, Error>| match outcome {
         Ok(entry) => entry.puzzle.to_string(),
-        Err(error) => format!("{}: {error}", error.line()),
+        Err(error) => format!("{}: {error}", error.line().unwrap()),
     };
     drain(Reader::new(text.as_ref())).into_iter().map(show).collect()
 }

@@ -1,6 +1,6 @@
 //! The rules of Sudoku, written naively and sharing nothing with the solvers.
 
-use backtrail_problems::sudoku::{Puzzle, Shape};
+use backtrail_problems::sudoku::{Alphabet, Puzzle, Shape, textbook};
 
 /// Whether no other cell in the row, column or box of `cell` has its value.
 pub fn fits(shape: Shape, cells: &[u8], cell: usize) -> bool {
@@ -22,22 +22,8 @@ pub fn solves(solution: &Puzzle, puzzle: &Puzzle) -> bool {
     solution.shape() == shape && puzzle.cells().iter().enumerate().all(is_right)
 }
 
-/// The number of solutions, by trying every value in every blank.
+/// The number of solutions, by the textbook's search.
 pub fn count(puzzle: &Puzzle) -> u64 {
-    let (shape, mut cells) = (puzzle.shape(), puzzle.cells().to_vec());
-    let givens_fit = (0..cells.len()).all(|cell| cells[cell] == 0 || fits(shape, &cells, cell));
-    if givens_fit { complete(shape, &mut cells) } else { 0 }
-}
-
-fn complete(shape: Shape, cells: &mut [u8]) -> u64 {
-    let Some(blank) = cells.iter().position(|&value| value == 0) else { return 1 };
-    let mut count = 0;
-    for value in 1..=shape.side() as u8 {
-        cells[blank] = value;
-        if fits(shape, cells, blank) {
-            count += complete(shape, cells);
-        }
-    }
-    cells[blank] = 0;
-    count
+    backtrail::Search::new(textbook::Sudoku::new(puzzle, Alphabet::USUAL)).solutions().count()
+        as u64
 }

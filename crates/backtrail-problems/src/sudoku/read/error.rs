@@ -2,20 +2,7 @@
 
 use super::split::PIECE_LIMIT;
 
-/// Why some text is not a puzzle. It displays without its [`line`](Self::line).
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{fault}")]
-pub struct ReadError {
-    line: u64,
-    fault: Fault,
-}
-
-impl ReadError {
-    /// The line of the fault, from 1.
-    pub fn line(&self) -> u64 {
-        self.line
-    }
-}
+use crate::Error;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Fault {
@@ -88,8 +75,8 @@ pub(super) enum Fault {
 }
 
 impl Fault {
-    pub(super) fn at(self, line: u64) -> ReadError {
-        ReadError { line, fault: self }
+    pub(super) fn at(self, line: u64) -> Error {
+        Error::new(self.to_string()).at(line as usize)
     }
 }
 

@@ -165,7 +165,7 @@ impl Frame {
         self.place(&[rows]).is_ok_and(|entry| entry.puzzle.clash().is_none())
     }
 
-    fn check_lengths(&self, rows: &[Row]) -> Result<(), super::ReadError> {
+    fn check_lengths(&self, rows: &[Row]) -> Result<(), super::Error> {
         let (side, label) = (self.side, usize::from(self.has_labels));
         let columns = self.lefts.start() - label..self.lefts.end() + side;
         for Row { cells, line, .. } in rows {

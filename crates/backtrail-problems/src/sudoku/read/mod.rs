@@ -22,15 +22,14 @@ use std::io;
 use std::str::FromStr;
 
 use self::error::Fault;
-pub use self::error::ReadError;
 use self::parser::Parser;
 use self::split::{Edge, Splitter};
 use super::{Alphabet, Puzzle, Shape};
-use crate::table;
+use crate::{Error, table};
 
 const READ_SIZE: usize = 256 * 1024;
 
-type Outcome = Result<Entry, ReadError>;
+type Outcome = Result<Entry, Error>;
 
 /// A puzzle, and how it was written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,7 +115,7 @@ impl<R: io::Read> Reader<R> {
     /// Appends the next puzzles and errors, in input order, and returns as soon as there are any.
     ///
     /// Returns false once the input has ended. That call may append too.
-    pub fn read_some(&mut self, out: &mut Vec<Result<Entry, ReadError>>) -> io::Result<bool> {
+    pub fn read_some(&mut self, out: &mut Vec<Result<Entry, Error>>) -> io::Result<bool> {
         let before = out.len();
         while !self.has_ended && out.len() == before {
             match self.source.read(&mut self.buffer) {
@@ -158,17 +157,16 @@ impl<R: io::Read> Reader<R> {
 
 impl<'a> Reader<&'a [u8]> {
     /// A reader of text that is in memory. For a short text it is much quicker to make.
-    #[doc(hidden)]
     pub fn of_text(text: &'a str) -> Self {
         Self::with_read_size(text.as_bytes(), text.len().min(READ_SIZE))
     }
 }
 
 impl FromStr for Puzzle {
-    type Err = ReadError;
+    type Err = Error;
 
     /// Reads exactly one puzzle, in any layout.
-    fn from_str(text: &str) -> Result<Self, ReadError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let mut reader = Reader::of_text(text);
         let mut outcomes = Vec::new();
         // Reading from a slice cannot fail.

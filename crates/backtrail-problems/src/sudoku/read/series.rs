@@ -1,6 +1,6 @@
 //! What its neighbours say about a grid: that it is their solution, or a line cut short.
 
-use super::{Entry, Fault, Outcome, ReadError};
+use super::{Entry, Error, Fault, Outcome};
 
 #[derive(Default)]
 pub(super) struct Series {
@@ -51,7 +51,9 @@ impl Series {
     }
 
     fn add(&mut self, outcome: Outcome, out: &mut Vec<Outcome>) {
-        let line = outcome.as_ref().map_or_else(ReadError::line, |entry| entry.line);
+        let line = outcome
+            .as_ref()
+            .map_or_else(|error| error.line().unwrap_or(0) as u64, |entry| entry.line);
         let is_labelled = self.solution_label.take_if(|label| *label <= line).is_some();
         if is_labelled && self.is_after_puzzle && outcome.as_ref().is_ok_and(is_complete) {
             return;
@@ -84,10 +86,10 @@ impl Series {
     }
 
     /// The error of a one-line puzzle of `found` cells, measured against the puzzle before it.
-    pub(super) fn explain(&self, error: ReadError, found: usize) -> ReadError {
+    pub(super) fn explain(&self, error: Error, found: usize) -> Error {
         match self.side.map(|side| side * side) {
             Some(expected) if found != expected && found < 2 * expected => {
-                Fault::Cells { found, expected }.at(error.line())
+                Fault::Cells { found, expected }.at(error.line().unwrap_or(0) as u64)
             }
             _ => error,
         }
