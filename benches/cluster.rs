@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use backtrail::{Cluster, Hand, Problem, Search};
+use backtrail::{Cluster, Problem, RemoteWorker, Search};
 
 use crate::table::{Target, report};
 
@@ -18,7 +18,7 @@ const NODES: u64 = 300_000_000;
 pub fn run() {
     let end = AtomicU64::new(0);
     let cluster = Simulation {
-        hand: Hand::new(Lopsided(vec![(NODES, 1)]), 0),
+        worker: RemoteWorker::new(Lopsided(vec![(NODES, 1)]), 0),
         free_at: vec![Reverse(0); WORKERS].into(),
         reports: BinaryHeap::new(),
         now: &end,
@@ -74,7 +74,7 @@ impl Problem for Lopsided {
 
 /// Does each job at once, and holds its report back until a worker would have finished it.
 struct Simulation<'a> {
-    hand: Hand<Lopsided>,
+    worker: RemoteWorker<Lopsided>,
     free_at: BinaryHeap<Reverse<u64>>,
     reports: BinaryHeap<Reverse<(u64, String)>>,
     now: &'a AtomicU64,
@@ -86,8 +86,8 @@ impl Cluster for Simulation<'_> {
     }
 
     fn send(&mut self, job: String, time: Duration) {
-        self.hand.set_most_nodes(time.as_millis() as u64);
-        let report = self.hand.work(&job).expect("a job of this search");
+        self.worker.set_most_nodes(time.as_millis() as u64);
+        let report = self.worker.work(&job).expect("a job of this search");
         let parsed: serde_json::Value = serde_json::from_str(&report).expect("a report");
         let nodes = parsed["findings"]["Ok"]["nodes"].as_u64().expect("a number of nodes");
         let Reverse(free_at) = self.free_at.pop().expect("a worker");

@@ -90,15 +90,14 @@ impl Trace {
         fs::write(file, self.page_of_best(problem, &Watch::never()))
     }
 
-    /// Not part of the stable interface. If told to stop, the page has what was walked so far.
-    #[doc(hidden)]
+    /// The HTML that [`write`](Self::write) saves. If `watch` says stop, it has what was walked so far.
     pub fn page<P: Problem<Choice: Debug>>(&self, problem: &mut P, watch: &Watch<'_>) -> String {
         self.record(problem, watch, |state| {
             if state.is_solution() { Fate::Solution } else { Fate::Entered }
         })
     }
 
-    #[doc(hidden)]
+    /// The HTML that [`write_best`](Self::write_best) saves, as far as `watch` allows.
     pub fn page_of_best<P: Objective<Choice: Debug>>(
         &self,
         problem: &mut P,

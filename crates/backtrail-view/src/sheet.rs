@@ -4,13 +4,12 @@ use backtrail::Picture;
 
 use crate::board::Board;
 
-/// Whether the command line and the Python package put so many pictures like this one on a sheet.
-#[doc(hidden)]
+/// Whether so many pictures of this size make an [`svg`] file that a browser can still show.
 pub fn fits(picture: &Picture, pictures: usize) -> bool {
     pictures <= MAX_PICTURES && pictures * picture.tones().len() <= Picture::MAX_CELLS
 }
 
-#[doc(hidden)]
+/// The most pictures that [`fits`] allows, however small they are.
 pub const MAX_PICTURES: usize = 1000;
 
 const GAP: usize = 24;

@@ -21,9 +21,8 @@ impl Cancel {
         Self::default()
     }
 
-    /// Not part of the stable interface. A switch that throws itself once `condition` holds, which
-    /// is asked often and on every thread.
-    #[doc(hidden)]
+    /// A switch that throws itself once `condition` holds. That is asked often and on every thread, so
+    /// it must be quick.
     pub fn when(condition: fn() -> bool) -> Self {
         Self { condition: Some(condition), ..Self::default() }
     }
@@ -50,9 +49,11 @@ impl From<Arc<AtomicBool>> for Cancel {
 }
 
 impl Stop {
-    /// Not part of the stable interface. A problem whose nodes can take very long may stop its search
-    /// from inside one, by unwinding with a `Stop`, which this catches.
-    #[doc(hidden)]
+    /// Runs `work`, and returns the `Stop` that it unwinds with, if it does. Other panics pass through.
+    ///
+    /// A problem whose methods can take very long may stop a search from inside one, by passing a
+    /// `Stop` to [`resume_unwind`]. On one thread, `first`, `any`, `best`, `count` and `visit` catch it
+    /// themselves. Wrap any other call in this.
     pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Self> {
         catch_unwind(AssertUnwindSafe(work))
             .map_err(|payload| *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic)))

@@ -73,12 +73,13 @@ mod watch;
 
 pub use bits::Bits;
 pub use cancel::Cancel;
-pub use check::{Violation, check, check_objective};
+pub use check::{Violation, check, check_nodes, check_objective};
 pub use checkpoint::{Checkpoint, Merged, merge};
+pub use cluster::{Cluster, RemoteWorker};
 pub use count::{Count, ParseCountError};
 pub use forecast::{Estimate, Forecast, Progress};
 pub use memory::default_memory;
-pub use objective::{Cost, Objective};
+pub use objective::{Cost, ExactRank, Objective};
 pub use outcome::{Error, Outcome, Stats, Status, Stop};
 pub use output::Output;
 pub use picture::{Label, Pattern, Picture, Tone};
@@ -87,5 +88,3 @@ pub use problem::Problem;
 pub use search::{OneThread, Search, Solutions, Threads};
 pub use shard::Shard;
 pub use watch::Watch;
-#[doc(hidden)]
-pub use {check::check_nodes, cluster::Cluster, cluster::Hand, objective::ExactRank};

@@ -26,8 +26,8 @@ pub trait Cost {
     /// An integer that is smaller for a better cost, and equal for an equal one.
     fn rank(self) -> i128;
 
-    /// Not part of the stable interface. It tells apart the costs that share a rank.
-    #[doc(hidden)]
+    /// The rank, with text that orders the costs that share it. Only a type with more values than an
+    /// `i128` needs its own.
     #[inline]
     fn exact_rank(self) -> ExactRank
     where

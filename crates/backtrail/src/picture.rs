@@ -109,30 +109,34 @@ impl Picture {
     }
 }
 
-/// Not part of the stable interface: `backtrail-view` reads pictures with these. A cell's number is
-/// its place in reading order.
-#[doc(hidden)]
+/// Reading a picture, in order to draw it. Cells are numbered from 0, row by row.
 impl Picture {
+    /// The tone of each cell.
     pub fn tones(&self) -> &[Tone] {
         &self.tones
     }
 
+    /// The cells that have text, by number and in order.
     pub fn texts(&self) -> impl Iterator<Item = (usize, &str)> {
         self.texts.iter().map(|(&cell, text)| (cell, text.as_str()))
     }
 
+    /// The pattern of the background.
     pub fn pattern(&self) -> Pattern {
         self.pattern
     }
 
+    /// The row and column of each cell on the path.
     pub fn path(&self) -> &[(usize, usize)] {
         &self.path
     }
 
+    /// Whether the steps of the path are shown with their numbers.
     pub fn is_path_numbered(&self) -> bool {
         self.is_path_numbered
     }
 
+    /// Each wall, as the two cells that it separates.
     pub fn walls(&self) -> &BTreeSet<[(usize, usize); 2]> {
         &self.walls
     }

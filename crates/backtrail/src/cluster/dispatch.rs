@@ -8,7 +8,7 @@ use crate::Error;
 use crate::run::{self, Aim, Assignment, Schedule};
 use crate::walk::{Harvest, Trails};
 
-/// Jobs are short while hands may be idle, and otherwise grow with the age of the search.
+/// Jobs are short while workers may be idle, and otherwise grow with the age of the search.
 const SHORTEST_JOB: Duration = Duration::from_millis(100);
 const LONGEST_JOB: Duration = Duration::from_secs(5);
 const JOBS_PER_AGE: u32 = 16;

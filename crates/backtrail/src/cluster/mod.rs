@@ -5,10 +5,10 @@
 //! replays. Both messages are text that only the same version of this crate reads.
 
 mod dispatch;
-mod hand;
+mod remote;
 
 pub(crate) use dispatch::Dispatcher;
-pub use hand::Hand;
+pub use remote::RemoteWorker;
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ use crate::Count;
 use crate::task::Task;
 use crate::walk::{Mark, Rival, Trails};
 
-/// Carries jobs to [`Hand`]s, and their reports back.
+/// Carries jobs to [`RemoteWorker`]s, and their reports back.
 pub trait Cluster {
     /// How many jobs may be out at once. It may change.
     fn capacity(&self) -> usize;
@@ -68,7 +68,7 @@ struct Findings {
 #[derive(Serialize, Deserialize)]
 struct Report {
     id: u64,
-    /// What was found, or why the task makes no sense to the hand.
+    /// What was found, or why the task makes no sense to the worker.
     findings: Result<Findings, String>,
 }
 

@@ -190,16 +190,15 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         self
     }
 
-    /// Not part of the stable interface. It makes tests pause and split every few nodes.
-    #[doc(hidden)]
+    /// Makes each thread pause, and share out its work, every so many nodes. It is slow, and meant for
+    /// tests: a small tree is then split and replayed as often as a large one.
     pub fn slice_nodes(mut self, nodes: u64) -> Self {
         self.options.slice_nodes = nodes.max(1);
         self
     }
 
-    /// Not part of the stable interface. It has `cluster` do the walking for `count`, `first`, `any`,
-    /// `best` and `solutions`, in place of any threads.
-    #[doc(hidden)]
+    /// Has the [`RemoteWorker`](crate::RemoteWorker)s of `cluster` do the walking for `count`, `first`,
+    /// `any`, `best` and `solutions`, in place of any threads. Those panic if there is also a shard.
     pub fn cluster(mut self, cluster: impl Cluster + Send + 'a) -> Self {
         self.options.cluster = Some(Box::new(cluster));
         self

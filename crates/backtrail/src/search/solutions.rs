@@ -49,8 +49,8 @@ impl<'a, P: Problem> Solutions<'a, P> {
         self.was_finished.then_some(self.given)
     }
 
-    /// Not part of the stable interface. It is `next`, but gives up after one slice of the search.
-    #[doc(hidden)]
+    /// Like `next`, but returns `Pending` after some milliseconds without a solution, so that the
+    /// caller can attend to other things, such as signals. Nothing wakes the caller: just call again.
     pub fn poll(&mut self) -> Poll<Option<P::Solution>> {
         if self.outcome.is_some() {
             return Poll::Ready(None);
@@ -72,10 +72,11 @@ impl<'a, P: Problem> Solutions<'a, P> {
         self.outcome.take().unwrap_or_else(|| self.source.finish())
     }
 
-    /// Not part of the stable interface. It is `finish` for an ordered listing, but may follow a panic
-    /// in `poll`, and can leave the last solution to be handed out again by the next run. Unless the
-    /// problem `is_in_place` at that solution, it is not touched.
-    #[doc(hidden)]
+    /// Like [`finish`](Self::finish), for an ordered listing whose consumer was interrupted. It may
+    /// follow a panic in [`poll`](Self::poll).
+    ///
+    /// With `repeats_last`, a resumed run hands out the last solution again. `is_in_place` says that
+    /// the problem is still in the state of that solution; if not, none of its methods is called.
     pub fn suspend(mut self, repeats_last: bool, is_in_place: bool) -> Outcome<u64> {
         if self.outcome.is_some() || !(repeats_last || self.is_polling) {
             return self.finish();

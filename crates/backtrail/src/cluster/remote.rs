@@ -9,7 +9,7 @@ use crate::walk::{Brief, Budget, Goal, OrderCheck, Pace, Trails, Walker};
 use crate::{Error, Objective, Problem, Watch};
 
 /// Works on the jobs of one search. Keeping it between them keeps its place and its shared counts.
-pub struct Hand<P: Problem> {
+pub struct RemoteWorker<P: Problem> {
     walking: Walking<P>,
     counter: Counter,
     optimize: Option<Optimize<P>>,
@@ -24,8 +24,8 @@ struct Walking<P: Problem> {
     most_nodes: u64,
 }
 
-impl<P: Problem> Hand<P> {
-    /// A hand whose shared counts take at most `memory` bytes.
+impl<P: Problem> RemoteWorker<P> {
+    /// A worker whose shared counts take at most `memory` bytes.
     pub fn new(problem: P, memory: usize) -> Self {
         let counter = Counter::new(&problem, Some(memory));
         let walking = Walking {
