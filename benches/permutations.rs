@@ -4,6 +4,7 @@ use std::hint::black_box;
 use std::io::{self, BufWriter, Write};
 
 use backtrail::{Output, Search};
+use backtrail_problems::Format;
 use backtrail_problems::arrangements::{Arrangement, ItemPrinter, Permutations};
 use permutohedron::LexicalPermutation;
 
@@ -59,9 +60,12 @@ fn writing(separator: &[u8]) {
     let letters = || black_box(b"abcdefghijk").to_vec();
     let ours = || {
         let items = letters().into_iter().map(|letter| char::from(letter).to_string());
-        let (printer, mut out) = (ItemPrinter::text(&String::from_utf8_lossy(separator)), Meter(0));
-        let written =
-            Search::new(Permutations::new(items)).write(printer, Output::stream(&mut out));
+        let (printer, mut out) = (
+            ItemPrinter::new(Format::Text, &String::from_utf8_lossy(separator), items.collect()),
+            Meter(0),
+        );
+        let written = Search::new(Permutations::new(0..letters().len()))
+            .write(printer, Output::stream(&mut out));
         written.answer().map(|_| out.0).ok()
     };
     let theirs = || next_permutation_loop(letters(), separator.first().copied()).ok();

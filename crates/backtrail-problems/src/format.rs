@@ -66,8 +66,25 @@ impl Format {
     }
 
     /// Whether it is one of the two kinds of JSON.
+    #[inline]
     pub fn is_json(self) -> bool {
         matches!(self, Self::Json | Self::JsonLines)
+    }
+
+    /// What goes before and after a list with commas: a JSON array, or else a line.
+    #[inline]
+    pub(crate) fn brackets(self) -> [&'static [u8]; 2] {
+        match self {
+            Self::Json => [b"[", b"]"],
+            Self::JsonLines => [b"[", b"]\n"],
+            _ => [b"", b"\n"],
+        }
+    }
+
+    /// Whether a solution is a list with commas.
+    #[inline]
+    pub(crate) fn has_commas(self) -> bool {
+        self.is_json() || self == Self::Csv
     }
 }
 

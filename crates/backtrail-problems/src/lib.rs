@@ -1,7 +1,4 @@
 //! The classic backtracking problems, each a plain [`backtrail::Problem`] with its tuning next door.
-//!
-//! What the documentation hides is shared with the command line and the Python package, and is not
-//! part of the stable interface.
 
 pub mod arrangements;
 pub mod cover;
@@ -18,10 +15,11 @@ mod frontier;
 mod random;
 mod simd;
 mod square;
+mod text;
 mod tiles;
 
 pub use error::Error;
 pub use format::Format;
-pub use frontier::{PathCounting, TooLargeToCount};
-pub use simd::{Simd, UnknownSimdError};
-pub use square::{Square, SquareError};
+pub use frontier::PathCounting;
+pub use simd::Simd;
+pub use square::Square;

@@ -1,8 +1,11 @@
 //! Squares of a rectangular board, and the two ways to type one.
 
 use std::fmt;
+use std::io::{self, Write};
 
 use backtrail::Label;
+
+use crate::{Error, Format};
 
 /// Letters name this many files, from the left.
 const LETTERS: usize = 26;
@@ -14,33 +17,6 @@ pub struct Square {
     pub row: usize,
     /// The column, from 0 at the left.
     pub column: usize,
-}
-
-/// Why a square was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SquareError {
-    /// The text is in neither notation.
-    #[error(
-        "{text:?} is not a square: write ROW,COL, counted from 0 at the top left, \
-         or one letter and a rank, such as b4"
-    )]
-    #[non_exhaustive]
-    Malformed {
-        /// What was typed.
-        text: String,
-    },
-    /// The board has no such square.
-    #[error("{text} is off the {rows}x{columns} board, {}", extent(*.rows, *.columns))]
-    #[non_exhaustive]
-    OffBoard {
-        /// What was typed.
-        text: String,
-        /// The height of the board.
-        rows: usize,
-        /// The width of the board.
-        columns: usize,
-    },
 }
 
 impl Square {
@@ -61,32 +37,46 @@ impl Square {
     /// assert_eq!(Square::parse("4,1", 8, 8), Ok(Square::new(4, 1)));
     /// assert!(Square::parse("b9", 8, 8).is_err());
     /// ```
-    pub fn parse(text: &str, rows: usize, columns: usize) -> Result<Self, SquareError> {
+    pub fn parse(text: &str, rows: usize, columns: usize) -> Result<Self, Error> {
         let text = text.trim();
-        let (row, column) =
-            coordinates(text, rows).ok_or_else(|| SquareError::Malformed { text: text.into() })?;
+        let Some((row, column)) = coordinates(text, rows) else {
+            return Err(Error::new(format!(
+                "{text:?} is not a square: write ROW,COL, counted from 0 at the top left, \
+                 or one letter and a rank, such as b4"
+            )));
+        };
         match (usize::try_from(row), usize::try_from(column)) {
             (Ok(row), Ok(column)) if row < rows && column < columns => Ok(Self { row, column }),
-            _ => Err(SquareError::OffBoard { text: text.into(), rows, columns }),
+            _ => Err(off_board(text, rows, columns)),
         }
     }
 
-    /// The mirror image in the main diagonal.
     pub(crate) fn pair(self) -> (usize, usize) {
         (self.row, self.column)
     }
 
     /// What a trace calls it, on a chessboard of this size.
     pub(crate) fn label(self, rows: usize, columns: usize) -> Label {
-        let file = (b'a'..=b'z').nth(self.column).filter(|_| columns <= 26).map(char::from);
+        let file = (b'a'..=b'z').nth(self.column).filter(|_| columns <= LETTERS).map(char::from);
         Label::at(
             self.pair(),
             file.map_or_else(|| self.to_string(), |file| format!("{file}{}", rows - self.row)),
         )
     }
 
+    /// The mirror image in the main diagonal.
     pub(crate) fn transposed(self) -> Self {
         Self::new(self.column, self.row)
+    }
+
+    /// Writes `[0,1]` as JSON, and `"0,1"` as CSV.
+    pub(crate) fn write(self, format: Format, out: &mut impl Write) -> io::Result<()> {
+        let [open, close] = if format.is_json() { [b"[", b"]"] } else { [b"\""; 2] };
+        out.write_all(open)?;
+        out.write_all(itoa::Buffer::new().format(self.row).as_bytes())?;
+        out.write_all(b",")?;
+        out.write_all(itoa::Buffer::new().format(self.column).as_bytes())?;
+        out.write_all(close)
     }
 
     /// Names the square in both notations, as a message cannot know which one its reader typed.
@@ -115,12 +105,30 @@ fn coordinates(text: &str, rows: usize) -> Option<(i128, i128)> {
     Some((rows as i128 - i128::from(rank), i128::from(file - b'a')))
 }
 
-fn extent(rows: usize, columns: usize) -> String {
+pub(crate) fn off_board(text: &str, rows: usize, columns: usize) -> Error {
+    let error = format!("{text} is off the {rows}x{columns} board");
     if rows == 0 || columns == 0 {
-        return "which has no squares".into();
+        return Error::new(format!("{error}, which has no squares"));
     }
-    let (top_left, bottom_right) = (Square::new(0, 0), Square::new(rows - 1, columns - 1));
-    format!("which runs from {} to {}", top_left.name(rows), bottom_right.name(rows))
+    let [first, last] = [Square::new(0, 0), Square::new(rows - 1, columns - 1)];
+    Error::new(format!("{error}, which runs from {} to {}", first.name(rows), last.name(rows)))
+}
+
+/// Writes a tour or a path as JSON or CSV.
+pub(crate) fn write_list(
+    format: Format,
+    squares: impl Iterator<Item = Square>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let [open, close] = format.brackets();
+    out.write_all(open)?;
+    for (place, square) in squares.enumerate() {
+        if place > 0 {
+            out.write_all(b",")?;
+        }
+        square.write(format, out)?;
+    }
+    out.write_all(close)
 }
 
 #[cfg(test)]
@@ -148,7 +156,7 @@ mod tests {
     #[test]
     fn other_text_is_not_a_square() {
         for text in ["", "b", "4", "4b", "aa1", "b4,d5", "1,2,3", "1.5,2", "é4"] {
-            assert!(matches!(Square::parse(text, 30, 30), Err(SquareError::Malformed { .. })));
+            assert!(Square::parse(text, 30, 30).unwrap_err().to_string().contains("not a square"));
         }
     }
 }

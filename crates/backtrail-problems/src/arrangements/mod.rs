@@ -7,17 +7,20 @@
 //! | [`Combinations`] | the ways to pick `k` of the items, or any number of them |
 //!
 //! Each is an [`Arrangement`]: it is counted by formula, can [`skip`](Arrangement::skip) ahead,
-//! and is written by an [`ItemPrinter`] if its items are text. No tree has a dead end.
+//! and is written by an [`ItemPrinter`] if it arranges positions in some [`Items`]. No tree has a
+//! dead end.
+
+pub mod textbook;
 
 mod combinations;
 mod distinct;
 mod formulas;
+mod items;
 mod permutations;
 mod plan;
 mod pool;
 mod printer;
 mod ranks;
-mod reader;
 mod shape;
 mod skip;
 mod view;
@@ -31,9 +34,9 @@ use backtrail::{Count, Problem, Watch};
 
 pub use combinations::Combinations;
 pub use distinct::DistinctPermutations;
+pub use items::Items;
 pub use permutations::{Order, Permutations};
 pub use printer::ItemPrinter;
-pub use reader::read_items;
 pub use skip::Skipping;
 pub use view::illustrated;
 

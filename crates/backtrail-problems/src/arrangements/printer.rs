@@ -1,4 +1,4 @@
-//! Writing arrangements of text items, as lines or as JSON.
+//! Writing arrangements of text items, as lines, JSON or CSV.
 
 use std::collections::HashMap;
 
@@ -6,115 +6,99 @@ use backtrail::Printer;
 
 use super::plan::{Plan, Text};
 use super::shape::Shape;
-use super::{Arrangement, Skipping};
+use super::{Arrangement, Items, Skipping};
+use crate::Format;
+use crate::text::csv_field;
 
 /// The most plans that a printer keeps, each of a few kilobytes.
 const MOST_PLANS: usize = 2048;
 
-/// Writes any [`Arrangement`] of text items, with or without a [`skip`](Arrangement::skip).
+/// Writes any [`Arrangement`] of positions in some [`Items`], with or without a
+/// [`skip`](Arrangement::skip).
 ///
 /// ```
 /// use backtrail::{Printer, Problem};
-/// use backtrail_problems::arrangements::{ItemPrinter, Permutations};
+/// use backtrail_problems::Format;
+/// use backtrail_problems::arrangements::{ItemPrinter, Items, Permutations};
 ///
-/// let mut problem = Permutations::new(["to", "\"be\""]);
+/// let mut problem = Permutations::new(0..2);
 /// problem.make(1);
 /// problem.make(1);
 ///
 /// let mut out = Vec::new();
-/// ItemPrinter::text("-").print(&problem, &mut out);
-/// ItemPrinter::json().print(&problem, &mut out);
-/// assert_eq!(out, b"\"be\"-to\n[\"\\\"be\\\"\",\"to\"]");
+/// ItemPrinter::new(Format::Text, "-", Items::from_iter(["to", "be"])).print(&problem, &mut out);
+/// assert_eq!(out, b"be-to\n");
 /// ```
 #[derive(Clone, Debug)]
 pub struct ItemPrinter {
-    format: Format,
+    layout: Layout,
     plans: HashMap<Shape, Option<Plan>>,
     text: Text,
 }
 
 #[derive(Clone, Debug)]
-enum Format {
-    Text { separator: String },
-    Json { end: &'static str },
+struct Layout {
+    /// The items as they are written, with any quotes.
+    items: Items,
+    brackets: [&'static [u8]; 2],
+    between: Vec<u8>,
 }
 
-impl Format {
+impl Layout {
     /// Appends all of a solution that starts with `items`, up to the end of the last of them.
     #[inline]
-    fn start(&self, items: &[impl AsRef<str>], out: &mut Vec<u8>) {
-        if let Self::Json { .. } = self {
-            out.push(b'[');
-        }
+    fn start(&self, items: &[usize], out: &mut Vec<u8>) {
+        append(self.brackets[0], out);
         if let [first, later @ ..] = items {
-            self.item(first.as_ref(), out);
-            later.iter().for_each(|item| self.later_item(item.as_ref(), out));
+            append(self.items.bytes(*first), out);
+            later.iter().for_each(|&item| self.later_item(item, out));
         }
     }
 
     #[inline]
-    fn later_item(&self, item: &str, out: &mut Vec<u8>) {
-        match self {
-            Self::Text { separator } => append(separator, out),
-            Self::Json { .. } => out.push(b','),
-        }
-        self.item(item, out);
-    }
-
-    #[inline]
-    fn item(&self, item: &str, out: &mut Vec<u8>) {
-        match self {
-            Self::Text { .. } => append(item, out),
-            Self::Json { .. } => serde_json::to_writer(out, item).expect("a Vec takes any string"),
-        }
+    fn later_item(&self, item: usize, out: &mut Vec<u8>) {
+        append(&self.between, out);
+        append(self.items.bytes(item), out);
     }
 
     #[inline]
     fn end(&self, out: &mut Vec<u8>) {
-        match self {
-            Self::Text { .. } => out.push(b'\n'),
-            Self::Json { end } => append(end, out),
-        }
+        append(self.brackets[1], out);
     }
 }
 
-/// One byte is a common length, and too short to be worth a call to `memcpy`.
+/// These are common lengths, and too short to be worth a call to `memcpy`.
 #[inline]
-fn append(text: &str, out: &mut Vec<u8>) {
-    match text.as_bytes() {
-        &[byte] => out.push(byte),
-        bytes => out.extend_from_slice(bytes),
+fn append(bytes: &[u8], out: &mut Vec<u8>) {
+    match *bytes {
+        [] => {}
+        [byte] => out.push(byte),
+        _ => out.extend_from_slice(bytes),
     }
 }
 
 impl ItemPrinter {
-    /// Writes a solution as its items, with `separator` between them, and a newline.
-    pub fn text(separator: &str) -> Self {
-        Self::new(Format::Text { separator: separator.to_owned() })
+    /// Writes a solution as a JSON array of strings, as a row of quoted CSV fields, or as a line of
+    /// text with `separator` between its items.
+    pub fn new(format: Format, separator: &str, items: Items) -> Self {
+        let json = |item| serde_json::to_string(item).expect("any string is JSON");
+        let (items, between) = match format {
+            Format::Json | Format::JsonLines => (items.iter().map(json).collect(), ","),
+            Format::Csv => (items.iter().map(|item| csv_field(item, false)).collect(), ","),
+            _ => (items, separator),
+        };
+        let layout = Layout { items, brackets: format.brackets(), between: between.into() };
+        Self { layout, plans: HashMap::new(), text: Text::default() }
     }
 
-    /// Writes a solution as a JSON array of strings, with no newline.
-    pub fn json() -> Self {
-        Self::new(Format::Json { end: "]" })
-    }
-
-    /// Writes a solution as a JSON array of strings, and a newline.
-    pub fn json_lines() -> Self {
-        Self::new(Format::Json { end: "]\n" })
-    }
-
-    fn new(format: Format) -> Self {
-        Self { format, plans: HashMap::new(), text: Text::default() }
-    }
-
-    fn print_shape<T: AsRef<str>>(
+    fn print_shape(
         &mut self,
-        chosen: &[T],
-        (shape, rest): (Shape, Vec<&T>),
+        chosen: &[usize],
+        (shape, rest): (Shape, Vec<&usize>),
         separator: &[u8],
         out: &mut Vec<u8>,
     ) -> Option<u64> {
-        let Self { format, plans, text } = self;
+        let Self { layout, plans, text } = self;
         if plans.len() == MOST_PLANS {
             plans.clear();
         }
@@ -124,23 +108,23 @@ impl ItemPrinter {
         text.item_lengths.clear();
         for item in rest {
             let start = text.items.len();
-            format.later_item(item.as_ref(), &mut text.items);
+            layout.later_item(*item, &mut text.items);
             text.item_lengths.push(text.items.len() - start);
         }
         text.joint.clear();
-        format.end(&mut text.joint);
+        layout.end(&mut text.joint);
         text.ending_length = text.joint.len();
         text.joint.extend_from_slice(separator);
-        format.start(chosen, &mut text.joint);
+        layout.start(chosen, &mut text.joint);
         plan.write(text, out)
     }
 }
 
-impl<P: Arrangement<Item: AsRef<str>>> Printer<P> for ItemPrinter {
+impl<P: Arrangement<Item = usize>> Printer<P> for ItemPrinter {
     #[inline]
     fn print(&mut self, problem: &P, out: &mut Vec<u8>) {
-        self.format.start(problem.current(), out);
-        self.format.end(out);
+        self.layout.start(problem.current(), out);
+        self.layout.end(out);
     }
 
     #[inline]
@@ -159,7 +143,7 @@ impl<P: Arrangement<Item: AsRef<str>>> Printer<P> for ItemPrinter {
     }
 }
 
-impl<P: Arrangement<Item: AsRef<str>>> Printer<Skipping<P>> for ItemPrinter {
+impl<P: Arrangement<Item = usize>> Printer<Skipping<P>> for ItemPrinter {
     #[inline]
     fn print(&mut self, problem: &Skipping<P>, out: &mut Vec<u8>) {
         self.print(&problem.whole, out);

@@ -9,7 +9,6 @@ use backtrail::{Label, Picture, Problem, Tone};
 const PLACES_PER_ROW: usize = 8;
 
 /// An arrangement for a trace, with its items called by `name` and shown in so many `places`.
-#[doc(hidden)]
 pub fn illustrated<P: Problem<Choice = usize, Choices = Range<usize>, Solution = Vec<T>>, T>(
     problem: P,
     places: usize,
@@ -59,17 +58,25 @@ where
         problem.make(choice);
         let items = problem.solution();
         problem.undo(choice);
-        Some(Label::at(cell(items.len() - 1), (self.name)(items.last()?)))
+        Some(label(items.len() - 1, (self.name)(items.last()?)))
     }
 
     fn picture(&self) -> Option<Picture> {
-        let mut picture =
-            Picture::new(self.places.div_ceil(PLACES_PER_ROW), self.places.min(PLACES_PER_ROW))?;
-        for (place, item) in self.solution().iter().enumerate().take(self.places) {
-            picture.write(cell(place), (self.name)(item), Tone::Chosen);
-        }
-        Some(picture)
+        draw(self.places, self.solution().iter().map(&self.name))
     }
+}
+
+pub(super) fn label(place: usize, name: String) -> Label {
+    Label::at(cell(place), name)
+}
+
+/// So many `places`, with `names` in the first of them.
+pub(super) fn draw(places: usize, names: impl Iterator<Item = String>) -> Option<Picture> {
+    let mut picture = Picture::new(places.div_ceil(PLACES_PER_ROW), places.min(PLACES_PER_ROW))?;
+    for (place, name) in (0..places).zip(names) {
+        picture.write(cell(place), name, Tone::Chosen);
+    }
+    Some(picture)
 }
 
 fn cell(place: usize) -> (usize, usize) {

@@ -34,6 +34,6 @@ use crate::Error;
 
 pub use builder::Builder;
 pub use instance::{Dropped, Instance};
-pub use print::Format;
+pub use print::write;
 pub use search::Covering;
 pub use view::illustrated;

@@ -12,7 +12,6 @@ use super::{Covering, Instance};
 const MOST_ITEMS: usize = 1024;
 
 /// The search of `instance` for a trace. Its picture has the items, with those in use shaded.
-#[doc(hidden)]
 pub fn illustrated(instance: &Instance) -> impl Problem<Choice = u32> {
     Illustrated { instance, covering: RefCell::new(Covering::new(instance)) }
 }

@@ -21,6 +21,7 @@ use backtrail::{Bits, Count, Problem, Watch};
 use self::outlook::Degrees;
 use self::plan::Plan;
 use self::step::Outcome;
+use crate::Error;
 
 /// Only the first node in each run of so many vertices has a key. That costs some repeated steps,
 /// and saves far dearer visits to the cache, and its memory.
@@ -53,12 +54,11 @@ impl PathCounting {
 
     /// Whether to count up to `limit` this way, or else by listing so few paths. It picks the tree,
     /// so saved searches depend on it.
-    #[doc(hidden)]
     pub fn suits(limit: Option<u64>) -> bool {
         limit.is_none_or(|limit| limit > 1_000_000)
     }
 
-    pub(crate) fn new(graph: &Graph) -> Result<Self, TooLargeToCount> {
+    pub(crate) fn new(graph: &Graph) -> Result<Self, Error> {
         let plan = Plan::new(graph)?;
         let mut frontiers = plan.first_frontier.clone();
         let root = plan.advance(&mut frontiers, Node::DEAD, None);
@@ -179,17 +179,12 @@ impl Plan {
     }
 }
 
-/// A count of tours or paths that could never finish.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there are too many choices to count the solutions: {steps} squares each have some")]
-pub struct TooLargeToCount {
-    steps: usize,
-}
-
-impl TooLargeToCount {
-    /// Refuses a plan that would take over some hundreds of megabytes.
-    pub(crate) fn check(width: usize, steps: usize) -> Result<(), Self> {
-        let fits = steps <= 500_000 && width.saturating_mul(steps) <= 20_000_000;
-        fits.then_some(()).ok_or(Self { steps })
+/// Refuses a plan that would take over some hundreds of megabytes, whose count could never finish.
+pub(crate) fn check_size(width: usize, steps: usize) -> Result<(), Error> {
+    if steps <= 500_000 && width.saturating_mul(steps) <= 20_000_000 {
+        return Ok(());
     }
+    Err(Error::new(format!(
+        "there are too many choices to count the solutions: {steps} squares each have some"
+    )))
 }

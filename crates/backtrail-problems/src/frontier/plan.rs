@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use super::TooLargeToCount;
+use super::check_size;
 use super::outlook::Outlook;
 use super::ways::{MOST_EDGES, NONE, PAIRS, SINGLES, using};
+use crate::Error;
 
 /// A vertex's *mate* is one of these three, or the code of the field at the other end of its piece.
 pub(super) const UNUSED: u64 = 0;
@@ -101,11 +102,11 @@ impl Field {
 }
 
 impl Plan {
-    pub fn new(graph: &Graph) -> Result<Self, TooLargeToCount> {
+    pub fn new(graph: &Graph) -> Result<Self, Error> {
         let count = graph.later.len();
         let (codes, arrival) = assign_codes(graph);
         let most_code = codes.iter().copied().max().unwrap_or(END);
-        TooLargeToCount::check((most_code - END) as usize, count)?;
+        check_size((most_code - END) as usize, count)?;
         let mut plan = Self::with_fields(most_code, count, &graph.ends);
 
         let mut edges_left = vec![0; count];

@@ -6,7 +6,8 @@
 use backtrail::Watch;
 use foldhash::HashMap;
 
-use super::{Ends, Graph, PathCounting, TooLargeToCount};
+use super::{Ends, Graph, PathCounting, check_size};
+use crate::Error;
 
 const UNSEEN: u32 = u32::MAX;
 const STEPS_PER_POLL: usize = 1 << 16;
@@ -18,7 +19,7 @@ pub(crate) fn simple_paths<N: Iterator<Item = usize>>(
     [start, goal]: [usize; 2],
     neighbours: impl Fn(usize) -> N,
     watch: &Watch<'_>,
-) -> Option<Result<PathCounting, TooLargeToCount>> {
+) -> Option<Result<PathCounting, Error>> {
     let mut steps = Steps { watch, taken: 0 };
     let blocks = blocks_between(rows * columns, start, goal, &neighbours, &mut steps)?;
     if start == goal || blocks[goal] == UNSEEN {
@@ -33,7 +34,7 @@ pub(crate) fn simple_paths<N: Iterator<Item = usize>>(
             cells.push(cell);
         }
     }
-    if let Err(error) = TooLargeToCount::check(1, cells.len()) {
+    if let Err(error) = check_size(1, cells.len()) {
         return Some(Err(error));
     }
 

@@ -1,8 +1,8 @@
 //! Counting tours, along a frontier that crosses the board's shorter way.
 
 use super::Tours;
-use crate::frontier::{Ends, Graph};
-use crate::{PathCounting, TooLargeToCount};
+use crate::frontier::{Ends, Graph, check_size};
+use crate::{Error, PathCounting};
 
 /// The moves to later lines, as lines down and places across.
 const LATER_MOVES: [(usize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
@@ -17,7 +17,7 @@ const LATER_MOVES: [(usize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
 /// assert_eq!(search.count().answer()?, 9862);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn counting(tours: &Tours) -> Result<PathCounting, TooLargeToCount> {
+pub fn counting(tours: &Tours) -> Result<PathCounting, Error> {
     let Tours { rows, columns, start, is_closed } = *tours;
     let (width, squares) = (rows.min(columns), rows * columns);
     let colour = |square: usize| (square / width + square % width) % 2;
@@ -29,7 +29,7 @@ pub fn counting(tours: &Tours) -> Result<PathCounting, TooLargeToCount> {
     if width < 3 || is_odd && (is_closed || start.is_some_and(|start| colour(start) == 1)) {
         return Ok(PathCounting::trivial(squares == 1 && !is_closed));
     }
-    TooLargeToCount::check(2 * width + 1, squares)?;
+    check_size(2 * width + 1, squares)?;
 
     // A knight changes colour with each move, which settles the colours of a tour's two ends.
     let bits = |of: &dyn Fn(usize) -> u8| (0..squares).map(colour).map(of).collect();

@@ -1,5 +1,7 @@
 //! Knight's tours: visit every square of a board once, by a knight's moves.
 
+pub mod textbook;
+
 mod count;
 mod find;
 mod list;
@@ -10,8 +12,8 @@ mod view;
 
 pub use count::counting;
 pub use find::find;
-pub use list::{Listing, TooLargeToList};
+pub use list::Listing;
 pub use obstacle::Obstacle;
-pub use print::{Format, TourPrinter};
-pub use tours::{Tours, ToursError};
+pub use print::{TourPrinter, write};
+pub use tours::Tours;
 pub use view::picture;

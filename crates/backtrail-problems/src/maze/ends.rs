@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::grid::{Grid, Look, Marks, OPEN, cell_byte};
 use super::shortest::nearest;
-use crate::Square;
+use crate::{Error, Square};
 
 /// A grid with a start and a goal, which are open squares. Clones share the grid.
 #[derive(Clone, Debug)]
@@ -16,25 +16,6 @@ pub struct Maze {
     pub(super) goal: usize,
 }
 
-/// Why a grid's ends could not be chosen. Each `end` is "start" or "goal".
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages explain the fields")]
-pub enum EndsError {
-    /// Nothing says where an end is.
-    #[error("no {end} is marked, and the border has {openings} open squares, not exactly two")]
-    #[non_exhaustive]
-    Unknown { end: &'static str, openings: usize },
-    /// The grid has no such square.
-    #[error("the {end}, {square}, is outside the maze")]
-    #[non_exhaustive]
-    Outside { end: &'static str, square: Square },
-    /// The square is a wall.
-    #[error("the {end}, {square}, is inside a wall")]
-    #[non_exhaustive]
-    InWall { end: &'static str, square: Square },
-}
-
 impl Grid {
     /// Makes a maze. An end that is not given is, by the first rule that applies:
     ///
@@ -42,11 +23,7 @@ impl Grid {
     /// 2. one of the border's open squares, if there are exactly two, or else, in text or a picture,
     ///    the middle of one of exactly two wider gaps;
     /// 3. in a matrix, the top left corner for the start and the bottom right for the goal.
-    pub fn with_ends(
-        mut self,
-        start: Option<Square>,
-        goal: Option<Square>,
-    ) -> Result<Maze, EndsError> {
+    pub fn with_ends(mut self, start: Option<Square>, goal: Option<Square>) -> Result<Maze, Error> {
         self.open_water([start, goal]);
         let start = start.map(|square| self.open_cell("start", square)).transpose()?;
         let goal = goal.map(|square| self.open_cell("goal", square)).transpose()?;
@@ -66,18 +43,16 @@ impl Grid {
 
     /// The first or second opening or corner, by `rank`. An opening that is `taken` by the other
     /// end gives way.
-    fn unmarked_end(
-        &self,
-        end: &'static str,
-        rank: usize,
-        taken: &[usize],
-    ) -> Result<usize, EndsError> {
+    fn unmarked_end(&self, end: &str, rank: usize, taken: &[usize]) -> Result<usize, Error> {
         let openings = self.openings();
         match (openings.len(), &self.look) {
             (2, _) if taken.contains(&openings[rank]) => Ok(openings[1 - rank]),
             (2, _) => Ok(openings[rank]),
             (_, Look::Matrix) => self.open_cell(end, self.square([0, self.cells.len() - 1][rank])),
-            (openings, _) => Err(EndsError::Unknown { end, openings }),
+            (openings, _) => Err(Error::new(format!(
+                "no {end} is marked, and the border has {openings} open squares, not exactly two; \
+                 give the start and the goal"
+            ))),
         }
     }
 
@@ -136,11 +111,15 @@ impl Grid {
         }
     }
 
-    fn open_cell(&self, end: &'static str, square: Square) -> Result<usize, EndsError> {
+    fn open_cell(&self, end: &str, square: Square) -> Result<usize, Error> {
         if square.row >= self.rows || square.column >= self.columns {
-            return Err(EndsError::Outside { end, square });
+            return Err(Error::new(format!("the {end}, {square}, is outside the maze")));
         }
-        self.is_open(square).then(|| self.cell(square)).ok_or(EndsError::InWall { end, square })
+        if !self.is_open(square) {
+            let advice = "give another, or name 0 as the wall if a matrix's walls are 0";
+            return Err(Error::new(format!("the {end}, {square}, is inside a wall; {advice}")));
+        }
+        Ok(self.cell(square))
     }
 }
 

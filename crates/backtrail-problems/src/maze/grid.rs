@@ -137,6 +137,12 @@ impl Grid {
         Square::new(cell / self.columns, cell % self.columns)
     }
 
+    /// The squares that no wall parts from this one: right, down, left and up.
+    pub(super) fn neighbours(&self, square: Square) -> Vec<Square> {
+        let cell = self.cell(square);
+        self.exits(cell).map(|way| self.square(self.step(cell, way))).collect()
+    }
+
     /// The ways out of a cell, in the order in which they are tried.
     #[inline]
     pub(super) fn exits(&self, cell: usize) -> Bits {

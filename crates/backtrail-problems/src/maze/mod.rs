@@ -10,9 +10,12 @@
 //! let maze = Grid::from_text("S..\n.#.\n..E", None)?.with_ends(None, None)?;
 //! let route = maze::shortest(&maze, &Watch::never()).flatten().expect("a way through");
 //! assert_eq!(route.moves(), 4);
-//! assert_eq!(Search::new(maze::counting(&maze)?).count().answer()?, 2);
+//! let counting = maze::counting(&maze, &Watch::never()).expect("nothing stops it")?;
+//! assert_eq!(Search::new(counting).count().answer()?, 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+
+pub mod textbook;
 
 mod ends;
 mod grid;
@@ -24,31 +27,24 @@ mod scout;
 mod shortest;
 mod view;
 
-pub use ends::{EndsError, Maze};
+pub use ends::Maze;
 pub use grid::Grid;
 pub use listing::Listing;
-pub use print::Format;
+pub use print::write;
 pub use read::Notation;
 pub use route::Route;
 pub use scout::first;
 pub use shortest::shortest;
-pub use view::{picture, textbook};
+pub use view::picture;
 
 use backtrail::Watch;
 
 use crate::frontier::simple_paths;
-use crate::{PathCounting, TooLargeToCount};
+use crate::{Error, PathCounting};
 
-/// The search that counts a maze's simple paths without visiting them.
-pub fn counting(maze: &Maze) -> Result<PathCounting, TooLargeToCount> {
-    counting_until(maze, &Watch::never()).expect("nothing stops it")
-}
-
-/// The same as [`counting`], or `None` if the watch said to stop while the search was being planned.
-pub fn counting_until(
-    maze: &Maze,
-    watch: &Watch<'_>,
-) -> Option<Result<PathCounting, TooLargeToCount>> {
+/// The search that counts a maze's simple paths without visiting them, or `None` if the watch said
+/// to stop while it was being planned.
+pub fn counting(maze: &Maze, watch: &Watch<'_>) -> Option<Result<PathCounting, Error>> {
     let grid = maze.grid();
     let neighbours = |cell| grid.exits(cell).map(move |way| grid.step(cell, way));
     simple_paths([grid.rows, grid.columns], [maze.start, maze.goal], neighbours, watch)

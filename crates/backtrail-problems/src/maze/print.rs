@@ -1,10 +1,12 @@
-//! Writing a path as a drawing, a picture or JSON.
+//! Writing a path as a drawing, a picture or a list.
 
 use std::io::{self, BufWriter, Write};
 use std::iter;
 
 use super::grid::{Canvas, Grid, Look, OPEN};
 use super::{Maze, Route};
+use crate::Format;
+use crate::square::write_list;
 
 /// White, black, and a red that is light enough to be read back as open.
 const PALETTE: [u8; 9] = [255, 255, 255, 0, 0, 0, 255, 80, 80];
@@ -15,40 +17,16 @@ const RED: u8 = 2;
 /// The picture of a maze that was text is enlarged to at most so many pixels a side.
 const ENLARGED_SIDE: usize = 800;
 
-/// A way to write a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// The maze as it was written, with the path in `*`.
-    Text,
-    /// The squares in order, as `[[0,0],[0,1]]`.
-    Json,
-    /// The same, and a line end.
-    JsonLines,
-    /// A picture, with the path in red.
-    Png,
-}
-
-impl Format {
-    /// Writes a route, which must be one of this maze's.
-    pub fn write(self, maze: &Maze, route: &Route, out: impl Write) -> io::Result<()> {
-        let mut out = BufWriter::new(out);
-        match self {
-            Self::Text => write_text(maze, route, &mut out)?,
-            Self::Json => write_json(route, "", &mut out)?,
-            Self::JsonLines => write_json(route, "\n", &mut out)?,
-            Self::Png => out.write_all(&picture(maze.grid(), route)?)?,
-        }
-        out.flush()
+/// Writes one of a maze's routes. Text is the maze as it was written, with the path in `*`, and PNG
+/// has it in red. JSON and CSV list the squares in order.
+pub fn write(format: Format, maze: &Maze, route: &Route, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    match format {
+        Format::Png => out.write_all(&picture(maze.grid(), route)?)?,
+        _ if format.has_commas() => write_list(format, route.squares(), &mut out)?,
+        _ => write_text(maze, route, &mut out)?,
     }
-}
-
-fn write_json(route: &Route, line_end: &str, out: &mut impl Write) -> io::Result<()> {
-    for (square, before) in route.squares().zip(iter::once(b"[").chain(iter::repeat(b","))) {
-        out.write_all(before)?;
-        serde_json::to_writer(&mut *out, &[square.row, square.column])?;
-    }
-    write!(out, "]{line_end}")
+    out.flush()
 }
 
 fn write_text(maze: &Maze, route: &Route, out: &mut impl Write) -> io::Result<()> {

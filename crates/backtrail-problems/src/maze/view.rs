@@ -1,6 +1,6 @@
 //! Mazes in pictures and traces.
 
-use backtrail::{Bits, Label, Pattern, Picture, Problem, Tone};
+use backtrail::{Label, Pattern, Picture, Tone};
 
 use super::Maze;
 use super::grid::{DOWN, Look, RIGHT};
@@ -28,79 +28,16 @@ pub fn picture(maze: &Maze, path: impl IntoIterator<Item = Square>) -> Option<Pi
     }
     picture.write(maze.goal().pair(), "E", Tone::Given);
     picture.write(maze.start().pair(), "S", Tone::Given);
+    Some(with_path(picture, path))
+}
+
+pub(super) fn with_path(mut picture: Picture, path: impl IntoIterator<Item = Square>) -> Picture {
     picture.set_path(path.into_iter().map(Square::pair), false);
-    Some(picture)
+    picture
 }
 
-/// The search as a textbook has it, for a trace: it rejects only a step onto its own path, and so
-/// walks into the dead ends that a [`Listing`](super::Listing) sees coming.
-#[doc(hidden)]
-pub fn textbook(maze: &Maze) -> impl Problem<Choice = u32> + use<> {
-    let mut is_on_path = vec![false; maze.grid().cells.len()];
-    is_on_path[maze.start] = true;
-    Textbook { maze: maze.clone(), empty: picture(maze, []), path: vec![maze.start], is_on_path }
-}
-
-struct Textbook {
-    maze: Maze,
-    empty: Option<Picture>,
-    path: Vec<usize>,
-    is_on_path: Vec<bool>,
-}
-
-impl Textbook {
-    fn head(&self) -> usize {
-        self.path[self.path.len() - 1]
-    }
-
-    fn after(&self, way: u32) -> usize {
-        self.maze.grid().step(self.head(), way)
-    }
-}
-
-impl Problem for Textbook {
-    type Choice = u32;
-    type Choices = Bits;
-    type Solution = Vec<Square>;
-
-    fn choices(&self) -> Bits {
-        if self.is_solution() { Bits(0) } else { self.maze.grid().exits(self.head()) }
-    }
-
-    fn is_valid(&self, way: u32) -> bool {
-        !self.is_on_path[self.after(way)]
-    }
-
-    fn make(&mut self, way: u32) {
-        let next = self.after(way);
-        self.is_on_path[next] = true;
-        self.path.push(next);
-    }
-
-    fn undo(&mut self, _: u32) {
-        let head = self.head();
-        self.is_on_path[head] = false;
-        self.path.pop();
-    }
-
-    fn is_solution(&self) -> bool {
-        self.head() == self.maze.goal
-    }
-
-    fn solution(&self) -> Vec<Square> {
-        self.path.iter().map(|&cell| self.maze.grid().square(cell)).collect()
-    }
-
-    fn label(&self, way: u32) -> Option<Label> {
-        Some(Label::at(
-            self.maze.grid().square(self.after(way)).pair(),
-            ["→", "↓", "←", "↑"][way as usize],
-        ))
-    }
-
-    fn picture(&self) -> Option<Picture> {
-        let mut picture = self.empty.clone()?;
-        picture.set_path(self.solution().into_iter().map(Square::pair), false);
-        Some(picture)
-    }
+/// What a trace calls a step.
+pub(super) fn arrow(from: Square, to: Square) -> Label {
+    let arrows = if from.row == to.row { ["←", "→"] } else { ["↑", "↓"] };
+    Label::at(to.pair(), arrows[usize::from(from < to)])
 }

@@ -47,7 +47,6 @@ impl Builder {
     }
 
     /// Adds a variable whose values are given by a text such as `range(1, 2**10)` or `[1, 2, 4]`.
-    #[doc(hidden)]
     pub fn variable_from(&mut self, name: &str, text: &str) -> Result<&mut Self, Error> {
         self.add(name, parse_domain(text))
     }

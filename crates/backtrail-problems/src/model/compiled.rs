@@ -52,7 +52,6 @@ impl Model {
     }
 
     /// The values of each variable, in the same order.
-    #[doc(hidden)]
     pub fn values(&self) -> impl ExactSizeIterator<Item = Values<'_>> {
         self.0.definition.domains.iter().map(|domain| match domain.values {
             Stored::Range { first, step, len } => Values::Range { first, step, len },

@@ -40,7 +40,7 @@ use crate::Error;
 pub use builder::Builder;
 pub use compiled::Model;
 pub use optimize::Optimizing;
-pub use print::{Format, Writer};
+pub use print::Writer;
 pub use search::Solving;
 pub use solution::Solution;
 pub use value::{Value, Values};

@@ -8,23 +8,14 @@ use backtrail::Printer;
 use super::domain::Stored;
 use super::expression::is_name;
 use super::{Model, Optimizing, Solution, Solving, Value};
-
-/// A way to write a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// A line such as `x=1 y="red"`, and the objective's value if there is one.
-    Text,
-    /// An object from variable to value.
-    Json,
-    /// The same, on a line of its own.
-    JsonLines,
-    /// A row with a column for each variable. A string gets a `'` in front if it starts with one,
-    /// or could be taken for a formula, or for a number or a boolean of the same column.
-    Csv,
-}
+use crate::Format;
+use crate::text::csv_field;
 
 /// Writes the solutions of one model in one format.
+///
+/// Text is a line such as `x=1 y="red"`, with the objective's value if there is one. JSON is an
+/// object, and CSV a row, where a string gets a `'` in front if it starts with one, or could be taken
+/// for a formula, or for a number or a boolean of the same column.
 #[derive(Clone)]
 pub struct Writer {
     model: Model,
@@ -47,10 +38,10 @@ impl Writer {
         let named = model.names().zip(&model.0.definition.domains).enumerate();
         let columns = named.map(|(number, (name, domain))| {
             let mut label = match format {
-                Format::Text if is_name(name) => format!(" {name}="),
-                Format::Text => format!(" {}=", Value::from(name)),
                 Format::Json | Format::JsonLines => format!(",{}:", Value::from(name)),
                 Format::Csv => ",".to_owned(),
+                _ if is_name(name) => format!(" {name}="),
+                _ => format!(" {}=", Value::from(name)),
             };
             label.drain(..usize::from(number == 0));
             let values = match &domain.values {
@@ -62,7 +53,7 @@ impl Writer {
             for value in values {
                 match value {
                     Value::Text(text) if format == Format::Csv => {
-                        cells.extend(csv_text(text, is_mixed).bytes())
+                        cells.extend(csv_field(text, is_mixed).bytes())
                     }
                     _ => write!(cells, "{value}").expect("writing to memory cannot fail"),
                 }
@@ -77,7 +68,7 @@ impl Writer {
     pub fn heading(model: &Model) -> String {
         let names = model
             .names()
-            .map(|name| if is_name(name) { name.to_owned() } else { csv_text(name, false) });
+            .map(|name| if is_name(name) { name.to_owned() } else { csv_field(name, false) });
         names.collect::<Vec<_>>().join(",") + "\n"
     }
 
@@ -88,7 +79,7 @@ impl Writer {
 
     fn write_positions(&self, positions: &[u64], out: &mut Vec<u8>) {
         let definition = &self.model.0.definition;
-        let is_json = matches!(self.format, Format::Json | Format::JsonLines);
+        let is_json = self.format.is_json();
         out.extend(is_json.then_some(b'{'));
         for ((column, domain), &position) in
             self.columns.iter().zip(&definition.domains).zip(positions)
@@ -106,7 +97,7 @@ impl Writer {
             }
         }
         out.extend(is_json.then_some(b'}'));
-        if self.format == Format::Text && definition.goal.is_some() {
+        if !self.format.has_commas() && definition.goal.is_some() {
             let value = self
                 .model
                 .objective(positions)
@@ -127,18 +118,4 @@ impl Printer<Optimizing> for Writer {
     fn print(&mut self, problem: &Optimizing, out: &mut Vec<u8>) {
         self.write_positions(problem.solving().assignment(), out);
     }
-}
-
-/// A string as a field of a CSV file. Dropping one leading `'` gives the string back.
-///
-/// It is always quoted, so that no locale's separator can start a new cell inside it. Most readers
-/// make nothing of quotes, so they would not tell `"1"` from a `1` in a column that `is_mixed`.
-fn csv_text(text: &str, is_mixed: bool) -> String {
-    let word = text.trim();
-    let is_formula = text.starts_with(['\t', '\r', '\n'])
-        || word.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let is_like_a_value =
-        || word.parse::<f64>().is_ok() || word.to_lowercase().parse::<bool>().is_ok();
-    let is_marked = is_formula || text.starts_with('\'') || (is_mixed && is_like_a_value());
-    format!("\"{}{}\"", if is_marked { "'" } else { "" }, text.replace('"', "\"\""))
 }

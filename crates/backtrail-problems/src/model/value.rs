@@ -29,7 +29,6 @@ pub enum Value {
 /// All the values of a variable.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub enum Values<'a> {
     /// Evenly spaced integers.
     Range {

@@ -38,7 +38,7 @@ pub enum Answer {
 ///
 /// assert!(matches!(any(&Board::new(1000)?, &Watch::never()), Answer::Found(_)));
 /// assert_eq!(any(&Board::new(3)?, &Watch::never()), Answer::NoneExists);
-/// # Ok::<(), backtrail_problems::queens::BoardError>(())
+/// # Ok::<(), backtrail_problems::Error>(())
 /// ```
 pub fn any(board: &Board, watch: &Watch<'_>) -> Answer {
     if board.is_free() {

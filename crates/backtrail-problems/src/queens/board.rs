@@ -4,7 +4,8 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use super::Order;
-use crate::{Square, SquareError};
+use crate::square::off_board;
+use crate::{Error, Square};
 
 /// A square board with the queens that must stand on it and the squares that must stay empty.
 /// It takes memory for those alone.
@@ -25,48 +26,16 @@ pub struct Board {
     banned: BTreeSet<Square>,
 }
 
-/// Why a board, or a search of it, was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoardError {
-    /// The size is above [`Board::MAX_SIZE`].
-    #[error("a board of size {size} is too large: the largest is {}", Board::MAX_SIZE)]
-    #[non_exhaustive]
-    TooLarge {
-        /// The size asked for.
-        size: usize,
-    },
-    /// The size is above the limit of the chosen search.
-    #[error("a board of size {size} is too large to search in order: the largest is {limit}")]
-    #[non_exhaustive]
-    TooLargeToList {
-        /// The size of the board.
-        size: usize,
-        /// The largest size that the search takes.
-        limit: usize,
-    },
-    /// A square is off the board.
-    #[error(transparent)]
-    Square(#[from] SquareError),
-    /// A square is both fixed and banned.
-    #[error("{} has a fixed queen and is also banned: drop one of the two", .square.name(*.size))]
-    #[non_exhaustive]
-    FixedAndBanned {
-        /// The square.
-        square: Square,
-        /// The size of the board.
-        size: usize,
-    },
-}
-
 impl Board {
     /// The largest size.
     pub const MAX_SIZE: usize = 10_000_000;
 
     /// An empty board of `size` rows and columns.
-    pub fn new(size: usize) -> Result<Self, BoardError> {
+    pub fn new(size: usize) -> Result<Self, Error> {
         if size > Self::MAX_SIZE {
-            return Err(BoardError::TooLarge { size });
+            let message =
+                format!("a board of size {size} is too large: the largest is {}", Self::MAX_SIZE);
+            return Err(Error::new(message));
         }
         Ok(Self { size, fixed: BTreeSet::new(), banned: BTreeSet::new() })
     }
@@ -77,19 +46,19 @@ impl Board {
     }
 
     /// Reads a square of this board, as [`Square::parse`] does.
-    pub fn square(&self, text: &str) -> Result<Square, SquareError> {
+    pub fn square(&self, text: &str) -> Result<Square, Error> {
         Square::parse(text, self.size, self.size)
     }
 
     /// Requires a queen on `square`. It may attack another: see [`clash`](Self::clash).
-    pub fn fix(&mut self, square: Square) -> Result<(), BoardError> {
+    pub fn fix(&mut self, square: Square) -> Result<(), Error> {
         self.check(square, &self.banned)?;
         self.fixed.insert(square);
         Ok(())
     }
 
     /// Forbids a queen on `square`.
-    pub fn ban(&mut self, square: Square) -> Result<(), BoardError> {
+    pub fn ban(&mut self, square: Square) -> Result<(), Error> {
         self.check(square, &self.fixed)?;
         self.banned.insert(square);
         Ok(())
@@ -106,11 +75,10 @@ impl Board {
     }
 
     /// What checkpoints know a search of this board by. Only a listing has an `order`.
-    #[doc(hidden)]
-    pub fn identity(&self, distinct: bool, order: Option<super::Order>) -> String {
+    pub fn identity(&self, distinct: bool, order: Option<Order>) -> String {
         let order = match order {
-            Some(super::Order::Rows) => " by=rows",
-            Some(super::Order::Columns) => " by=columns",
+            Some(Order::Rows) => " by=rows",
+            Some(Order::Columns) => " by=columns",
             None => "",
         };
         let fixed = self.fixed().map(|square| format!(" Q{square}"));
@@ -125,10 +93,14 @@ impl Board {
         self.fixed().find_map(|queen| {
             let Square { row, column } = queen;
             let lines = [row, column, row + column, row + self.size - column];
-            let rival =
+            let attacker =
                 lines.into_iter().enumerate().find_map(|line| occupants.insert(line, queen))?;
-            Some(Clash { queens: [rival, queen], size: self.size })
+            Some(Clash { queens: [attacker, queen], size: self.size })
         })
+    }
+
+    pub(super) fn is_banned(&self, square: Square) -> bool {
+        self.banned.contains(&square)
     }
 
     /// Whether nothing is fixed and nothing is banned.
@@ -159,7 +131,7 @@ impl Board {
     /// Whether queens in these columns, one a row, include every fixed queen and obey every ban.
     pub(super) fn admits(&self, column_of: impl Fn(usize) -> usize) -> bool {
         self.fixed().all(|queen| column_of(queen.row) == queen.column)
-            && (0..self.size).all(|row| !self.banned.contains(&Square::new(row, column_of(row))))
+            && (0..self.size).all(|row| !self.is_banned(Square::new(row, column_of(row))))
     }
 
     /// The board to search row by row in order to search this one in `order`.
@@ -174,14 +146,14 @@ impl Board {
         }
     }
 
-    fn check(&self, square: Square, opposed: &BTreeSet<Square>) -> Result<(), BoardError> {
+    fn check(&self, square: Square, opposed: &BTreeSet<Square>) -> Result<(), Error> {
         let size = self.size;
         if square.row >= size || square.column >= size {
-            let text = square.to_string();
-            return Err(SquareError::OffBoard { text, rows: size, columns: size }.into());
+            return Err(off_board(&square.to_string(), size, size));
         }
         if opposed.contains(&square) {
-            return Err(BoardError::FixedAndBanned { square, size });
+            let why = "has a fixed queen and is also banned: drop one of the two";
+            return Err(Error::new(format!("{} {why}", square.name(size))));
         }
         Ok(())
     }

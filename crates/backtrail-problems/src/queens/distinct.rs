@@ -17,7 +17,7 @@ use super::{Board, Listing, Order};
 ///
 /// let queens = Distinct::new(Queens::new(&Board::new(4)?, Order::Rows)?);
 /// assert!(!queens.is_valid(2), "its mirror image, 1, comes earlier");
-/// # Ok::<(), backtrail_problems::queens::BoardError>(())
+/// # Ok::<(), backtrail_problems::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Distinct<P> {

@@ -3,6 +3,7 @@
 use backtrail::Problem;
 
 use super::Board;
+use crate::{Error, Square};
 
 /// The version of the listing trees, for checkpoints.
 ///
@@ -22,6 +23,19 @@ pub enum Order {
     Rows,
     /// Column by column from the left, trying each column from the top.
     Columns,
+}
+
+impl Order {
+    /// The square so far along a row, or along a column.
+    pub(super) fn square(self, line: usize, offset: usize) -> Square {
+        if self == Self::Rows { Square::new(line, offset) } else { Square::new(offset, line) }
+    }
+}
+
+pub(super) fn too_large(size: usize, limit: usize) -> Error {
+    let why =
+        format!("a board of size {size} is too large to search in order: the largest is {limit}");
+    Error::new(why).with_advice("asking for any solution goes further")
 }
 
 /// A search that lists the solutions of a [`Board`]: [`Queens`](super::Queens),

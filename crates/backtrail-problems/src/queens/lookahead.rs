@@ -9,10 +9,10 @@ use std::sync::Arc;
 use backtrail::Problem;
 
 use super::completion::{Completion, Verdict};
-use super::listing::Placed;
+use super::listing::{Placed, too_large};
 use super::position::{Line, Position};
-use super::{Board, BoardError, Order};
-use crate::Square;
+use super::{Board, Order};
+use crate::{Error, Square};
 
 /// The work spent on vetting a choice: some tens of microseconds, as nothing can interrupt it.
 /// This, and the steps of a [`Completion`], decide which choices are valid. Saved searches depend on
@@ -28,7 +28,7 @@ const BUDGET: usize = 1 << 14;
 ///
 /// let queens = Lookahead::new(&Board::new(4)?, Order::Rows)?;
 /// assert!(!queens.is_valid(0), "no solution has a queen in the corner");
-/// # Ok::<(), backtrail_problems::queens::BoardError>(())
+/// # Ok::<(), backtrail_problems::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Lookahead {
@@ -46,10 +46,10 @@ impl Lookahead {
     pub const MAX_SIZE: usize = 1000;
 
     /// The search of `board` in `order`.
-    pub fn new(board: &Board, order: Order) -> Result<Self, BoardError> {
+    pub fn new(board: &Board, order: Order) -> Result<Self, Error> {
         let size = board.size();
         if size > Self::MAX_SIZE {
-            return Err(BoardError::TooLargeToList { size, limit: Self::MAX_SIZE });
+            return Err(too_large(size, Self::MAX_SIZE));
         }
         let board = Arc::new(board.turned_for(order));
         let mut fixed = vec![None; size];

@@ -4,14 +4,17 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | list its solutions | [`Queens`], the textbook search |
+//! | learn how the search works | [`textbook::Queens`] |
+//! | list its solutions | [`Queens`] |
 //! | list a board above size 64, or one whose solutions are scarce | [`Lookahead`] |
 //! | list one solution of each symmetry class | [`Distinct`], around either of those |
 //! | count its solutions without visiting them | [`Counting`] |
 //! | find some solution, at any size | [`any`] |
-//! | write solutions | [`BoardPrinter`] and [`Format::write`] |
+//! | write solutions | [`BoardPrinter`] and [`write()`] |
 //!
 //! A solution is the column of each row's queen, from the top row down.
+
+pub mod textbook;
 
 mod any;
 mod bans;
@@ -32,12 +35,11 @@ mod staircase;
 mod view;
 
 pub use any::{Answer, any};
-pub use board::{Board, BoardError, Clash};
-pub use count::{Counting, TooLargeError};
+pub use board::{Board, Clash};
+pub use count::Counting;
 pub use distinct::Distinct;
 pub use listing::{Listing, Order, VERSION};
 pub use lookahead::Lookahead;
 pub use plain::Queens;
-pub use print::{BoardPrinter, Format};
-pub use read::ReadError;
-pub use view::{picture, textbook};
+pub use print::{BoardPrinter, write};
+pub use view::{illustrated, picture};

@@ -1,11 +1,12 @@
-//! The textbook search, on bitmasks.
+//! The [textbook](super::textbook) search, on bitmasks.
 
 use std::sync::Arc;
 
 use backtrail::{Bits, Problem};
 
-use super::listing::Placed;
-use super::{Board, BoardError, Order};
+use super::listing::{Placed, too_large};
+use super::{Board, Order};
+use crate::Error;
 
 /// Lists the solutions of a board by placing one queen a row, on each safe column in turn.
 ///
@@ -16,7 +17,7 @@ use super::{Board, BoardError, Order};
 /// let mut queens = Queens::new(&Board::new(4)?, Order::Rows)?;
 /// queens.make(1);
 /// assert!(queens.choices().eq([3]));
-/// # Ok::<(), backtrail_problems::queens::BoardError>(())
+/// # Ok::<(), backtrail_problems::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Queens {
@@ -84,10 +85,9 @@ impl Queens {
     pub const MAX_SIZE: usize = 64;
 
     /// The search of `board` in `order`.
-    pub fn new(board: &Board, order: Order) -> Result<Self, BoardError> {
+    pub fn new(board: &Board, order: Order) -> Result<Self, Error> {
         let (size, board) = (board.size(), Arc::new(board.turned_for(order)));
-        let too_large = BoardError::TooLargeToList { size, limit: Self::MAX_SIZE };
-        let rows = board.allowed_columns().ok_or(too_large)?;
+        let rows = board.allowed_columns().ok_or_else(|| too_large(size, Self::MAX_SIZE))?;
         let mut allowed = [0; Self::MAX_SIZE + 1];
         // A line with no square left would otherwise be discovered anew on every branch.
         let columns = rows.iter().fold(0, |columns, row| columns | row);

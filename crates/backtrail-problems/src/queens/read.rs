@@ -6,23 +6,7 @@
 use std::str::FromStr;
 
 use super::Board;
-use crate::Square;
-
-/// Why a board file was refused. It displays without its line, so that the caller can write
-/// `FILE:LINE: ` in front.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ReadError {
-    line: usize,
-    message: String,
-}
-
-impl ReadError {
-    /// The line at fault, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-}
+use crate::{Error, Square};
 
 const LEGEND: &str = "write Q for a queen, x for a banned square and . for any other";
 
@@ -38,15 +22,15 @@ const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// let board: Board = "A small puzzle\n. Q .\n. . .\nx . .\n".parse()?;
 /// assert!(board.fixed().eq([Square::new(0, 1)]));
 /// assert!(board.banned().eq([Square::new(2, 0)]));
-/// # Ok::<(), backtrail_problems::queens::ReadError>(())
+/// # Ok::<(), backtrail_problems::Error>(())
 /// ```
 impl FromStr for Board {
-    type Err = ReadError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ReadError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         // Word processors turn three dots into an ellipsis.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('…', "...");
-        let lines = split(text.trim_start_matches('\u{feff}'));
+        let text = text.replace('…', "...");
+        let lines = split(&text);
         let rows = find_rows(&lines)?;
         check_blanks(&lines, &rows)?;
         check_shape(&lines, &rows)?;
@@ -75,8 +59,8 @@ impl Line<'_> {
         2 * self.marks().filter(|&mark| is_cell(mark)).count() > self.width()
     }
 
-    fn error(&self, message: String) -> ReadError {
-        ReadError { line: self.number, message }
+    fn error(&self, message: String) -> Error {
+        Error::new(message).at(self.number)
     }
 }
 
@@ -91,7 +75,7 @@ fn is_separator(mark: char) -> bool {
 /// Cuts the text into lines, and a line of JSON into its rows.
 fn split(text: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
-    for (number, text) in (1..).zip(text.lines()) {
+    for (number, text) in (1..).zip(crate::text::lines(text)) {
         let text = without_comment(text);
         if text.trim_start().starts_with('[') {
             // Rows are strings, unless each string is one cell.
@@ -116,20 +100,20 @@ fn without_comment(line: &str) -> &str {
 }
 
 /// The lines from the first row to the last, less the blank ones. They must hold only cells.
-fn find_rows<'a>(lines: &'a [Line<'a>]) -> Result<Vec<&'a Line<'a>>, ReadError> {
+fn find_rows<'a>(lines: &'a [Line<'a>]) -> Result<Vec<&'a Line<'a>>, Error> {
     let (Some(first), Some(last)) =
         (lines.iter().position(Line::is_row), lines.iter().rposition(Line::is_row))
     else {
         // Rows may be drowned in labels, or drawn with other characters.
         lines.iter().filter(|line| line.marks().any(is_cell)).try_for_each(check_cells)?;
-        return Err(ReadError { line: 1, message: format!("there is no board here: {LEGEND}") });
+        return Err(Error::new(format!("there is no board here: {LEGEND}")).at(1));
     };
     let rows: Vec<_> = lines[first..=last].iter().filter(|line| line.width() > 0).collect();
     rows.iter().try_for_each(|row| check_cells(row))?;
     Ok(rows)
 }
 
-fn check_cells(row: &Line<'_>) -> Result<(), ReadError> {
+fn check_cells(row: &Line<'_>) -> Result<(), Error> {
     match row.marks().find(|&mark| !is_cell(mark)) {
         Some(mark) => Err(row.error(format!("{mark:?} is not a square: {LEGEND}"))),
         None => Ok(()),
@@ -138,7 +122,7 @@ fn check_cells(row: &Line<'_>) -> Result<(), ReadError> {
 
 /// Where no square is a dot, the empty ones may have been left blank or drawn with something else,
 /// and a lone `Q` among them must not pass for a board of size 1.
-fn check_blanks(lines: &[Line<'_>], rows: &[&Line<'_>]) -> Result<(), ReadError> {
+fn check_blanks(lines: &[Line<'_>], rows: &[&Line<'_>]) -> Result<(), Error> {
     if rows.iter().any(|row| row.text.contains('.')) {
         return Ok(());
     }
@@ -154,7 +138,7 @@ fn check_blanks(lines: &[Line<'_>], rows: &[&Line<'_>]) -> Result<(), ReadError>
     }
 }
 
-fn check_shape(lines: &[Line<'_>], rows: &[&Line<'_>]) -> Result<(), ReadError> {
+fn check_shape(lines: &[Line<'_>], rows: &[&Line<'_>]) -> Result<(), Error> {
     // The median, so that the odd row out is the one that is blamed.
     let mut widths: Vec<usize> = rows.iter().map(|row| row.width()).collect();
     let width = *widths.select_nth_unstable(rows.len() / 2).1;
@@ -174,7 +158,7 @@ fn check_shape(lines: &[Line<'_>], rows: &[&Line<'_>]) -> Result<(), ReadError> 
     Err(rows[width.min(height - 1)].error(format!("{shape}: give one board, and make it square")))
 }
 
-fn build(rows: &[&Line<'_>]) -> Result<Board, ReadError> {
+fn build(rows: &[&Line<'_>]) -> Result<Board, Error> {
     let mut board = Board::new(rows.len()).map_err(|error| rows[0].error(error.to_string()))?;
     for (row, line) in rows.iter().enumerate() {
         for (column, cell) in line.marks().enumerate() {

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use backtrail::{Label, Pattern, Picture, Problem, Tone};
 
-use super::{Board, Listing, Order};
+use super::textbook::attacks;
+use super::{Board, Listing};
 use crate::Square;
 
 /// Attacked squares are dotted on boards up to this size.
@@ -16,26 +17,24 @@ pub fn picture(board: &Board, columns: &[usize]) -> Option<Picture> {
     draw(board, &queens.collect::<Vec<_>>())
 }
 
-/// The same search as a textbook has it, for a trace: it tries every square of a line, and rejects
-/// those that are attacked.
-#[doc(hidden)]
-pub fn textbook(listing: impl Listing) -> impl Problem<Choice = u32> {
-    Textbook { board: listing.turned_board().turned_for(listing.order()), listing }
+/// Any listing for a trace, such as a distinct one. It tries every square of a line, as the
+/// [textbook](super::textbook) does.
+pub fn illustrated(listing: impl Listing) -> impl Problem<Choice = u32> {
+    Illustrated { board: listing.turned_board().turned_for(listing.order()), listing }
 }
 
-struct Textbook<P> {
+struct Illustrated<P> {
     board: Board,
     listing: P,
 }
 
-impl<P: Listing> Textbook<P> {
+impl<P: Listing> Illustrated<P> {
     fn square(&self, line: usize, offset: u32) -> Square {
-        let square = Square::new(line, offset as usize);
-        if self.listing.order() == Order::Rows { square } else { square.transposed() }
+        self.listing.order().square(line, offset as usize)
     }
 }
 
-impl<P: Listing> Problem for Textbook<P> {
+impl<P: Listing> Problem for Illustrated<P> {
     type Choice = u32;
     type Choices = Range<u32>;
     type Solution = Vec<usize>;
@@ -82,17 +81,13 @@ impl<P: Listing> Problem for Textbook<P> {
     }
 }
 
-fn draw(board: &Board, queens: &[Square]) -> Option<Picture> {
+pub(super) fn draw(board: &Board, queens: &[Square]) -> Option<Picture> {
     let size = board.size();
     let mut picture = Picture::new(size, size)?;
     picture.set_pattern(Pattern::Chess);
     if queens.len() < size && size <= LARGEST_DOTTED {
         for (row, column) in (0..size * size).map(|cell| (cell / size, cell % size)) {
-            let attacks = |queen: &Square| {
-                let (down, across) = (queen.row.abs_diff(row), queen.column.abs_diff(column));
-                down == 0 || across == 0 || down == across
-            };
-            if queens.iter().any(attacks) {
+            if queens.iter().any(|&queen| attacks(queen, Square::new(row, column))) {
                 picture.write((row, column), "·", Tone::Faint);
             }
         }

@@ -18,6 +18,8 @@ mod vector;
 use std::sync::OnceLock;
 use std::{env, fmt};
 
+use crate::Error;
+
 pub(crate) use shorts::{MOST_SHORTS, Part, Shorts};
 pub(crate) use vector::{Isa, LANES, Line, Vector};
 
@@ -57,7 +59,7 @@ impl Simd {
     /// # Errors
     ///
     /// If the variable holds anything else.
-    pub fn from_env() -> Result<Self, UnknownSimdError> {
+    pub fn from_env() -> Result<Self, Error> {
         match env::var_os(VARIABLE) {
             Some(cap) if !cap.is_empty() => Self::at_most(&cap.to_string_lossy()),
             _ => Ok(Self::best()),
@@ -127,9 +129,10 @@ impl Simd {
         Self::available().last().unwrap_or(Self(Level::Scalar))
     }
 
-    fn at_most(cap: &str) -> Result<Self, UnknownSimdError> {
+    fn at_most(cap: &str) -> Result<Self, Error> {
         let rank = NAMES.iter().position(|name| name.eq_ignore_ascii_case(cap));
-        let permitted = &NAMES[..=rank.ok_or_else(|| UnknownSimdError(cap.to_owned()))?];
+        let unknown = || format!("{VARIABLE} is {cap:?}, expected scalar, avx2, avx512 or neon");
+        let permitted = &NAMES[..=rank.ok_or_else(|| Error::new(unknown()))?];
         let best = Self::available().filter(|simd| permitted.contains(&simd.name())).last();
         Ok(best.unwrap_or(Self(Level::Scalar)))
     }
@@ -149,11 +152,6 @@ impl fmt::Display for Simd {
         f.pad(self.name())
     }
 }
-
-/// `BACKTRAIL_SIMD` names no instruction set.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{VARIABLE} is {0:?}, expected scalar, avx2, avx512 or neon")]
-pub struct UnknownSimdError(String);
 
 /// A computation that is written once and compiled for each instruction set.
 pub(crate) trait Kernel {

@@ -33,7 +33,7 @@ use std::ops::Range;
 
 pub(crate) use self::names::counts_up;
 use self::records::{Record, Records};
-pub use self::separator::{SEPARATORS, lines};
+pub use self::separator::SEPARATORS;
 use crate::Error;
 
 /// A warning about something that was left out. Like an error, it has a message and a line.

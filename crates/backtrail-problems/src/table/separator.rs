@@ -1,17 +1,13 @@
 //! Lines, and what parts their cells.
 
 use super::Values;
+use crate::text::lines;
 
 /// What may part cells. Of two in one line, the earlier parts the cells: `1,5;2,5` has two.
 pub const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', ' '];
 
 /// So many lines are enough to tell how a table is written.
 pub(super) const SAMPLE: usize = 1000;
-
-/// The lines of a text, which may end in LF, CRLF or CR.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
-}
 
 /// The separator that Excel's first line names, as in `sep=;`, and the text after that.
 pub(super) fn declared(text: &str) -> Option<(u8, &str)> {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use backtrail::{Printer, Problem};
 use backtrail_problems::arrangements::Order;
 
-pub type Item = &'static str;
+pub type Item = usize;
 pub type Listing = Vec<Vec<Item>>;
 
 pub fn permutations(items: &[Item], length: usize, order: Order) -> Listing {

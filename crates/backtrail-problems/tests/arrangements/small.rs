@@ -1,13 +1,14 @@
 //! Every variant on short lists, against brute force and at every node.
 
 use backtrail::{Count, Output, Printer, Problem, Search, Shard, Watch};
+use backtrail_problems::Format;
 use backtrail_problems::arrangements::{
-    Arrangement, Combinations, ItemPrinter, Order, Permutations, Skipping, read_items,
+    Arrangement, Combinations, ItemPrinter, Items, Order, Permutations, Skipping, textbook,
 };
 
 use crate::oracle::{self, Item, Listing, listed, printed, walk};
 
-const WORDS: [Item; 9] = [
+const WORDS: [&str; 9] = [
     "b",
     "a",
     "",
@@ -19,14 +20,30 @@ const WORDS: [Item; 9] = [
     "a dozen more",
 ];
 
+/// Items from here on are single letters.
+const LETTER: Item = WORDS.len();
+
+fn texts() -> Items {
+    WORDS.into_iter().chain("c d e f g h i j k l m".split(' ')).collect()
+}
+
+fn printer(format: Format, separator: &str) -> ItemPrinter {
+    ItemPrinter::new(format, separator, texts())
+}
+
+fn words(items: &[Item]) -> Vec<String> {
+    let texts = texts();
+    items.iter().map(|&item| texts.get(item).to_owned()).collect()
+}
+
 /// Lists of up to `longest` items: some all different, some with repeats.
 fn lists(longest: usize) -> Vec<Vec<Item>> {
     let mut rng = fastrand::Rng::with_seed(1);
-    let mut lists = vec![vec!["1", "2", "3", "4", "5", "6", "7", "8"][..longest.min(8)].to_vec()];
+    let mut lists = vec![(LETTER..).take(longest).collect()];
     for length in 0..=longest {
-        lists.push(WORDS.iter().cycle().take(length).copied().collect());
+        lists.push((0..length).collect());
         for values in [2, 3, 5] {
-            lists.push((0..length).map(|_| WORDS[rng.usize(..values)]).collect());
+            lists.push((0..length).map(|_| rng.usize(..values)).collect());
         }
     }
     lists
@@ -93,7 +110,7 @@ where
     P: Problem<Solution = Vec<Item>>,
     ItemPrinter: Printer<P>,
 {
-    let mut printers = [(ItemPrinter::text(" "), &b""[..]), (ItemPrinter::json(), b",")];
+    let mut printers = [(printer(Format::Text, " "), &b""[..]), (printer(Format::Json, ""), b",")];
     walk(problem, &mut |node| {
         let expected = listed(node);
         let count = expected.len() as u64;
@@ -126,7 +143,7 @@ fn kernels_agree_with_the_plain_walk() {
     }
     for_every_variant!(6, check);
     for order in [Order::Swap, Order::Lex] {
-        check_kernels(&mut Permutations::new(["1", "2", "3", "4", "5", "6", "7"]).order(order));
+        check_kernels(&mut Permutations::new(LETTER..LETTER + 7).order(order));
     }
 }
 
@@ -136,16 +153,16 @@ fn kernels_take_a_subtree_of_some_hundreds() {
         problem.make(0);
         assert_eq!(problem.visit_subtree(u64::MAX, |_| ()), Some(count));
         for separator in ["", " ", " and also ", &"-".repeat(20)] {
-            let (mut printer, mut out) = (ItemPrinter::text(separator), Vec::new());
+            let (mut printer, mut out) = (printer(Format::Text, separator), Vec::new());
             assert_eq!(printer.print_subtree(&problem, u64::MAX, b"", &mut out), Some(count));
             assert_eq!(out, printed(&mut problem, &mut printer, b""));
         }
     }
-    let items = |text: Item| text.split(' ');
-    check(Permutations::new(items("a b c d e f g")), 720);
-    check(Permutations::new(items("a b c d e f f")).distinct(), 360);
-    check(Combinations::new(items("a b c d e f g h i j k"), 6), 252);
-    check(Combinations::subsets(items("a b c d e f g h i")), 256);
+    let letters = |count| LETTER..LETTER + count;
+    check(Permutations::new(letters(7)), 720);
+    check(Permutations::new(letters(6).chain([LETTER + 5])).distinct(), 360);
+    check(Combinations::new(letters(11), 6), 252);
+    check(Combinations::subsets(letters(9)), 256);
 }
 
 #[test]
@@ -178,8 +195,8 @@ fn a_skip_works_with_threads_limits_and_shards() {
 
         let mut out = Vec::new();
         let search = Search::new(problem.clone()).threads(2).slice_nodes(3).limit(20);
-        search.write(ItemPrinter::text(" "), Output::stream(&mut out)).answer().unwrap();
-        let lines = rest.iter().take(20).map(|items| items.join(" ") + "\n");
+        search.write(printer(Format::Text, " "), Output::stream(&mut out)).answer().unwrap();
+        let lines = rest.iter().take(20).map(|items| words(items).join(" ") + "\n");
         assert_eq!(String::from_utf8(out), Ok(lines.collect()));
 
         let share = |number| Search::new(problem.clone()).shard(Shard::new(number, 3).unwrap());
@@ -192,11 +209,11 @@ fn a_skip_works_with_threads_limits_and_shards() {
 #[test]
 fn printers_join_items_or_escape_them_as_json() {
     fn check(mut problem: impl Arrangement<Item = Item>, expected: Listing) {
-        let text = expected.iter().map(|items| items.join(", ") + "\n");
-        let json = expected.iter().map(|items| serde_json::to_string(items).unwrap());
+        let text = expected.iter().map(|items| words(items).join(", ") + "\n");
+        let json = expected.iter().map(|items| serde_json::to_string(&words(items)).unwrap());
         let mut print = |mut printer| String::from_utf8(printed(&mut problem, &mut printer, b""));
-        assert_eq!(print(ItemPrinter::text(", ")), Ok(text.collect()));
-        assert_eq!(print(ItemPrinter::json()), Ok(json.collect()));
+        assert_eq!(print(printer(Format::Text, ", ")), Ok(text.collect()));
+        assert_eq!(print(printer(Format::Json, "")), Ok(json.collect()));
     }
     for_every_variant!(4, check);
 }
@@ -204,8 +221,34 @@ fn printers_join_items_or_escape_them_as_json() {
 #[test]
 fn an_untidy_file_has_the_items_of_a_clean_one() {
     for text in ["a b\n#\n", "a b\n#", "\u{feff}a b\r\n#\r\n", "a b\r#\r", "\n \t\na b\n\n#\n\n"] {
-        assert_eq!(read_items(text), ["a b", "#"]);
+        assert!(Items::read(text).iter().eq(["a b", "#"]));
     }
-    assert_eq!(read_items(" a  b \t\n"), ["a  b"]);
-    assert!(read_items("\u{feff}").is_empty());
+    assert!(Items::read(" a  b \t\n").iter().eq(["a  b"]));
+    assert!(Items::read("\u{feff}").is_empty());
+}
+
+#[test]
+fn csv_keeps_items_as_text() {
+    let items = Items::from_iter(["=1+1", "a,\"b\""]);
+    let mut printer = ItemPrinter::new(Format::Csv, " ", items);
+    let row = printed(&mut Combinations::new(0..2, 2), &mut printer, b"");
+    assert_eq!(row, b"\"'=1+1\",\"a,\"\"b\"\"\"\n");
+}
+
+#[test]
+fn equal_items_have_the_position_of_the_first() {
+    assert_eq!(Items::from_iter(["a", "a", "b", "a", "b"]).classes(), [0, 0, 2, 0, 2]);
+}
+
+#[test]
+fn permutations_come_in_the_order_of_the_textbook() {
+    for items in lists(6) {
+        let expected = listed(&mut textbook::Permutations::new(items.clone()));
+        let mut visited = Vec::new();
+        Search::new(Permutations::new(items))
+            .visit(|order| visited.push(order.solution()))
+            .answer()
+            .unwrap();
+        assert_eq!(visited, expected);
+    }
 }

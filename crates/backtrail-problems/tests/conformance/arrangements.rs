@@ -1,8 +1,9 @@
 //! Permutations, combinations and subsets, whole and with their first solutions skipped.
 
 use backtrail::{Count, Output, Search};
+use backtrail_problems::Format;
 use backtrail_problems::arrangements::{
-    Arrangement, Combinations, ItemPrinter, Order, Permutations,
+    Arrangement, Combinations, ItemPrinter, Items, Order, Permutations,
 };
 
 use crate::harness::{Subject, conforms, prints_alike};
@@ -15,19 +16,29 @@ const PAIRS: &str = "10 11 12 13 14 15";
 const MIXED: &str = "x é \"quoted\" a-word-longer-than-any-register-is-wide \\ 42";
 const REPEATS: &str = "a bb a c bb a dddd";
 
-fn items(words: &'static str, length: usize) -> impl Iterator<Item = &'static str> {
-    words.split(' ').take(length)
+fn all_words() -> Items {
+    [LETTERS, PAIRS, MIXED, REPEATS].join(" ").split(' ').collect()
 }
 
-fn conforms_and_prints<P: Arrangement<Item = &'static str> + Subject>(problem: P, count: u64) {
-    let printers = [ItemPrinter::text(""), ItemPrinter::text(", "), ItemPrinter::json_lines()];
+fn items(words: &str, length: usize) -> impl Iterator<Item = usize> {
+    let position = |word| all_words().iter().position(|other| other == word).unwrap();
+    words.split(' ').take(length).map(position)
+}
+
+fn printer(format: Format, separator: &str) -> ItemPrinter {
+    ItemPrinter::new(format, separator, all_words())
+}
+
+fn conforms_and_prints<P: Arrangement<Item = usize> + Subject>(problem: P, count: u64) {
+    let printers =
+        [printer(Format::Text, ""), printer(Format::Text, ", "), printer(Format::JsonLines, "")];
     assert_eq!(conforms(&problem), count);
     printers.iter().for_each(|printer| prints_alike(&problem, printer));
 
     for skip in [1, count / 3, count] {
         let rest = problem.clone().skip(&Count::from(skip));
         assert_eq!(conforms(&rest), count.saturating_sub(skip));
-        prints_alike(&rest, &ItemPrinter::json());
+        prints_alike(&rest, &printer(Format::Json, ""));
     }
 }
 
@@ -81,10 +92,10 @@ fn subsets_conform() {
 
 #[test]
 fn these_lists_are_long_enough_for_the_kernels() {
-    fn assert_kernels_run<P: Arrangement<Item = &'static str> + Subject>(problem: P) {
+    fn assert_kernels_run<P: Arrangement<Item = usize> + Subject>(problem: P) {
         let search = || Search::new(problem.clone());
         assert!(search().visit(|_| {}).stats().kernel_calls > 0);
-        let written = search().write(ItemPrinter::text(""), Output::stream(std::io::sink()));
+        let written = search().write(printer(Format::Text, ""), Output::stream(std::io::sink()));
         assert!(written.stats().kernel_calls > 0);
     }
     assert_kernels_run(Permutations::new(items(LETTERS, 6)));

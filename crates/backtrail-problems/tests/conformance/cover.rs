@@ -1,5 +1,6 @@
 use backtrail::Problem;
-use backtrail_problems::cover::{Covering, Format, Instance};
+use backtrail_problems::Format;
+use backtrail_problems::cover::{self, Covering, Instance};
 
 use crate::harness::{conforms, prints_alike};
 
@@ -19,6 +20,6 @@ fn coverings_conform() {
 fn options_are_printed_alike() {
     let instance = Instance::from_dlx(ROTA).unwrap();
     prints_alike(&Covering::new(&instance), &|state: &Covering, out: &mut Vec<u8>| {
-        Format::Text.write(&instance, &state.solution(), out);
+        cover::write(Format::Text, &instance, &state.solution(), out);
     });
 }

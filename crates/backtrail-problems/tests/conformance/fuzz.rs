@@ -82,7 +82,8 @@ fn a_damaged_board_or_picture_is_read_or_refused() {
 
     let maze = Grid::from_text("S..#\n.#.#\n...E", None).unwrap().with_ends(None, None).unwrap();
     let (route, mut png) = (maze::shortest(&maze, &backtrail::Watch::never()), Vec::new());
-    maze::Format::Png.write(&maze, &route.unwrap().unwrap(), &mut png).unwrap();
+    maze::write(backtrail_problems::Format::Png, &maze, &route.unwrap().unwrap(), &mut png)
+        .unwrap();
     assert!(
         (0..1000).filter(|_| Grid::from_png(&damaged(&png, &mut random)).is_err()).count() > 500
     );

@@ -1,6 +1,7 @@
 use backtrail::{Problem, Search};
-use backtrail_problems::Square;
-use backtrail_problems::knight::{Format, Listing, TourPrinter, Tours, counting};
+use backtrail_problems::knight::textbook::Knight;
+use backtrail_problems::knight::{Listing, TourPrinter, Tours, counting, write};
+use backtrail_problems::{Format, Square};
 
 use crate::harness::{conforms, prints_alike, recurse};
 
@@ -25,35 +26,24 @@ fn walked(tours: &Tours) -> Vec<Vec<Square>> {
     all
 }
 
-fn is_a_move(from: Square, to: Square) -> bool {
-    from.row.abs_diff(to.row) * from.column.abs_diff(to.column) == 2
-}
-
-/// Adds every order of `squares` that is a tour and keeps the first `placed`, with no pruning.
-fn brute_force(squares: &mut [Square], placed: usize, all: &mut Vec<Vec<Square>>) {
-    if placed == squares.len() {
-        all.push(squares.to_vec());
-    }
-    for next in placed..squares.len() {
-        if placed == 0 || is_a_move(squares[placed - 1], squares[next]) {
-            squares.swap(placed, next);
-            brute_force(squares, placed + 1, all);
-            squares.swap(placed, next);
-        }
+#[test]
+fn the_listing_has_the_tours_of_the_textbook_in_the_same_order() {
+    let small = [(1, 1), (2, 3), (3, 3), (3, 4), (4, 3), (4, 4), (3, 7), (4, 5), (5, 4)];
+    let open = small.map(|(rows, columns)| board(rows, columns));
+    let cycles = board(3, 10).closed();
+    let others = [cycles, cycles.starting_at(Square::new(1, 4)).unwrap(), board(1, 1).closed()];
+    for tours in open.into_iter().chain(others) {
+        let expected: Vec<_> = Search::new(Knight::new(&tours)).solutions().collect();
+        assert_eq!(listed(&tours), expected, "{tours:?}");
+        assert_eq!(walked(&tours), expected, "{tours:?}");
     }
 }
 
 #[test]
-fn the_listing_has_the_tours_that_brute_force_finds() {
-    for (rows, columns) in [(1, 1), (2, 3), (3, 3), (3, 4), (4, 3), (4, 4), (3, 7), (4, 5), (5, 4)]
-    {
-        let (mut expected, mut actual) = (Vec::new(), listed(&board(rows, columns)));
-        brute_force(&mut squares(rows, columns), 0, &mut expected);
-        assert_eq!(actual, walked(&board(rows, columns)));
-        expected.sort();
-        actual.sort();
-        assert_eq!(actual, expected, "{rows}x{columns}");
-    }
+fn a_tour_in_csv_has_a_field_for_each_square() {
+    let mut out = Vec::new();
+    write(Format::Csv, &board(3, 12), &[Square::new(0, 11), Square::new(2, 10)], &mut out).unwrap();
+    assert_eq!(out, b"\"0,11\",\"2,10\"\n");
 }
 
 #[test]
@@ -113,7 +103,7 @@ fn small_boards_conform() {
 
 #[test]
 fn the_printing_kernel_writes_what_the_walk_does() {
-    for format in [Format::Text, Format::Json, Format::JsonLines] {
+    for format in [Format::Text, Format::Json, Format::JsonLines, Format::Csv] {
         prints_alike(&Listing::new(&board(3, 7)).unwrap(), &TourPrinter::new(format));
     }
 }

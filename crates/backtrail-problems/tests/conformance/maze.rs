@@ -1,5 +1,5 @@
-use backtrail_problems::Square;
-use backtrail_problems::maze::{self, Format, Grid, Listing, Maze};
+use backtrail_problems::maze::{self, Grid, Listing, Maze};
+use backtrail_problems::{Format, Square};
 
 use crate::harness::{conforms, prints_alike};
 
@@ -17,7 +17,10 @@ fn mazes() -> [(Maze, u64); 3] {
 fn the_listing_and_the_counting_conform() {
     for (maze, count) in mazes() {
         assert_eq!(conforms(&Listing::new(&maze)), count);
-        assert_eq!(conforms(&maze::counting(&maze).unwrap()), count);
+        assert_eq!(
+            conforms(&maze::counting(&maze, &backtrail::Watch::never()).unwrap().unwrap()),
+            count
+        );
     }
 }
 
@@ -25,6 +28,6 @@ fn the_listing_and_the_counting_conform() {
 fn drawings_are_printed_alike() {
     let [(maze, _), ..] = mazes();
     prints_alike(&Listing::new(&maze), &|listing: &Listing, out: &mut Vec<u8>| {
-        Format::Text.write(&maze, listing.route(), out).unwrap();
+        maze::write(Format::Text, &maze, listing.route(), out).unwrap();
     });
 }

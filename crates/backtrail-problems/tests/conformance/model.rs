@@ -1,5 +1,6 @@
 use backtrail::Search;
-use backtrail_problems::model::{Format, Model, Optimizing, Solving, Writer};
+use backtrail_problems::Format;
+use backtrail_problems::model::{Model, Optimizing, Solving, Writer};
 
 use crate::harness::{SCHEDULES, conforms, in_shards, in_stages, prints_alike, scratch, search};
 

@@ -1,9 +1,10 @@
 //! Every search of N-Queens. The counts of free boards are from OEIS A000170 and A002562.
 
 use backtrail::Search;
+use backtrail_problems::Format;
 use backtrail_problems::Simd;
 use backtrail_problems::queens::{
-    Board, BoardPrinter, Counting, Distinct, Format, Listing, Lookahead, Order, Queens,
+    Board, BoardPrinter, Counting, Distinct, Listing, Lookahead, Order, Queens,
 };
 
 use crate::harness::{conforms, prints_alike, recurse};
@@ -108,7 +109,7 @@ fn the_counted_boards_are_large_enough_for_the_kernel() {
 #[test]
 fn boards_are_printed_alike_in_every_format() {
     let [constrained, ..] = constrained_boards();
-    for format in [Format::Text, Format::Json, Format::JsonLines, Format::Columns] {
+    for format in [Format::Text, Format::Json, Format::JsonLines, Format::Columns, Format::Csv] {
         let printer = BoardPrinter::new(format);
         for order in ORDERS {
             for board in [&free(0), &free(3), &free(7), &constrained] {

@@ -1,26 +1,10 @@
-//! Every way to find paths, against plain recursion.
+//! Every way to find paths, against the textbook search.
 
 use backtrail::{Search, Watch};
 use backtrail_problems::Square;
+use backtrail_problems::maze::textbook::Paths;
 use backtrail_problems::maze::{self, Grid, Listing, Maze, Route};
 use fastrand::Rng;
-
-/// Adds every simple path that extends `path`, trying right, down, left and up.
-fn extend(maze: &Maze, path: &mut Vec<Square>, all: &mut Vec<Vec<Square>>) {
-    let head = path[path.len() - 1];
-    if head == maze.goal() {
-        return all.push(path.clone());
-    }
-    for (down, right) in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
-        let next =
-            Square::new(head.row.wrapping_add_signed(down), head.column.wrapping_add_signed(right));
-        if maze.grid().is_open(next) && !path.contains(&next) {
-            path.push(next);
-            extend(maze, path, all);
-            path.pop();
-        }
-    }
-}
 
 fn random_maze(seed: u64, longest_side: usize, open_percent: u32) -> Maze {
     let mut rng = Rng::with_seed(seed);
@@ -36,15 +20,16 @@ fn open_grid(side: usize) -> Maze {
 }
 
 fn count(maze: &Maze) -> String {
-    Search::new(maze::counting(maze).unwrap()).memory(1 << 22).count().answer().unwrap().to_string()
+    let counting = maze::counting(maze, &Watch::never()).unwrap().unwrap();
+    Search::new(counting).memory(1 << 22).count().answer().unwrap().to_string()
 }
 
 #[test]
-fn every_method_agrees_with_plain_recursion() {
+fn every_method_agrees_with_the_textbook() {
     let squares = |route: Route| route.squares().collect::<Vec<_>>();
     for seed in 0..2000 {
-        let (maze, mut all) = (random_maze(seed, 6, 60 + seed as u32 % 25), Vec::new());
-        extend(&maze, &mut vec![maze.start()], &mut all);
+        let maze = random_maze(seed, 6, 60 + seed as u32 % 25);
+        let all: Vec<_> = Search::new(Paths::new(&maze)).solutions().collect();
 
         let listed: Vec<_> = Search::new(Listing::new(&maze)).solutions().map(squares).collect();
         assert!(listed == all, "seed {seed}");
@@ -75,6 +60,7 @@ fn open_grids_have_the_counts_of_oeis_a007764() {
     for (side, expected) in (1..).zip(counts) {
         assert_eq!(count(&open_grid(side)), expected);
     }
+    assert_eq!(Search::new(Paths::new(&open_grid(5))).count().answer().unwrap(), 8512);
 }
 
 #[test]
@@ -97,5 +83,5 @@ fn the_first_path_of_a_large_listing_is_not_searched_for_at_every_junction() {
 fn direct_methods_stop_when_told() {
     assert_eq!(maze::shortest(&open_grid(9), &Watch::new(&|| true)), None);
     assert_eq!(maze::first(&open_grid(9), &Watch::new(&|| true)), None);
-    assert!(maze::counting_until(&open_grid(9), &Watch::new(&|| true)).is_none());
+    assert!(maze::counting(&open_grid(9), &Watch::new(&|| true)).is_none());
 }

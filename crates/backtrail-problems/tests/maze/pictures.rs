@@ -1,7 +1,7 @@
 //! Reading and writing PNG.
 
-use backtrail_problems::Square;
-use backtrail_problems::maze::{Format, Grid};
+use backtrail_problems::maze::Grid;
+use backtrail_problems::{Format, Square};
 use png::{BitDepth, ColorType};
 
 use crate::solved;

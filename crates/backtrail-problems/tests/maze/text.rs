@@ -1,8 +1,8 @@
 //! Reading text, choosing the ends, and drawing the path back in.
 
 use backtrail::Watch;
-use backtrail_problems::Square;
-use backtrail_problems::maze::{Format, Grid, Maze, Notation, shortest};
+use backtrail_problems::maze::{Grid, Maze, Notation, shortest};
+use backtrail_problems::{Format, Square};
 
 use crate::solved;
 
@@ -31,6 +31,7 @@ fn a_path_is_drawn_in_the_maze_as_it_was_written() {
 #[test]
 fn a_wall_drawing_is_addressed_by_square() {
     assert_eq!(solved(&maze(WALLS), Format::Json), b"[[0,0],[1,0],[1,1]]");
+    assert_eq!(solved(&maze(WALLS), Format::Csv), b"\"0,0\",\"1,0\",\"1,1\"\n");
 }
 
 #[test]

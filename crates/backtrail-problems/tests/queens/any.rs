@@ -5,7 +5,7 @@ use backtrail_problems::Square;
 use backtrail_problems::queens::{Answer, Board, Order, Queens, any};
 use fastrand::Rng;
 
-use crate::{brute_force, empty, random_boards, solves, walk, with_bans, with_queens};
+use crate::{empty, expected, random_boards, solves, walk, with_bans, with_queens};
 
 /// Whether the board has a solution, which is checked.
 fn is_solvable(board: &Board) -> bool {
@@ -39,7 +39,7 @@ fn every_empty_board_but_two_and_three_is_solved() {
 #[test]
 fn small_boards_agree_with_brute_force() {
     for board in random_boards(300) {
-        assert_eq!(is_solvable(&board), !brute_force(&board).is_empty(), "{board:?}");
+        assert_eq!(is_solvable(&board), !expected(&board, Order::Rows).is_empty(), "{board:?}");
     }
 }
 

@@ -2,7 +2,7 @@ use backtrail::{Problem, Watch};
 use backtrail_problems::Square;
 use backtrail_problems::queens::{Answer, Board, Distinct, Lookahead, Order, Queens, any};
 
-use crate::{brute_force, empty, list, random_boards, solves, walk, with_bans, with_queens};
+use crate::{empty, expected, list, random_boards, solves, walk, with_bans, with_queens};
 
 const ORDERS: [Order; 2] = [Order::Rows, Order::Columns];
 
@@ -16,14 +16,6 @@ fn lookahead(board: &Board, order: Order) -> Lookahead {
 
 fn transposed(columns: &[usize]) -> Vec<usize> {
     (0..columns.len()).map(|column| columns.iter().position(|&c| c == column).unwrap()).collect()
-}
-
-fn expected(board: &Board, order: Order) -> Vec<Vec<usize>> {
-    let mut solutions = brute_force(board);
-    if order == Order::Columns {
-        solutions.sort_by_key(|columns| transposed(columns));
-    }
-    solutions
 }
 
 /// Transposing and flipping by turns goes through all eight images.
@@ -41,6 +33,7 @@ fn images(columns: &[usize]) -> Vec<Vec<usize>> {
 fn counts_match_oeis_a000170() {
     for (size, count) in [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680].into_iter().enumerate() {
         assert_eq!(list(queens(&empty(size), Order::Rows)).len(), count);
+        assert!(size > 9 || expected(&empty(size), Order::Columns).len() == count);
     }
 }
 
@@ -67,7 +60,7 @@ fn queens_on_b4_and_d5_leave_two() {
 }
 
 #[test]
-fn both_searches_list_as_brute_force_does_in_both_orders() {
+fn both_searches_list_as_the_textbook_does_in_both_orders() {
     for board in (0..=8).map(empty).chain(random_boards(150)) {
         for order in ORDERS {
             let expected = expected(&board, order);
@@ -150,7 +143,8 @@ fn sizes_above_the_limits_are_refused() {
     assert!(Queens::new(&empty(65), Order::Rows).is_err());
     assert_eq!(
         Lookahead::new(&empty(1001), Order::Rows).unwrap_err().to_string(),
-        "a board of size 1001 is too large to search in order: the largest is 1000"
+        "a board of size 1001 is too large to search in order: the largest is 1000; \
+         asking for any solution goes further"
     );
 }
 

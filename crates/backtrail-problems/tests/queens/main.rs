@@ -1,4 +1,4 @@
-//! Queens, against published values and a brute force that shares no code with the searches.
+//! Queens, against published values and the textbook search.
 
 mod any;
 mod board;
@@ -8,7 +8,7 @@ mod read;
 
 use backtrail::Problem;
 use backtrail_problems::Square;
-use backtrail_problems::queens::Board;
+use backtrail_problems::queens::{Board, Order, textbook};
 use fastrand::Rng;
 
 /// Visits solutions in order for as long as `visit` returns true.
@@ -85,18 +85,9 @@ fn solves(board: &Board, columns: &[usize]) -> bool {
         && board.banned().all(|square| columns[square.row] != square.column)
 }
 
-/// Every solution, in ascending order.
-fn brute_force(board: &Board) -> Vec<Vec<usize>> {
-    let mut partial = vec![Vec::new()];
-    for row in 0..board.size() {
-        let extend = |above: &Vec<usize>| -> Vec<Vec<usize>> {
-            (0..board.size())
-                .filter(|&c| (0..row).all(|r| above[r] != c && above[r].abs_diff(c) != row - r))
-                .map(|column| [above, &[column][..]].concat())
-                .collect()
-        };
-        partial = partial.iter().flat_map(extend).collect();
-    }
-    partial.retain(|columns| solves(board, columns));
-    partial
+/// The textbook's solutions, each checked against the rules.
+fn expected(board: &Board, order: Order) -> Vec<Vec<usize>> {
+    let solutions = list(textbook::Queens::new(board, order));
+    assert!(solutions.iter().all(|columns| solves(board, columns)));
+    solutions
 }

@@ -1,11 +1,12 @@
 use backtrail::{Printer, Problem};
-use backtrail_problems::queens::{BoardPrinter, Format, Order, Queens};
+use backtrail_problems::Format;
+use backtrail_problems::queens::{BoardPrinter, Order, Queens, write};
 
 use crate::{empty, walk};
 
 fn written(format: Format, columns: &[usize]) -> String {
     let mut out = Vec::new();
-    format.write(columns, &mut out).unwrap();
+    write(format, columns, &mut out).unwrap();
     String::from_utf8(out).unwrap()
 }
 
@@ -14,6 +15,7 @@ fn each_format_has_its_documented_shape() {
     assert_eq!(written(Format::Text, &[1, 3, 0, 2]), ".Q..\n...Q\nQ...\n..Q.\n");
     assert_eq!(written(Format::Json, &[1, 3, 0, 2]), r#"[".Q..","...Q","Q...","..Q."]"#);
     assert_eq!(written(Format::Columns, &[1, 3, 0, 2]), "1 3 0 2\n");
+    assert_eq!(written(Format::Csv, &[1, 3, 0, 2]), "1,3,0,2\n");
 }
 
 #[test]
@@ -25,7 +27,7 @@ fn the_empty_solution_has_no_rows() {
 
 #[test]
 fn a_printer_appends_what_a_writer_writes() {
-    for format in [Format::Text, Format::Json, Format::Columns] {
+    for format in [Format::Text, Format::Json, Format::Columns, Format::Csv] {
         let mut printer = BoardPrinter::new(format);
         let (mut printed, mut expected) = (Vec::new(), String::new());
         for (size, order) in
@@ -43,5 +45,5 @@ fn a_printer_appends_what_a_writer_writes() {
 
 #[test]
 fn running_out_of_room_is_an_error() {
-    assert!(Format::Text.write(&[1, 3, 0, 2], &mut [0; 19][..]).is_err());
+    assert!(write(Format::Text, &[1, 3, 0, 2], &mut [0; 19][..]).is_err());
 }

@@ -6,7 +6,7 @@ use crate::{with_bans, with_queens};
 #[track_caller]
 fn assert_refused(text: &str, line: usize, cause: &str) {
     let error = text.parse::<Board>().unwrap_err();
-    assert!(error.line() == line && error.to_string().contains(cause), "{error:?}");
+    assert!(error.line() == Some(line) && error.to_string().contains(cause), "{error:?}");
 }
 
 #[test]

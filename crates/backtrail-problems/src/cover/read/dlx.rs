@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::cover::error::quoted;
 use crate::cover::{Builder, Error, Instance};
-use crate::table::{Note, lines};
+use crate::table::Note;
+use crate::text::lines;
 
 const MATRIX_ADVICE: &str = "a matrix of 0 and 1 goes in a file whose name ends in .csv or .json";
 

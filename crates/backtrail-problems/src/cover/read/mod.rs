@@ -7,11 +7,12 @@ mod table;
 
 use super::{Error, Instance};
 use crate::table::Options;
+use crate::text::without_bom;
 
 impl Instance {
     /// Reads the format of Knuth's DLX programs: a line of items, and then an option on each line.
     pub fn from_dlx(text: &str) -> Result<Self, Error> {
-        dlx::read(without_mark(text))
+        dlx::read(text)
     }
 
     /// Reads a table of 0 and 1, with a column for each item and a row for each option.
@@ -26,10 +27,6 @@ impl Instance {
 
     /// Reads the same from a JSON array of rows.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        json::read(without_mark(text))
+        json::read(without_bom(text))
     }
-}
-
-fn without_mark(text: &str) -> &str {
-    text.trim_start_matches('\u{feff}')
 }

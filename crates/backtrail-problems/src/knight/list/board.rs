@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use smallvec::SmallVec;
 
 use crate::Square;
+use crate::knight::Tours;
 
 /// Some squares, by number. A knight reaches at most eight.
 pub(super) type Squares = SmallVec<[u16; 8]>;
@@ -21,16 +22,10 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// Ties go to the square farthest from `home`, or else from the centre, so that a tour deals
-    /// with the outskirts first and ends there.
-    pub fn new(rows: usize, columns: usize, home: Option<Square>) -> Self {
-        // Doubled, since the centre may lie between squares.
-        let (row, column) =
-            home.map_or_else(|| (rows - 1, columns - 1), |at| (2 * at.row, 2 * at.column));
-        let distance = |number: usize| {
-            let gaps = [row.abs_diff(number / columns * 2), column.abs_diff(number % columns * 2)];
-            gaps.into_iter().map(|gap| (gap as u64).pow(2)).sum::<u64>()
-        };
+    /// The squares of `tours`, or none of them if `is_empty`.
+    pub fn new(tours: &Tours, is_empty: bool) -> Self {
+        let (rows, columns) = if is_empty { (0, 0) } else { (tours.rows, tours.columns) };
+        let distance = |number| tours.remoteness(Square::new(number / columns, number % columns));
         let mut order = Vec::from_iter(0..rows * columns);
         order.sort_by_key(|&number| Reverse(distance(number)));
         let mut ranks = vec![0; order.len()];

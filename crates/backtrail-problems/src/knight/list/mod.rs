@@ -15,7 +15,7 @@ use backtrail::{Label, Picture, Problem};
 
 use self::board::{Board, Squares};
 use super::Tours;
-use crate::Square;
+use crate::{Error, Square};
 
 /// The search that lists tours. It tries the squares with the fewest exits first, which is
 /// Warnsdorff's order, and turns back when it has stranded a square.
@@ -53,17 +53,22 @@ impl Listing {
     pub const MAX_SQUARES: usize = u16::MAX as usize;
 
     /// The search for `tours`. Where a theorem rules them out, it is a single node at any size.
-    pub fn new(tours: &Tours) -> Result<Self, TooLargeToList> {
-        let Tours { rows, columns, start, is_closed } = *tours;
-        let home = is_closed.then(|| start.unwrap_or(Square::new(0, 0)));
+    pub fn new(tours: &Tours) -> Result<Self, Error> {
+        let Tours { rows, columns, start, .. } = *tours;
         let board = match tours.obstacle() {
-            Some(_) => Board::new(0, 0, Some(Square::new(0, 0))),
-            None if rows * columns <= Self::MAX_SQUARES => Board::new(rows, columns, home),
-            None => return Err(TooLargeToList { rows, columns }),
+            Some(_) => Board::new(tours, true),
+            None if rows * columns <= Self::MAX_SQUARES => Board::new(tours, false),
+            None => {
+                return Err(Error::new(format!(
+                    "the tours of {rows}x{columns} cannot be searched in order: the limit is {} \
+                     squares; asking for any tour works on any board",
+                    Self::MAX_SQUARES
+                )));
+            }
         };
         let exits = |square| board.neighbours(square).len() as u8;
         Ok(Self {
-            tours: Tours { start: start.or(home), ..*tours },
+            tours: Tours { start: start.or(tours.home()), ..*tours },
             path: Vec::new(),
             is_visited: vec![false; board.size()],
             exits: board.numbers().map(exits).collect(),
@@ -209,15 +214,4 @@ impl Problem for Listing {
         self.endings = endings;
         found
     }
-}
-
-/// A board with more than [`Listing::MAX_SQUARES`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the tours of {rows}x{columns} cannot be searched in order: the limit is {} squares",
-    Listing::MAX_SQUARES
-)]
-pub struct TooLargeToList {
-    rows: usize,
-    columns: usize,
 }

@@ -1,6 +1,7 @@
 //! Errors whose place is a slice of the text, so that readers need not count lines.
 
-use crate::{Error, table};
+use crate::Error;
+use crate::text::lines;
 
 pub(super) struct Fault<'a> {
     message: String,
@@ -26,7 +27,7 @@ impl<'a> Fault<'a> {
         let error = Error::new(self.message);
         let Some(part) = self.at else { return error };
         let before = format!("{}^", &text[..part.as_ptr().addr() - text.as_ptr().addr()]);
-        let (line, last) = (1..).zip(table::lines(&before)).last().expect("the line of the ^");
+        let (line, last) = (1..).zip(lines(&before)).last().expect("the line of the ^");
         error.at(line).in_column(last.chars().count())
     }
 }

@@ -15,15 +15,15 @@ use self::error::Fault;
 use self::layout::{Kind, Layout};
 use self::symbols::{ADVICE, Legend, Role};
 use super::grid::{Canvas, Grid, Marks};
-use crate::{Error, table};
+use crate::Error;
+use crate::text::lines;
 
 impl Grid {
     /// Reads text, a wall drawing, a matrix or a Moving AI map, with the usual symbols unless there
     /// is a `notation`. What is left out is in the grid's [notes](Self::notes).
     pub fn from_text(text: &str, notation: Option<&Notation>) -> Result<Self, Error> {
-        let (text, usual) = (text.trim_start_matches('\u{feff}'), Notation::default());
-        let (notation, lines): (_, Vec<_>) =
-            (notation.unwrap_or(&usual), table::lines(text).collect());
+        let usual = Notation::default();
+        let (notation, lines): (_, Vec<_>) = (notation.unwrap_or(&usual), lines(text).collect());
         if let Some(symbol) = notation.clash() {
             return Err(Error::new(format!("the symbol {symbol:?} cannot have two meanings")));
         }

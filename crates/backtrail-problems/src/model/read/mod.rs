@@ -47,7 +47,7 @@ impl Model {
 impl Builder {
     /// The pieces of a model file, as [`Model::read`] takes it.
     pub fn read(text: &str) -> Result<Self, Error> {
-        let text = &text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = &crate::text::lines(text).collect::<Vec<_>>().join("\n");
         let read = if text.trim_start().starts_with('{') { json::read } else { toml::read };
         length::check(text).and_then(|()| read(text)).and_then(interpret).map_err(|(error, at)| {
             error.at(1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count())

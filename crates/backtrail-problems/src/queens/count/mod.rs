@@ -24,7 +24,7 @@ mod transpose;
 use backtrail::{Bits, Count, Problem, Watch};
 
 use super::Board;
-use crate::simd::Simd;
+use crate::{Error, Simd};
 use choices::{Choice, Choices, Options, Step};
 use kernel::Counter;
 use position::Position;
@@ -49,7 +49,6 @@ impl Counting {
 
     /// Whether this is the quickest way to count a board's solutions, or only its `distinct` ones, up
     /// to any `limit`. It picks the tree, so saved searches depend on it.
-    #[doc(hidden)]
     pub fn suits(board: &Board, distinct: bool, limit: Option<u64>) -> bool {
         /// With more empty rows, listing a few solutions is quicker than starting to count them all.
         const MOST_ROWS_TO_A_LIMIT: usize = 20;
@@ -57,11 +56,10 @@ impl Counting {
         /// rows has fewer nodes than there are ways to split the columns.
         const MOST_ROWS_TO_SPLIT: usize = 24;
 
-        let is_free = board.fixed().chain(board.banned()).next().is_none();
         let empty_rows = board.size().saturating_sub(board.fixed().count());
         let fits = board.size() <= Self::MAX_SIZE && empty_rows <= MOST_ROWS_TO_SPLIT;
         let wants_a_few = limit.is_some() && empty_rows > MOST_ROWS_TO_A_LIMIT;
-        !wants_a_few && (is_free || (fits && !distinct))
+        !wants_a_few && (board.is_free() || (fits && !distinct))
     }
 
     /// Counts the solutions of `board`.
@@ -69,14 +67,14 @@ impl Counting {
     /// # Errors
     ///
     /// If its size is above [`MAX_SIZE`](Self::MAX_SIZE).
-    pub fn new(board: &Board) -> Result<Self, TooLargeError> {
-        Self::from_masks(&board.allowed_columns().ok_or(TooLargeError(board.size()))?)
+    pub fn new(board: &Board) -> Result<Self, Error> {
+        Self::from_masks(&board.allowed_columns().ok_or_else(|| too_large(board.size()))?)
     }
 
     /// Counts the boards with a row for each mask in `allowed`, whose queen stands in one of the
     /// mask's columns. Bit 0 is the leftmost, and bits beyond the board are ignored.
-    fn from_masks(allowed: &[u64]) -> Result<Self, TooLargeError> {
-        let position = Position::new(allowed).ok_or(TooLargeError(allowed.len()))?;
+    fn from_masks(allowed: &[u64]) -> Result<Self, Error> {
+        let position = Position::new(allowed).ok_or_else(|| too_large(allowed.len()))?;
         Ok(Self { position, distinct: false, at_leaf: false, counter: Counter::default() })
     }
 
@@ -85,8 +83,8 @@ impl Counting {
     /// # Errors
     ///
     /// If `n` is above [`MAX_SIZE`](Self::MAX_SIZE).
-    pub fn distinct(n: usize) -> Result<Self, TooLargeError> {
-        let allowed = [u64::MAX; Self::MAX_SIZE].get(..n).ok_or(TooLargeError(n))?;
+    pub fn distinct(n: usize) -> Result<Self, Error> {
+        let allowed = [u64::MAX; Self::MAX_SIZE].get(..n).ok_or_else(|| too_large(n))?;
         Ok(Self { distinct: true, ..Self::from_masks(allowed)? })
     }
 
@@ -167,7 +165,9 @@ impl Problem for Counting {
     }
 }
 
-/// A board with more than [`Counting::MAX_SIZE`] rows.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cannot count on a board of {0} rows, the most is {max}", max = Counting::MAX_SIZE)]
-pub struct TooLargeError(usize);
+fn too_large(size: usize) -> Error {
+    Error::new(format!(
+        "cannot count on a board of {size} rows, the most is {}",
+        Counting::MAX_SIZE
+    ))
+}

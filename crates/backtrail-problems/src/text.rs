@@ -1,0 +1,24 @@
+//! What readers and writers share: lines on the way in, and CSV fields on the way out.
+
+/// The lines of a text, which may start with a byte order mark and end them in LF, CRLF or CR.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    without_bom(text).lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
+}
+
+pub(crate) fn without_bom(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}')
+}
+
+/// A string as a field of a CSV file. Dropping one leading `'` gives the string back.
+///
+/// It is always quoted, so that no locale's separator can start a new cell inside it. Most readers
+/// make nothing of quotes, so they would not tell `"1"` from a `1` in a column that `is_mixed`.
+pub(crate) fn csv_field(text: &str, is_mixed: bool) -> String {
+    let word = text.trim();
+    let is_formula = text.starts_with(['\t', '\r', '\n'])
+        || word.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let is_like_a_value =
+        || word.parse::<f64>().is_ok() || word.to_lowercase().parse::<bool>().is_ok();
+    let is_marked = is_formula || text.starts_with('\'') || (is_mixed && is_like_a_value());
+    format!("\"{}{}\"", if is_marked { "'" } else { "" }, text.replace('"', "\"\""))
+}
