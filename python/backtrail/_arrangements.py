@@ -1,11 +1,13 @@
 """Permutations, combinations and subsets of any objects."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Literal, TypeVar
 
 from ._cluster import Recipe
-from ._native import Decoder
+from ._native import Decoder, Native
 from ._options import whole
+from ._picture import shown
 from ._search import Search
 from ._values import hashable, ordered
 
@@ -32,8 +34,8 @@ def permutations(
         raise ValueError(f"order must be 'swap' or 'lex', not {order!r}")
     numbers, objects = _numbered(items, distinct)
     length = len(numbers) if k is None else whole(k, "k")
-    return _arranging(
-        Recipe("permutations", numbers, length, order == "lex", bool(distinct)), objects
+    return _Arranged(
+        Recipe("permutations", numbers, length, order == "lex", bool(distinct), []), objects
     )
 
 
@@ -44,7 +46,7 @@ def combinations(items: Iterable[T], k: int, *, distinct: bool = False) -> Searc
     [('a', 'b'), ('a', 'c'), ('b', 'c')]
     """
     numbers, objects = _numbered(items, distinct)
-    return _arranging(Recipe("combinations", numbers, whole(k, "k"), bool(distinct)), objects)
+    return _Arranged(Recipe("combinations", numbers, whole(k, "k"), bool(distinct), []), objects)
 
 
 def subsets(items: Iterable[T], *, distinct: bool = False) -> Search[tuple[T, ...]]:
@@ -54,7 +56,7 @@ def subsets(items: Iterable[T], *, distinct: bool = False) -> Search[tuple[T, ..
     True
     """
     numbers, objects = _numbered(items, distinct)
-    return _arranging(Recipe("combinations", numbers, None, bool(distinct)), objects)
+    return _Arranged(Recipe("combinations", numbers, None, bool(distinct), []), objects)
 
 
 def _numbered(items: Iterable[T], distinct: bool) -> tuple[list[int], list[T]]:
@@ -75,7 +77,13 @@ def _numbered(items: Iterable[T], distinct: bool) -> tuple[list[int], list[T]]:
     return numbers, objects
 
 
-def _arranging(recipe: Recipe, objects: list[T]) -> Search[tuple[T, ...]]:
-    search: Search[tuple[T, ...]] = Search(recipe, Decoder.tuples(objects))
-    search._items = objects
-    return search
+class _Arranged(Search[tuple[T, ...]]):
+    def __init__(self, recipe: Recipe, objects: list[T]) -> None:
+        super().__init__(recipe, Decoder.tuples(objects))
+        self._objects = objects
+
+    @contextmanager
+    def _tracing(self) -> Iterator[Native]:
+        """Only a trace needs names for the items, which are the recipe's last argument."""
+        names = [shown(str(item)) for item in self._objects]
+        yield Recipe(self._recipe.kind, *self._recipe.arguments[:-1], names).build()

@@ -62,9 +62,9 @@ class Model(Search[dict[Any, Any]]):
         given = _given(domains, [t for t in (*rules, minimize, maximize) if isinstance(t, str)])
         for name, text in domains.items():
             if isinstance(text, str):
-                domains[name] = _native.model([(_label(name), text)], [], None, None).variables()[
-                    0
-                ][1]
+                domains[name] = _native.variables(
+                    _native.model([(_label(name), text)], [], None, None)
+                )[0][1]
         bound = [rule if isinstance(rule, str) else _bound(rule, domains) for rule in rules]
         self._functions = [rule[1:] for rule in bound if not isinstance(rule, str)]
         used = {name for rule in self._functions for name, _ in rule[1]}
@@ -98,7 +98,7 @@ class Model(Search[dict[Any, Any]]):
         """
         seed = secrets.randbits(64) if seed is None else whole(seed, "seed")
         chosen = settings({"timeout": timeout}, "sample")
-        return self._native.sample(whole(k, "k"), seed, chosen, self._decoder)
+        return _native.sample(self._native, whole(k, "k"), seed, chosen, self._decoder)
 
     def to_numpy(self, **options: Unpack[Options]) -> dict[Any, NDArray[Any]]:
         """Every solution, as an array for each variable, ready for `pandas.DataFrame`.
@@ -118,7 +118,7 @@ class Model(Search[dict[Any, Any]]):
         arrays = list(map(_array, self._domains.values()))
         # A column of another type is gathered as positions.
         tables = [a if a.dtype == np.int64 else np.arange(len(a), dtype=np.int64) for a in arrays]
-        gathered, stop = self._native.columns(tables, chosen)
+        gathered, stop = _native.columns(self._native, tables, chosen)
         columns = {
             name: column if array.dtype == np.int64 else array[column]
             for name, array, column in zip(self._domains, arrays, gathered, strict=True)
@@ -130,11 +130,11 @@ class Model(Search[dict[Any, Any]]):
 
     def _start(self, recipe: Recipe, domains: dict[Any, Sequence[Any]] | None) -> None:
         native = recipe.build()
-        self._domains = domains or dict(native.variables())
+        self._domains = domains or dict(_native.variables(native))
         super().__init__(recipe, _native.Decoder.assignment(list(self._domains.items())), native)
 
     def _has_objective(self) -> bool:
-        return self._native.has_objective()
+        return _native.has_objective(self._native)
 
     def _callbacks(self) -> Sequence[object]:
         return self._functions

@@ -16,7 +16,6 @@ from ._identity import Identity, explained
 from ._listing import Resumable, relayed
 from ._native import Decoder, Drawn, Native, stop_searches, svg
 from ._options import ALL, Options, Settings, settings, whole
-from ._picture import shown
 from ._shipment import WithFunctions
 
 if TYPE_CHECKING:
@@ -42,9 +41,6 @@ class Search(Generic[T]):
     `checkpoint`, `checkpoint_every` and `executor`, and where they apply `limit` and `memory`.
     A search that gives up raises `Stopped`, so `None` always means that there is no solution.
     """
-
-    # The objects that an arrangement arranges.
-    _items: Sequence[object] = ()
 
     def __init__(self, recipe: Recipe, decoder: Decoder, native: Native | None = None) -> None:
         """Not for calling: the functions of this package make searches."""
@@ -140,9 +136,7 @@ class Search(Generic[T]):
             raise ValueError(f"a trace has {_MOST_TRACED} nodes at most")
         limit = None if limit is None else whole(limit, "limit")
         with self._tracing() as native:
-            page = native.trace(
-                self._title(), nodes, limit, best, [shown(str(item)) for item in self._items]
-            )
+            page = native.trace(self._title(), nodes, limit, "best" if best else "list")
         Path(path).write_text(page, encoding="utf-8")
 
     def _repr_svg_(self) -> str | None:
@@ -167,7 +161,7 @@ class Search(Generic[T]):
         return svg(sheet) if sheet else None
 
     def _pictures(self, aim: str, chosen: Settings) -> Iterable[Drawn | None]:
-        found = self._native.run(aim, chosen, Decoder.pictures(self._native))
+        found = self._native.run(aim, chosen, Decoder.pictures())
         return found if aim == "list" else [found]
 
     @contextmanager

@@ -1,68 +1,20 @@
 //! The flags that mean the same in every subcommand.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use backtrail::Shard;
+use backtrail_catalog::{Entry, Question};
+use backtrail_problems::Format;
 use backtrail_view::Trace;
-use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::exit::note;
 
-/// A subcommand's values of `--format`. The first is the default.
-pub trait Format: ValueEnum + Copy + Send + Sync + 'static {
-    fn layout(self) -> Layout;
-
-    fn name(self) -> String {
-        self.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-    }
-}
-
-/// How a format puts solutions together.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
-    /// One after another, each ending its own last line.
-    Lines,
-    /// The same, with a blank line between two.
-    Paragraphs,
-    JsonArray,
-    /// Lines, below the runner's heading.
-    Table,
-    /// Pictures in one SVG file.
-    Sheet,
-}
-
-impl Layout {
-    /// What goes before, between and after the solutions.
-    pub fn punctuation(self) -> [&'static str; 3] {
-        match self {
-            Self::Lines | Self::Table | Self::Sheet => ["", "", ""],
-            Self::Paragraphs => ["", "\n", ""],
-            Self::JsonArray => ["[", ",", "]\n"],
-        }
-    }
-
-    /// The same, where a table starts with `heading`.
-    pub fn below(self, heading: &str) -> [&str; 3] {
-        if self == Self::Table { [heading, "", ""] } else { self.punctuation() }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    All,
-    First,
-    Any,
-    /// The default of puzzles that have one answer: the same on every run, if not the first.
-    One,
-    Best,
-    Count,
-}
-
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("mode").args(["all", "first", "any", "count"]))]
-pub struct Flags<F: Format> {
+pub struct Flags {
     /// Every solution, in order
     #[arg(long, help_heading = "Answer")]
     all: bool,
@@ -86,7 +38,7 @@ pub struct Flags<F: Format> {
 
     /// How to write solutions [default: as the output file's name ends, or text]
     #[arg(long, ignore_case = true, help_heading = "Output")]
-    format: Option<F>,
+    format: Option<Format>,
     /// Write to a file instead of standard output
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
@@ -115,6 +67,10 @@ pub struct Flags<F: Format> {
     #[arg(long, value_name = "N", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
     #[arg(help_heading = "Running")]
     pub max_nodes: Option<u64>,
+    /// The most memory for a count's cache, such as 500M or 8G [default: 1G, or a quarter of a memory limit]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Running")]
+    #[arg(requires = "count", conflicts_with_all = ["all", "first", "any"], allow_hyphen_values = true)]
+    pub memory: Option<usize>,
     /// Save the search to a file as it goes, and resume from the file if it exists
     #[arg(long, value_name = "FILE", help_heading = "Running")]
     pub checkpoint: Option<PathBuf>,
@@ -127,38 +83,20 @@ pub struct Flags<F: Format> {
     pub shard: Option<Shard>,
 }
 
-impl<F: Format> Flags<F> {
-    /// The mode that was asked for, or the subcommand's `default`.
-    pub fn mode(&self, default: Mode) -> Mode {
-        let implies_all = self.limit.is_some() || self.unordered;
-        let modes = [
-            (self.first, Mode::First),
-            (self.any, Mode::Any),
-            (self.count, Mode::Count),
-            (self.all || implies_all, Mode::All),
+impl Flags {
+    /// The question that the flags ask, if they ask one.
+    pub fn question(&self) -> Option<Question> {
+        let questions = [
+            (self.first, Question::First),
+            (self.any, Question::Any),
+            (self.count, Question::Count),
+            (self.all || self.limit.is_some() || self.unordered, Question::All),
         ];
-        modes.into_iter().find_map(|(is_given, mode)| is_given.then_some(mode)).unwrap_or(default)
+        questions.into_iter().find_map(|(is_given, question)| is_given.then_some(question))
     }
 
-    pub fn format(&self) -> F {
-        let named = self.named_format().and_then(|name| F::from_str(&name, true).ok());
-        self.format.or(named).unwrap_or(F::value_variants()[0])
-    }
-
-    /// The format that the output file's name asks for, unless `--format` is given.
-    pub fn named_format(&self) -> Option<String> {
-        self.output().filter(|_| self.format.is_none()).and_then(|file| format_of(file))
-    }
-
-    pub fn ensure_has_named_format(&self) -> Result<()> {
-        if let Some(name) = self.named_format() {
-            ensure!(
-                F::from_str(&name, true).is_ok(),
-                "the output file's name asks for {name}, which this command does not write; \
-                 rename the file, or choose a --format"
-            );
-        }
-        Ok(())
+    pub fn format(&self) -> Format {
+        self.format.or_else(|| Format::of_file(self.output()?)).unwrap_or_default()
     }
 
     /// The output file, or `None` for standard output.
@@ -170,33 +108,13 @@ impl<F: Format> Flags<F> {
     pub fn threads(&self) -> usize {
         self.threads.map_or(0, usize::from)
     }
-
-    /// One of the flags given that only a search of a tree can honour.
-    pub fn search_flag(&self) -> Option<&'static str> {
-        let flags = [
-            (self.checkpoint.is_some(), "--checkpoint"),
-            (self.shard.is_some(), "--shard"),
-            (self.max_nodes.is_some(), "--max-nodes"),
-            (self.estimate, "--estimate"),
-        ];
-        flags.into_iter().find_map(|(is_given, flag)| is_given.then_some(flag))
-    }
 }
 
-/// The format that a file's name stands for.
-pub fn format_of(file: &Path) -> Option<String> {
-    let extension = file.extension()?.to_str()?.to_ascii_lowercase();
-    let name = if extension == "ndjson" { "jsonl".to_owned() } else { extension };
-    ["csv", "json", "jsonl", "png", "svg"].contains(&name.as_str()).then_some(name)
-}
-
-/// The flag of the subcommands whose counts share equal subtrees.
-#[derive(clap::Args)]
-pub struct Memory {
-    /// The most memory for a count's cache, such as 500M or 8G [default: 1G, or a quarter of a memory limit]
-    #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Running")]
-    #[arg(requires = "count", conflicts_with_all = ["all", "first", "any"], allow_hyphen_values = true)]
-    pub memory: Option<usize>,
+/// Makes `--format` take the formats of a problem.
+pub fn formats<E: Entry>(flag: clap::Arg) -> clap::Arg {
+    let values =
+        E::FORMATS.iter().map(|&(format, help)| PossibleValue::new(format.name()).help(help));
+    flag.value_parser(PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>()))
 }
 
 /// Units are powers of 1024, as for `sort` and Slurm.
@@ -216,11 +134,9 @@ pub fn seed_or_random(seed: Option<u64>) -> u64 {
 }
 
 /// Refuses the formats that are only for solutions.
-pub fn ensure_shows_numbers(format: &str, what: &str) -> Result<()> {
-    ensure!(
-        ["text", "json", "jsonl", "line", "csv"].contains(&format),
-        "--format {format} does not apply to {what}"
-    );
+pub fn ensure_shows_numbers(format: Format, what: &str) -> Result<()> {
+    let is_for_solutions = matches!(format, Format::Columns | Format::Png | Format::Svg);
+    ensure!(!is_for_solutions, "--format {format} does not apply to {what}");
     Ok(())
 }
 

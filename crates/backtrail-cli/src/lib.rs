@@ -93,7 +93,6 @@ enum Command {
 }
 
 /// Runs the command, whose name is the first of `arguments`, and ends the process.
-#[doc(hidden)]
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ! {
     exit::now(run(&Command::command().get_matches_from(arguments)))
 }

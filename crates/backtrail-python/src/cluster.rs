@@ -4,10 +4,11 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use backtrail::Cluster;
+use backtrail_catalog::tree::Job;
 use pyo3::prelude::*;
 
-use crate::escape::{OrUnwind, guarded, refused};
-use crate::tree::Work;
+use crate::errors::refused;
+use crate::unwinding::{OrUnwind, guarded};
 
 /// A `backtrail._cluster.Cluster`.
 pub struct Executor(pub Py<PyAny>);
@@ -30,7 +31,7 @@ impl Cluster for Executor {
 #[pyclass(module = "backtrail._native")]
 pub struct Worker {
     /// The lock is never taken: it only makes the class `Sync`.
-    work: Mutex<Work>,
+    work: Mutex<Job>,
     calls_python: bool,
 }
 
@@ -44,7 +45,7 @@ impl Worker {
 }
 
 impl Worker {
-    pub fn new(work: Work, calls_python: bool) -> Self {
+    pub fn new(work: Job, calls_python: bool) -> Self {
         Self { work: Mutex::new(work), calls_python }
     }
 }

@@ -1,18 +1,18 @@
 //! Solutions as Python's values.
 
+use backtrail::{Count, Picture};
+use backtrail_catalog::entries::Queens;
 use backtrail_problems::maze::Route;
 use backtrail_problems::sudoku::{Alphabet, Puzzle};
 use backtrail_problems::{Square, model};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyTuple};
 
-use crate::escape::refused;
-use crate::search::Native;
+use crate::errors::refused;
 use crate::view::Drawn;
 
-/// A larger board would take over a gigabyte.
-const LARGEST_BOARD: usize = 1 << 15;
+const LARGEST_BOARD: usize = Queens::LARGEST_DRAWN;
 
 /// A solution, on its way out of the engine.
 pub enum Row {
@@ -20,6 +20,8 @@ pub enum Row {
     Squares(Vec<Square>),
     Grid(Puzzle),
     Object(Py<PyAny>),
+    /// `None` if it cannot be drawn.
+    Picture(Option<Box<Picture>>),
 }
 
 macro_rules! rows {
@@ -38,7 +40,6 @@ rows! {
     Puzzle => Self::Grid;
     Route => |route: Route| Self::Squares(route.squares().collect());
     model::Solution => |solution: model::Solution| Self::Numbers(solution.positions().collect());
-    () => |()| Self::Numbers(Vec::new());
 }
 
 /// What a row's numbers stand for. It holds the caller's objects, which so never reach a worker.
@@ -54,7 +55,7 @@ enum Meaning {
     Assignment(Vec<(Py<PyAny>, Py<PyAny>)>),
     Line(Alphabet),
     /// Not the solution, but its picture.
-    Picture(Py<Native>),
+    Picture,
 }
 
 #[pymethods]
@@ -70,8 +71,8 @@ impl Decoder {
     }
 
     #[staticmethod]
-    fn pictures(native: Py<Native>) -> Self {
-        Self(Meaning::Picture(native))
+    fn pictures() -> Self {
+        Self(Meaning::Picture)
     }
 
     #[staticmethod]
@@ -96,15 +97,14 @@ impl Decoder {
         Self(alphabet.map_or(Meaning::Themselves, Meaning::Line))
     }
 
+    pub fn wants_pictures(&self) -> bool {
+        matches!(self.0, Meaning::Picture)
+    }
+
     pub fn decode(&self, py: Python<'_>, row: Row) -> PyResult<Py<PyAny>> {
         match (row, &self.0) {
-            (row, Meaning::Picture(native)) => {
-                let picture = native
-                    .get()
-                    .picture(row)
-                    .ok_or_else(|| refused("this board is empty, or too large to draw"));
-                Drawn(picture?).into_py_any(py)
-            }
+            (Row::Picture(Some(picture)), _) => Drawn(*picture).into_py_any(py),
+            (Row::Picture(None), _) => Err(refused("this board is empty, or too large to draw")),
             (Row::Object(object), _) => Ok(object),
             (Row::Squares(squares), _) => {
                 let pair = |at: &Square| {
@@ -148,4 +148,9 @@ impl Decoder {
             (Row::Numbers(numbers), _) => numbers.into_py_any(py),
         }
     }
+}
+
+pub fn integer(py: Python<'_>, count: &Count) -> PyResult<Py<PyAny>> {
+    let bytes = PyBytes::new(py, &count.to_le_bytes());
+    Ok(py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))?.unbind())
 }

@@ -1,18 +1,16 @@
 //! `backtrail._native`, which the typed package in `python/` wraps.
 //!
-//! A [`Puzzle`](puzzles::Puzzle) picks a tree for each kind of answer, a [`Tree`](tree::Tree) runs
-//! the engine on it, and a [`Decoder`](decode::Decoder) turns its solutions into Python's values.
+//! `problems` turns arguments into entries of the catalog, `search` asks them, and `decode` turns
+//! their solutions into Python's values.
 
-mod batch;
 mod cluster;
-mod columns;
 mod decode;
-mod escape;
-mod puzzles;
+mod errors;
+mod problems;
 mod search;
 mod settings;
 mod stream;
-mod tree;
+mod unwinding;
 mod view;
 
 #[pyo3::pymodule]
@@ -23,20 +21,21 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        batch::solve_sudokus,
         cluster::Worker,
         decode::Decoder,
-        escape::stop_searches,
-        puzzles::arrangements::{combinations, permutations},
-        puzzles::cover::{cover, cover_text},
-        puzzles::custom::{Trail, check, custom},
-        puzzles::model::{model, model_text},
-        puzzles::paths::{knight, maze},
-        puzzles::queens::queens,
-        puzzles::sudoku::sudoku,
+        problems::arrangements::{combinations, permutations},
+        problems::columns::columns,
+        problems::cover::{cover, cover_text},
+        problems::custom::{Trail, check, custom},
+        problems::knight::knight,
+        problems::maze::maze,
+        problems::model::{has_objective, model, model_text, sample, variables},
+        problems::queens::queens,
+        problems::sudoku::{solve_sudokus, sudoku},
         search::Native,
         settings::default_memory,
         stream::Stream,
+        unwinding::stop_searches,
         view::{Drawn, svg},
     };
 

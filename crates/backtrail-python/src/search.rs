@@ -1,27 +1,28 @@
-//! A puzzle, as the object that Python holds.
+//! An entry of the catalog, as the object that Python holds.
 
-use std::time::Instant;
+use std::sync::Arc;
 
-use backtrail::{Picture, Stop, Watch};
-use backtrail_problems::model::Optimizing;
+use backtrail::Watch;
+use backtrail_catalog::tree::Job;
+use backtrail_catalog::{Answer, Entry, Question, Reply, Request, Settings, answer, remote_worker};
+use backtrail_problems::Error;
 use backtrail_view::Trace;
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::cluster::Worker;
-use crate::columns;
-use crate::decode::{Decoder, Row};
-use crate::escape::{guarded, is_interrupted, refused};
-use crate::puzzles::Puzzle;
-use crate::puzzles::model::Modelled;
-use crate::settings::{Partial, Settings, exception, integer, stopped};
+use crate::decode::{Decoder, Row, integer};
+use crate::errors::{explained, refused, stopped};
+use crate::settings::Keywords;
 use crate::stream::Stream;
-use crate::tree::{Aim, Ending, Found};
-use crate::view::Tracing;
+use crate::unwinding::{guarded, is_interrupted};
 
 #[pyclass(frozen, module = "backtrail._native")]
-pub struct Native(Box<dyn Puzzle>);
+pub struct Native {
+    entry: Arc<dyn AnyEntry>,
+    /// Its nodes run Python code, and so need the GIL and have no use for threads.
+    pub calls_python: bool,
+}
 
 #[pymethods]
 impl Native {
@@ -30,25 +31,17 @@ impl Native {
         &self,
         py: Python<'_>,
         aim: &str,
-        mut settings: Settings,
+        settings: Keywords,
         decoder: Py<Decoder>,
     ) -> PyResult<Py<PyAny>> {
-        let (aim, keeps_gil) = (parse(aim)?, self.0.calls_python());
-        if keeps_gil {
-            settings.threads = 1;
-        }
-        let Ending { found, stop } = guarded(py, keeps_gil, || self.answer(aim, &mut settings))??;
-        let value = match found {
-            Found::Count(count) => integer(py, &count)?,
-            Found::One(row) => row.map_or(Ok(py.None()), |row| decoder.get().decode(py, row))?,
-            Found::Rows(rows) => Stream::new(rows, decoder, keeps_gil).into_py_any(py)?,
-        };
-        stop.map_or(Ok(value.clone_ref(py)), |stop| Err(stopped(stop, value)))
+        self.ask(py, question(aim)?, settings, decoder)
     }
 
     /// What does a cluster's jobs, for a run with this aim and limit.
     fn worker(&self, aim: &str, limit: Option<u64>, memory: usize) -> PyResult<Worker> {
-        Ok(Worker::new(self.0.tree(parse(aim)?, limit)?.work(memory), self.0.calls_python()))
+        let settings = Settings { limit, memory: Some(memory), ..Settings::default() };
+        let job = self.entry.remote_worker(question(aim)?, &settings).map_err(explained)?;
+        Ok(Worker::new(job, self.calls_python))
     }
 
     fn trace(
@@ -57,107 +50,108 @@ impl Native {
         title: &str,
         nodes: u64,
         limit: Option<u64>,
-        is_for_best: bool,
-        names: Vec<String>,
+        aim: &str,
     ) -> PyResult<String> {
         let trace = limit.into_iter().fold(Trace::new(title).nodes(nodes), Trace::limit);
-        let page = || {
-            self.0.page(Tracing { trace, is_for_best, names, watch: &Watch::new(&is_interrupted) })
-        };
-        guarded(py, self.0.calls_python(), page)?
-    }
-
-    fn has_objective(&self) -> PyResult<bool> {
-        Ok(Optimizing::new(&self.model()?.model).is_some())
+        let question = question(aim)?;
+        let page = || self.entry.page(&trace, question, &Watch::new(&is_interrupted));
+        guarded(py, self.calls_python, page)?.map_err(explained)
     }
 
     fn obstacle(&self) -> Option<String> {
-        self.0.obstacle()
-    }
-
-    fn sample(
-        &self,
-        py: Python<'_>,
-        wanted: usize,
-        seed: u64,
-        settings: Settings,
-        decoder: &Decoder,
-    ) -> PyResult<Vec<Py<PyAny>>> {
-        let model = self.model()?;
-        let draw = || settings.watching(|watch| model.model.sample(wanted, seed, watch));
-        let sample =
-            guarded(py, model.calls_python(), draw)?.map_err(|stop| stopped(stop, py.None()))?;
-        sample.into_iter().map(|solution| decoder.decode(py, Row::from(solution))).collect()
-    }
-
-    /// Each variable's name and its values.
-    fn variables(&self, py: Python<'_>) -> PyResult<Vec<(&str, Py<PyAny>)>> {
-        self.model()?.variables(py)
-    }
-
-    /// For each variable, its table's entry at each solution, and why they are not all if so.
-    fn columns(
-        &self,
-        py: Python<'_>,
-        tables: Vec<columns::Table<'_>>,
-        settings: Settings,
-    ) -> PyResult<Partial<Vec<Py<PyAny>>>> {
-        let (columns, stop) = columns::gather(py, self.model()?, &tables, &settings)?;
-        Ok((columns, stop.map(|stop| exception(py, stop))))
+        self.entry.obstacle()
     }
 }
 
 impl Native {
-    pub fn new(puzzle: impl Puzzle + 'static) -> Self {
-        Self(Box::new(puzzle))
+    pub fn new<E: Entry<Solution: Into<Row>> + 'static>(entry: E) -> Self {
+        Self { entry: Arc::new(entry), calls_python: false }
     }
 
-    pub fn picture(&self, row: Row) -> Option<Picture> {
-        self.0.picture(row)
+    pub fn calling_python(self, calls_python: bool) -> Self {
+        Self { calls_python, ..self }
     }
 
-    fn answer(&self, aim: Aim, settings: &mut Settings) -> PyResult<Ending> {
-        let start = Instant::now();
-        let shortcut = match settings.is_plain() {
-            true => self.0.shortcut(aim, settings),
-            false => Ok(None),
-        };
-        let tree = match shortcut {
-            Ok(Some(found)) => return Ok(Ending::complete(found)),
-            Ok(None) => {
-                settings.spend(start);
-                let start = Instant::now();
-                self.0.plan(aim, settings).inspect(|_| settings.spend(start))
+    /// The entry, if it is of this type.
+    pub fn entry<E: 'static>(&self) -> Option<&E> {
+        (&*self.entry as &dyn std::any::Any).downcast_ref()
+    }
+
+    pub fn ask(
+        &self,
+        py: Python<'_>,
+        question: Question,
+        keywords: Keywords,
+        decoder: Py<Decoder>,
+    ) -> PyResult<Py<PyAny>> {
+        let (entry, wants_pictures) = (Arc::clone(&self.entry), decoder.get().wants_pictures());
+        let request = Request::new(question, keywords.settings(self.calls_python));
+        let reply = guarded(py, self.calls_python, || entry.answer(request, wants_pictures))?;
+        let Reply { answer, stop, .. } = reply.map_err(explained)?;
+        let decode = |row| decoder.get().decode(py, row);
+        let value = match answer {
+            Answer::Count(count) => integer(py, &count)?,
+            Answer::Written(solutions) => solutions.into_py_any(py)?,
+            Answer::One(row) => row.map_or(Ok(py.None()), decode)?,
+            Answer::Several(rows) if question == Question::All => {
+                Stream::of_rows(rows, decoder).into_py_any(py)?
             }
-            Err(stop) => Err(stop),
+            Answer::Several(rows) => {
+                rows.into_iter().map(decode).collect::<PyResult<Vec<_>>>()?.into_py_any(py)?
+            }
+            Answer::Stream(rows) => {
+                Stream::new(rows, decoder, self.calls_python).into_py_any(py)?
+            }
+            Answer::Estimate(_) => unreachable!("none was asked for"),
         };
-        Ok(match tree {
-            Ok(tree) => tree?.run(aim, settings),
-            Err(stop) => nothing_found(aim, stop),
-        })
-    }
-
-    fn model(&self) -> PyResult<&Modelled> {
-        self.0.as_model().ok_or_else(|| PyTypeError::new_err("this is not a model"))
+        stop.map_or(Ok(value.clone_ref(py)), |stop| Err(stopped(stop, value)))
     }
 }
 
-fn nothing_found(aim: Aim, stop: Stop) -> Ending {
-    let found = if matches!(aim, Aim::Count | Aim::List) {
-        Found::Count(0.into())
-    } else {
-        Found::One(None)
-    };
-    Ending { found, stop: Some(stop) }
+/// An entry whose solutions have become rows, so that one class can hold any.
+trait AnyEntry: std::any::Any + Send + Sync {
+    fn answer(
+        self: Arc<Self>,
+        request: Request<'_>,
+        as_pictures: bool,
+    ) -> Result<Reply<Row>, Error>;
+    fn remote_worker(&self, question: Question, settings: &Settings) -> Result<Job, Error>;
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error>;
+    fn obstacle(&self) -> Option<String>;
 }
 
-fn parse(aim: &str) -> PyResult<Aim> {
+impl<E: Entry<Solution: Into<Row>> + 'static> AnyEntry for E {
+    fn answer(
+        self: Arc<Self>,
+        request: Request<'_>,
+        as_pictures: bool,
+    ) -> Result<Reply<Row>, Error> {
+        Ok(answer(&*self, request)?.map(move |solution| match as_pictures {
+            true => Row::Picture(self.picture(solution).map(Box::new)),
+            false => solution.into(),
+        }))
+    }
+
+    fn remote_worker(&self, question: Question, settings: &Settings) -> Result<Job, Error> {
+        remote_worker(self, question, settings)
+    }
+
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
+        Entry::page(self, trace, question, watch)
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        Entry::obstacle(self)
+    }
+}
+
+fn question(aim: &str) -> PyResult<Question> {
     match aim {
-        "count" => Ok(Aim::Count),
-        "first" => Ok(Aim::First),
-        "any" => Ok(Aim::Any),
-        "best" => Ok(Aim::Best),
-        "list" => Ok(Aim::List),
+        "count" => Ok(Question::Count),
+        "first" => Ok(Question::First),
+        "any" => Ok(Question::Any),
+        "best" => Ok(Question::Best),
+        "list" => Ok(Question::All),
         _ => Err(refused(format_args!("unknown aim {aim:?}"))),
     }
 }

@@ -1,166 +1,83 @@
-//! The keywords of a run, and how its end is told to Python.
+//! The keywords of a run, as the catalog's settings.
 
-use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use backtrail::{Cancel, Checkpoint, Count, Problem, Progress, Search, Status, Stop, Watch};
+use backtrail::{Cancel, Progress};
+use backtrail_catalog::{Report, Saving, Settings};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyInt};
 
 use crate::cluster::Executor;
-use crate::escape::{OrUnwind, is_interrupted, refused};
+use crate::decode::integer;
+use crate::unwinding::{OrUnwind, is_interrupted};
 
-pyo3::import_exception!(backtrail._errors, Timeout);
-pyo3::import_exception!(backtrail._errors, NodeLimit);
-
-/// Python has checked the values.
+/// A `backtrail._options.Settings`, which has checked the values.
 #[derive(FromPyObject)]
-pub struct Settings {
-    /// 0 stands for all cores.
-    pub threads: usize,
-    pub limit: Option<u64>,
+pub struct Keywords {
+    threads: usize,
+    limit: Option<u64>,
     timeout: Option<f64>,
     max_nodes: Option<u64>,
-    #[pyo3(from_py_with = memory)]
-    pub memory: usize,
+    memory: Option<usize>,
     progress: Option<Py<PyAny>>,
     checkpoint: Option<PathBuf>,
     checkpoint_every: f64,
-    /// What a checkpoint must know of the input, beyond what the puzzle does.
     identity: String,
-    /// The same, as release 0.1.0 wrote it, if that differs.
     former_identity: Option<String>,
     cluster: Option<Py<PyAny>>,
 }
 
-/// What checkpoints know a tree by.
-pub struct Label {
-    pub name: &'static str,
-    pub version: u32,
-    pub input: Box<dyn Fn() -> String + Send>,
+impl Keywords {
+    pub fn settings(self, calls_python: bool) -> Settings {
+        let Self { limit, max_nodes, memory, identity, former_identity, .. } = self;
+        let (started, every) = (Instant::now(), Some(duration(self.checkpoint_every)));
+        let saving = |file| Saving { file, every, identity, former_identity, stores_answer: false };
+        Settings {
+            threads: if calls_python { 1 } else { self.threads },
+            limit,
+            deadline: self.timeout.and_then(|seconds| started.checked_add(duration(seconds))),
+            max_nodes,
+            memory,
+            checkpoint: self.checkpoint.map(saving),
+            cancel: Cancel::when(is_interrupted),
+            progress: self.progress.map(|callback| {
+                Arc::new(move |report: Report<'_>| {
+                    Python::attach(|py| tell(callback.bind(py), report, started)).or_unwind();
+                }) as _
+            }),
+            cluster: self.cluster.map(|cluster| Box::new(Executor(cluster)) as _),
+            ..Settings::default()
+        }
+    }
 }
 
-impl Settings {
-    /// Whether a direct method may take the place of a search.
-    pub fn is_plain(&self) -> bool {
-        self.checkpoint.is_none() && self.cluster.is_none() && self.max_nodes.is_none()
-    }
-
-    /// A search on one thread, or on the cluster.
-    pub fn search<P: Problem>(&self, problem: P, label: &Label) -> Search<'static, P> {
-        let mut search =
-            Search::new(problem).memory(self.memory).cancel_on(&Cancel::when(is_interrupted));
-        search = self.limit.into_iter().fold(search, Search::limit);
-        search = self.max_nodes.into_iter().fold(search, Search::max_nodes);
-        search = self.timeout.map(duration).into_iter().fold(search, Search::timeout);
-        if let Some(file) = &self.checkpoint {
-            let input = (label.input)();
-            let checkpoint = Checkpoint::new(file, label.name, input.clone() + &self.identity);
-            let former = self.former_identity.as_ref().map(|identity| input + identity);
-            let checkpoint = former.into_iter().fold(checkpoint, Checkpoint::formerly);
-            search = search.checkpoint(
-                checkpoint.tree_version(label.version).every(duration(self.checkpoint_every)),
-            );
+/// Gives `callback` the nodes, the solutions, the time so far, the share done and the time left.
+fn tell(callback: &Bound<'_, PyAny>, report: Report<'_>, started: Instant) -> PyResult<()> {
+    match report {
+        Report::Search(Progress { stats, fraction, remaining, .. }) => {
+            let solutions = integer(callback.py(), &stats.solutions)?;
+            let remaining = remaining.map(|time| time.as_secs_f64());
+            callback.call1((
+                stats.nodes,
+                solutions,
+                stats.elapsed.as_secs_f64(),
+                fraction,
+                remaining,
+            ))
         }
-        if let Some(report) = self.progress.as_ref().map(shared) {
-            search = search.on_progress(move |Progress { stats, fraction, remaining, .. }| {
-                let (elapsed, remaining) =
-                    (stats.elapsed.as_secs_f64(), remaining.map(|time| time.as_secs_f64()));
-                let report = |py: Python<'_>| {
-                    report
-                        .call1(
-                            py,
-                            (
-                                stats.nodes,
-                                integer(py, &stats.solutions)?,
-                                elapsed,
-                                fraction,
-                                remaining,
-                            ),
-                        )
-                        .map(drop)
-                };
-                Python::attach(report).or_unwind();
-            });
+        Report::Share(share) => {
+            callback.call1((0, 0, started.elapsed().as_secs_f64(), share, None::<f64>))
         }
-        self.cluster.iter().map(|cluster| Executor(shared(cluster))).fold(search, Search::cluster)
+        Report::Fallback => return Ok(()),
     }
-
-    pub fn threads(&self) -> usize {
-        if self.cluster.is_some() { 1 } else { self.threads }
-    }
-
-    /// Runs a direct method, which gives `None` if it was told to stop.
-    pub fn watching<T>(&self, work: impl FnOnce(&Watch<'_>) -> Option<T>) -> Result<T, Stop> {
-        let deadline = self.deadline();
-        work(&Watch::new(&|| is_interrupted() || is_past(deadline))).ok_or(Stop::Timeout)
-    }
-
-    pub fn deadline(&self) -> Option<Instant> {
-        Instant::now().checked_add(duration(self.timeout?))
-    }
-
-    /// Takes the time since `start` off the time limit.
-    pub fn spend(&mut self, start: Instant) {
-        self.timeout =
-            self.timeout.map(|seconds| (seconds - start.elapsed().as_secs_f64()).max(0.0));
-    }
-
-    /// Tells how far a direct method has come.
-    pub fn report(&self, start: Instant, fraction: f64) {
-        if let Some(report) = &self.progress {
-            let arguments = (0, 0, start.elapsed().as_secs_f64(), fraction, None::<f64>);
-            Python::attach(|py| report.call1(py, arguments).map(drop)).or_unwind();
-        }
-    }
+    .map(drop)
 }
 
 /// The size of a count's cache in this process, unless one is given.
 #[pyfunction]
 pub fn default_memory() -> usize {
     backtrail::default_memory()
-}
-
-fn memory(given: &Bound<'_, PyAny>) -> PyResult<usize> {
-    Ok(given.extract::<Option<usize>>()?.unwrap_or_else(default_memory))
-}
-
-pub fn is_past(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() >= deadline)
-}
-
-/// Why a search gave up, if it did.
-pub fn stop_of(status: &Status) -> Option<Stop> {
-    if let Status::Stopped(stop) = status { Some(stop.clone()) } else { None }
-}
-
-/// The exception for a search that gave up, having found `partial`.
-pub fn stopped(stop: Stop, partial: Py<PyAny>) -> PyErr {
-    match stop {
-        Stop::Failed(error) => match error.io_kind() {
-            Some(kind) => io::Error::new(kind, error.to_string()).into(),
-            None => refused(error),
-        },
-        Stop::NodeLimit => NodeLimit::new_err((stop.to_string(), partial)),
-        _ => Timeout::new_err((stop.to_string(), partial)),
-    }
-}
-
-/// What was found, and the exception for Python to raise once it has put that in its final form.
-pub type Partial<T> = (T, Option<Py<PyAny>>);
-
-pub fn exception(py: Python<'_>, stop: Stop) -> Py<PyAny> {
-    stopped(stop, py.None()).into_value(py).into_any()
-}
-
-pub fn integer(py: Python<'_>, count: &Count) -> PyResult<Py<PyAny>> {
-    let bytes = PyBytes::new(py, &count.to_le_bytes());
-    Ok(py.get_type::<PyInt>().call_method1("from_bytes", (bytes, "little"))?.unbind())
-}
-
-fn shared(object: &Py<PyAny>) -> Py<PyAny> {
-    Python::attach(|py| object.clone_ref(py))
 }
 
 fn duration(seconds: f64) -> Duration {

@@ -10,10 +10,11 @@ use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-use crate::decode::Decoder;
-use crate::escape::guarded;
-use crate::settings::stopped;
-use crate::tree::Rows;
+use crate::decode::{Decoder, Row};
+use crate::errors::stopped;
+use crate::unwinding::guarded;
+
+type Rows = Box<dyn backtrail_catalog::Stream<Row>>;
 
 /// While solutions come this quickly, letting go of the GIL would cost more than finding one.
 const QUICK: Duration = Duration::from_micros(100);
@@ -21,7 +22,7 @@ const QUICK: Duration = Duration::from_micros(100);
 #[pyclass(module = "backtrail._native")]
 pub struct Stream {
     /// The lock is never taken: it only makes the class `Sync`.
-    rows: Mutex<Option<Box<dyn Rows>>>,
+    rows: Mutex<Option<Rows>>,
     decoder: Py<Decoder>,
     calls_python: bool,
     is_quick: bool,
@@ -98,7 +99,7 @@ impl Stream {
 }
 
 impl Stream {
-    pub fn new(rows: Box<dyn Rows>, decoder: Py<Decoder>, calls_python: bool) -> Self {
+    pub fn new(rows: Rows, decoder: Py<Decoder>, calls_python: bool) -> Self {
         Self {
             rows: Mutex::new(Some(rows)),
             decoder,
@@ -107,6 +108,11 @@ impl Stream {
             is_in_hand: false,
             process: process::id(),
         }
+    }
+
+    /// A listing that a direct method has found whole.
+    pub fn of_rows(rows: Vec<Row>, decoder: Py<Decoder>) -> Self {
+        Self::new(Box::new(Found { rows: rows.into_iter(), given: 0 }), decoder, false)
     }
 
     fn finish(&mut self, py: Python<'_>, is_in_place: bool) -> PyResult<(u64, Option<Stop>)> {
@@ -127,7 +133,7 @@ impl Stream {
         }
     }
 
-    fn rows(&mut self) -> &mut Option<Box<dyn Rows>> {
+    fn rows(&mut self) -> &mut Option<Rows> {
         self.rows.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -135,5 +141,20 @@ impl Stream {
 impl Drop for Stream {
     fn drop(&mut self) {
         self.disown_if_forked();
+    }
+}
+
+struct Found {
+    rows: std::vec::IntoIter<Row>,
+    given: u64,
+}
+
+impl backtrail_catalog::Stream<Row> for Found {
+    fn poll(&mut self) -> Poll<Option<Row>> {
+        Poll::Ready(self.rows.next().inspect(|_| self.given += 1))
+    }
+
+    fn finish(self: Box<Self>, _: bool, _: bool) -> (u64, Option<Stop>) {
+        (self.given, None)
     }
 }

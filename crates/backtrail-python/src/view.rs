@@ -1,19 +1,9 @@
-//! Pictures and traces.
+//! Pictures.
 
-use backtrail::{Pattern, Picture, Tone, Watch};
-use backtrail_view::Trace;
+use backtrail::{Pattern, Picture, Tone};
 use pyo3::prelude::*;
 
-use crate::escape::refused;
-
-/// What a puzzle needs in order to write its page.
-pub struct Tracing<'a> {
-    pub trace: Trace,
-    pub is_for_best: bool,
-    /// What to call the items of an arrangement.
-    pub names: Vec<String>,
-    pub watch: &'a Watch<'a>,
-}
+use crate::errors::refused;
 
 /// A picture, on its way to a sheet.
 #[pyclass(frozen, module = "backtrail._native")]

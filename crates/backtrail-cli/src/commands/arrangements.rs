@@ -4,18 +4,18 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use backtrail::Count;
-use backtrail_problems::arrangements::{
-    self, Arrangement, Combinations, ItemPrinter, Permutations, illustrated, read_items,
-};
+use backtrail_catalog::entries::{Arrangements, Kind};
+use backtrail_problems::Format;
+use backtrail_problems::arrangements::{self, Items};
 use clap::ValueEnum;
-use serde_json::json;
 
 use crate::exit::{Exit, note};
-use crate::flags::{self, Flags, Layout, Mode, whole_number};
+use crate::flags::{Flags, formats, whole_number};
 use crate::input;
-use crate::runner::{Job, Runner};
+use crate::runner::Runner;
 
 #[derive(clap::Args)]
+#[command(mut_arg("format", formats::<Arrangements>))]
 pub struct Permute {
     /// Use K items at a time [default: all]
     #[arg(short, value_parser = whole_number::<usize>, allow_negative_numbers = true)]
@@ -28,6 +28,7 @@ pub struct Permute {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("format", formats::<Arrangements>))]
 pub struct Combine {
     /// The number of items to pick
     #[arg(short, value_parser = whole_number::<usize>, allow_negative_numbers = true)]
@@ -37,6 +38,7 @@ pub struct Combine {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("format", formats::<Arrangements>))]
 pub struct Subsets {
     #[command(flatten)]
     list: List,
@@ -60,7 +62,7 @@ struct List {
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     skip: Option<Count>,
     #[command(flatten)]
-    flags: Flags<Format>,
+    flags: Flags,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -71,107 +73,48 @@ enum Order {
     Lex,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// The items of a solution on one line
-    Text,
-    /// One array of solutions
-    Json,
-    /// One JSON solution a line
-    Jsonl,
-}
-
-impl flags::Format for Format {
-    fn layout(self) -> Layout {
-        if self == Self::Json { Layout::JsonArray } else { Layout::Lines }
-    }
-}
-
 impl Permute {
     pub fn run(self) -> Result<Exit> {
-        let text = self.list.read()?;
-        let items = self.list.items(&text);
-        let (order, order_name) = match self.order {
-            Order::Swap => (arrangements::Order::Swap, "swap"),
-            Order::Lex => (arrangements::Order::Lex, "lex"),
+        let order = match self.order {
+            Order::Swap => arrangements::Order::Swap,
+            Order::Lex => arrangements::Order::Lex,
         };
-        let k = self.k.unwrap_or(items.len());
-        let problem = Permutations::new(&items).order(order).length(k);
-        let options = format!("order={order_name} k={k} ");
-        if self.list.distinct {
-            self.list.run(problem.distinct(), "permute", &options, &items)
-        } else {
-            self.list.run(problem, "permute", &options, &items)
-        }
+        self.list.run("permute", |items| Kind::Permute(self.k.unwrap_or(items), order))
     }
 }
 
 impl Combine {
     pub fn run(self) -> Result<Exit> {
-        let text = self.list.read()?;
-        let items = self.list.items(&text);
-        let problem = Combinations::new(&items, self.k);
-        let problem = if self.list.distinct { problem.distinct() } else { problem };
-        self.list.run(problem, "combine", &format!("k={} ", self.k), &items)
+        self.list.run("combine", |_| Kind::Combine(self.k))
     }
 }
 
 impl Subsets {
     pub fn run(self) -> Result<Exit> {
-        let text = self.list.read()?;
-        let items = self.list.items(&text);
-        let problem = Combinations::subsets(&items);
-        let problem = if self.list.distinct { problem.distinct() } else { problem };
-        self.list.run(problem, "subsets", "", &items)
+        self.list.run("subsets", |_| Kind::Subsets)
     }
 }
 
 impl List {
-    fn read(&self) -> Result<String> {
-        self.file.as_deref().map_or(Ok(String::new()), input::read_text)
+    /// `kind` is given the number of items.
+    fn run(&self, name: &str, kind: impl FnOnce(usize) -> Kind) -> Result<Exit> {
+        let is_text = self.flags.format() == Format::Text;
+        ensure!(is_text || self.separator.is_none(), "--separator applies only to --format text");
+        let items = self.read()?;
+        let title = format!("{name} {}", items.iter().take(8).collect::<Vec<_>>().join(" "));
+        let separator = self.separator.as_deref().unwrap_or(" ");
+        let entry = Arrangements::of_texts(kind(items.len()), self.distinct, items, separator);
+        let entry = entry.skip(self.skip.clone().unwrap_or_default());
+        Runner::of(&entry, &self.flags, self.file.as_ref())?.run(&entry, &title)
     }
 
-    /// The items stay in the file's `text`, and every thread arranges references to this one list.
-    fn items<'a>(&'a self, text: &'a str) -> Vec<&'a str> {
-        let Some(file) = &self.file else { return self.items.iter().map(String::as_str).collect() };
-        let items = read_items(text);
+    fn read(&self) -> Result<Items> {
+        let Some(file) = &self.file else { return Ok(self.items.iter().collect()) };
+        let items = Items::read(input::read_text(file)?);
         // The empty list has answers, but an empty file is more often a failed export.
         if items.is_empty() {
             note(format_args!("{} holds no items", input::name(file)));
         }
-        items
-    }
-
-    fn run<P>(&self, problem: P, name: &'static str, options: &str, items: &[&str]) -> Result<Exit>
-    where
-        P: Arrangement<Item: AsRef<str>> + Clone + Send,
-    {
-        let is_text = self.flags.format() == Format::Text;
-        ensure!(is_text || self.separator.is_none(), "--separator applies only to --format text");
-        let runner = Runner::new(&self.flags, Mode::All, self.file.as_ref())?;
-        let (skip, separator) =
-            (self.skip.clone().unwrap_or_default(), self.separator.as_deref().unwrap_or(" "));
-        let identity = |_| {
-            let (separator, items) =
-                (json!(separator), serde_json::to_string(items).expect("strings are JSON"));
-            format!(
-                "{options}distinct={} skip={skip} separator={separator} items={items}",
-                self.distinct
-            )
-        };
-        let input = self.flags.checkpoint.as_ref().map(identity).unwrap_or_default();
-        let kernel = if runner.mode == Mode::Count { "formula" } else { "portable" };
-        let Some(problem) = runner.watching(|watch| problem.skip_until(&skip, watch)) else {
-            return runner.stopped_early();
-        };
-        let job = Job { problem, tree: (name, arrangements::VERSION), input, kernel };
-        let title = format!("{name} {}", items[..items.len().min(8)].join(" "));
-        let text = |item: &P::Item| item.as_ref().to_owned();
-        runner.trace(&title, || Ok(illustrated(job.problem.clone(), items.len(), text)))?;
-        runner.solve(job, |format| match format {
-            Format::Text => ItemPrinter::text(separator),
-            Format::Json => ItemPrinter::json(),
-            Format::Jsonl => ItemPrinter::json_lines(),
-        })
+        Ok(items)
     }
 }

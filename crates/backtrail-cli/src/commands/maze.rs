@@ -1,20 +1,22 @@
 //! `backtrail maze`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use backtrail_problems::maze::{self, EndsError, Grid, Listing, Maze, Notation, Route};
-use backtrail_problems::{PathCounting, Square};
-use clap::ValueEnum;
+use backtrail_catalog::Question;
+use backtrail_catalog::entries::Maze;
+use backtrail_problems::maze::{Grid, Notation};
+use backtrail_problems::{Format, Square};
 
 use crate::exit::Exit;
-use crate::flags::{self, Flags, Layout, Memory, Mode};
+use crate::flags::{Flags, formats};
 use crate::input;
-use crate::runner::{Job, Palette, Runner};
+use crate::runner::{Palette, Runner};
 use crate::table_flags::{self, TableFlags};
 
 #[derive(clap::Args)]
+#[command(mut_arg("format", formats::<Maze>))]
 pub struct Args {
     /// The maze: # text, a wall drawing, a matrix of 0 and 1, a Moving AI map or a PNG; - for standard input
     #[arg(value_name = "FILE")]
@@ -40,80 +42,18 @@ pub struct Args {
     #[command(flatten)]
     table: TableFlags,
     #[command(flatten)]
-    flags: Flags<Format>,
-    #[command(flatten)]
-    memory: Memory,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    /// The maze with the path drawn in, and a blank line between two
-    Text,
-    /// One array of paths, each an array of [ROW,COL]
-    Json,
-    /// One JSON path a line
-    Jsonl,
-    /// A picture of one path
-    Png,
-    /// A picture, or a sheet of them
-    Svg,
-}
-
-impl flags::Format for Format {
-    fn layout(self) -> Layout {
-        match self {
-            Self::Text => Layout::Paragraphs,
-            Self::Svg => Layout::Sheet,
-            Self::Json => Layout::JsonArray,
-            Self::Jsonl | Self::Png => Layout::Lines,
-        }
-    }
-}
-
-impl From<Format> for maze::Format {
-    fn from(format: Format) -> Self {
-        match format {
-            Format::Text | Format::Svg => Self::Text,
-            Format::Json => Self::Json,
-            Format::Jsonl => Self::JsonLines,
-            Format::Png => Self::Png,
-        }
-    }
+    flags: Flags,
 }
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let maze = self.read_maze()?;
-        let mut runner = Runner::new(&self.flags, Mode::One, Some(&self.file))?;
-        runner.memory = self.memory.memory;
-        if self.flags.format() == Format::Png {
-            self.ensure_one_picture(runner.mode)?;
+        let runner = Runner::of(&maze, &self.flags, Some(&self.file))?;
+        if runner.format == Format::Png {
+            self.ensure_one_picture(&runner)?;
         }
-        runner.paint(Palette { bright: b"*SE", dim: b"." });
-        runner.trace(&format!("The maze in {}", input::title(&self.file)), || {
-            Ok(maze::textbook(&maze))
-        })?;
-
-        let picture = |route: Route| maze::picture(&maze, route.squares());
-        let format = maze::Format::from(self.flags.format());
-        let print = |route: &Route, out: &mut dyn Write| format.write(&maze, route, out);
-        match runner.mode {
-            Mode::All if runner.wants_pictures() => runner.draw(Listing::new(&maze), picture),
-            Mode::First if runner.wants_pictures() => {
-                runner.draw_direct(|watch| maze::first(&maze, watch), picture)
-            }
-            _ if runner.wants_pictures() => {
-                runner.draw_direct(|watch| maze::shortest(&maze, watch), picture)
-            }
-            Mode::One | Mode::Any => {
-                runner.direct("a shortest path", |watch| maze::shortest(&maze, watch), print)
-            }
-            Mode::First if self.flags.search_flag().is_none() => {
-                runner.direct("maze --first", |watch| maze::first(&maze, watch), print)
-            }
-            Mode::Count if PathCounting::suits(self.flags.limit) => self.count(&maze, &runner),
-            _ => self.list(&maze, &runner),
-        }
+        let title = format!("The maze in {}", input::title(&self.file));
+        runner.painted(Palette { bright: b"*SE", dim: b"." }).run(&maze, &title)
     }
 
     fn read_maze(&self) -> Result<Maze> {
@@ -123,13 +63,7 @@ impl Args {
                 let parse = |text| Square::parse(text, grid.rows(), grid.columns()).context(flag);
                 text.as_deref().map(parse).transpose()
             });
-        grid.with_ends(start?, goal?).map_err(|error| {
-            let advice = match error {
-                EndsError::Unknown { .. } => "give --start ROW,COL and --goal ROW,COL",
-                _ => "give another with --start or --goal, or --wall 0 if a matrix's walls are 0",
-            };
-            anyhow!("{}: {error}; {advice}", input::name(&self.file))
-        })
+        grid.with_ends(start?, goal?).map(Maze).map_err(|error| input::located(&self.file, &error))
     }
 
     fn read_grid(&self) -> Result<Grid> {
@@ -158,9 +92,12 @@ impl Args {
         Ok(grid)
     }
 
-    fn ensure_one_picture(&self, mode: Mode) -> Result<()> {
-        ensure!(mode != Mode::All, "--format png does not apply to a listing: it draws one path");
-        if let Some(flag) = self.flags.search_flag() {
+    fn ensure_one_picture(&self, runner: &Runner<'_>) -> Result<()> {
+        ensure!(
+            runner.question != Question::All,
+            "--format png does not apply to a listing: it draws one path"
+        );
+        if let Some(flag) = runner.request().tree_setting() {
             anyhow::bail!("--format png does not apply to a search with {flag}");
         }
         ensure!(
@@ -168,31 +105,5 @@ impl Args {
             "a terminal cannot show --format png; name a file with -o"
         );
         Ok(())
-    }
-
-    fn count(&self, maze: &Maze, runner: &Runner<'_, Format>) -> Result<Exit> {
-        let problem = maze::counting(maze)
-            .map_err(|error| anyhow!("{error}; --limit 1000 counts up to a thousand"))?;
-        let tree = ("maze by edges", PathCounting::VERSION);
-        runner.count_paths(Job { problem, tree, input: self.describe(maze), kernel: "none" })
-    }
-
-    fn list(&self, maze: &Maze, runner: &Runner<'_, Format>) -> Result<Exit> {
-        let (problem, tree) = (Listing::new(maze), ("maze", Listing::VERSION));
-        let job = Job { problem, tree, input: self.describe(maze), kernel: "none" };
-        runner.solve(job, |format| {
-            move |listing: &Listing, out: &mut Vec<u8>| {
-                // A first path is kept as text in every format, and a picture is not text.
-                if format != Format::Png {
-                    let written = maze::Format::from(format).write(maze, listing.route(), out);
-                    written.expect("writing to memory cannot fail");
-                }
-            }
-        })
-    }
-
-    /// The input, as checkpoints record it. Hashing a large maze is not worth it for other runs.
-    fn describe(&self, maze: &Maze) -> String {
-        self.flags.checkpoint.as_ref().map(|_| maze.identity()).unwrap_or_default()
     }
 }

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use backtrail_catalog::StoredAnswer;
+use backtrail_problems::Format;
 
 use crate::exit::{Exit, note};
-use crate::runner::{Answer, Destination};
+use crate::runner::Destination;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,7 +16,7 @@ pub struct Args {
     files: Vec<PathBuf>,
     /// How to write a solution: text, json, jsonl, or another format of the shards' command
     #[arg(long)]
-    format: Option<String>,
+    format: Option<Format>,
     /// Write to a file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -27,25 +29,25 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let output = self.output.as_ref().filter(|path| path.as_os_str() != "-");
         let destination = Destination::new(output, &self.files)?;
-        let format = self.format.or_else(|| crate::flags::format_of(output?));
-        let format = format.map_or("text".to_owned(), |name| name.to_lowercase());
+        let format = self.format.or_else(|| Format::of_file(output?)).unwrap_or_default();
         let merged = backtrail::merge(&self.files)?;
         if let Some(count) = merged.count() {
-            crate::flags::ensure_shows_numbers(&format, "a count")?;
-            destination.write_short(&format!("{count}\n"))?;
+            crate::flags::ensure_shows_numbers(format, "a count")?;
+            destination.write_text(&format!("{count}\n"))?;
             return Ok(Exit::Answered);
         }
-        let answer = merged.stored_answer().map(Answer::from_stored);
+        let answer = merged.stored_answer().map(StoredAnswer::decode);
         ensure!(
             answer.is_some() == merged.has_solution(),
             "the shards found a solution but stored no text for it; their program can call \
              `Search::store_answer`, or merge them itself"
         );
-        destination.write_short(Answer::text_of(answer.as_ref(), &format)?)?;
-        if answer.is_none() {
+        let Some(answer) = answer else {
+            destination.write_text(if format == Format::Json { "[]\n" } else { "" })?;
             note("no solution");
             return Ok(Exit::NoSolution);
-        }
+        };
+        destination.write_text(answer.text(format)?)?;
         Ok(Exit::Answered)
     }
 }

@@ -1,7 +1,7 @@
 //! Where answers go. A file is left as it is until there is something to put in it.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -65,20 +65,25 @@ impl Destination {
         Ok(Box::new(Patient(File::create(file).with_context(|| self.cannot_write())?)))
     }
 
-    pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        let mut out = self.open()?;
-        while_writing(|| write(&mut out).and_then(|()| out.flush()))
-            .with_context(|| self.cannot_write())
+    /// Writes an answer that may have taken weeks. If it is short, a failure's message has it.
+    pub fn write(&self, write: impl Fn(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        let written = self.open().and_then(|out| {
+            let mut out = BufWriter::new(out);
+            let written = while_writing(|| write(&mut out).and_then(|()| out.flush()));
+            written.with_context(|| self.cannot_write())
+        });
+        written.map_err(|error| {
+            let mut short = io::Cursor::new([0; SHORT]);
+            if write(&mut short).is_err() {
+                return error;
+            }
+            let answer = String::from_utf8_lossy(&short.get_ref()[..short.position() as usize]);
+            error.context(format!("could not deliver the answer {:?}", answer.trim_end()))
+        })
     }
 
-    /// Writes an answer that may have taken weeks, and so must not be lost with the disk.
-    pub fn write_short(&self, answer: &str) -> Result<()> {
-        self.write(|out| out.write_all(answer.as_bytes())).map_err(|error| match answer.len() {
-            ..SHORT => {
-                error.context(format!("could not deliver the answer {:?}", answer.trim_end()))
-            }
-            _ => error,
-        })
+    pub fn write_text(&self, text: &str) -> Result<()> {
+        self.write(|out| out.write_all(text.as_bytes()))
     }
 
     pub fn cannot_write(&self) -> String {

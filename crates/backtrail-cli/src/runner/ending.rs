@@ -1,44 +1,27 @@
-//! What is said at the end of a search, and its exit status.
+//! What is said at the end of a run, and its exit status.
 
 use anyhow::Result;
-use backtrail::{Outcome, Stats, Status, Stop};
+use backtrail::{Stats, Stop};
+use backtrail_catalog::Question;
 
 use super::Runner;
 use crate::exit::{Exit, note};
-use crate::flags::{Format, Mode};
+use crate::watchdog;
 
-impl<F: Format> Runner<'_, F> {
-    /// Has `answer` deal with a complete search's value, and say whether there was a solution.
-    pub(super) fn conclude<T>(
-        &self,
-        outcome: Outcome<T>,
-        kernel: &str,
-        answer: impl FnOnce(T) -> Result<bool>,
-    ) -> Result<Exit> {
-        self.display.clear();
-        if self.flags.stats {
-            report_stats(outcome.stats(), kernel);
-        }
-        match (outcome.status().clone(), outcome.is_complete()) {
-            (Status::Stopped(stop), false) => self.stopped(stop),
-            // A shard's count with a fraction, which the command can print.
-            (Status::Stopped(_), true) if self.flags.checkpoint.is_none() => {
-                Ok(self.ended(answer(outcome.partial())?))
-            }
-            // Only the last save failed, which is no reason to withhold the answer.
-            (Status::Stopped(stop), true) => answer(outcome.partial()).and(self.stopped(stop)),
-            _ => Ok(self.ended(answer(outcome.partial())?)),
-        }
-    }
-
-    pub(super) fn ended(&self, has_answer: bool) -> Exit {
-        match (&self.why_none, self.flags.shard) {
+impl Runner<'_> {
+    pub(super) fn ended(&self, has_answer: bool, obstacle: Option<String>) -> Exit {
+        match (obstacle, self.flags.shard) {
             (Some(why), _) => note(format_args!("no solution: {why}")),
             _ if has_answer => {}
             (None, Some(shard)) => note(format_args!("no solution in shard {shard}")),
             (None, None) => note("no solution"),
         }
         if has_answer { Exit::Answered } else { Exit::NoSolution }
+    }
+
+    /// Ends a run whose work was told to stop.
+    pub fn stopped_early(&self) -> Result<Exit> {
+        self.stopped(self.limits().stop().unwrap_or(Stop::Cancelled))
     }
 
     pub(super) fn stopped(&self, stop: Stop) -> Result<Exit> {
@@ -52,30 +35,36 @@ impl<F: Format> Runner<'_, F> {
                 note(format_args!("{what}, too soon to save {}; allow more time", file.display()))
             }
             Some(file) => {
-                note(format_args!(
-                    "{what}; run the same command to resume from {}",
-                    file.display()
-                ));
-                if self.mode == Mode::All && self.flags.output().is_none() {
+                let file = file.display();
+                note(format_args!("{what}; run the same command to resume from {file}"));
+                if self.question == Question::All && self.flags.output().is_none() {
                     note("it will print only the rest, so add that to a file with >>, not >");
                 }
+            }
+            None if self.flags.estimate && exit == Exit::Stopped => {
+                note("no forecast: not even one sample of the search finished in time")
             }
             None => note(format_args!("{what}, before the search was complete")),
         }
         self.display.advise();
         Ok(exit)
     }
-}
 
-fn report_stats(stats: &Stats, kernel: &str) {
-    let Stats { nodes, solutions, kernel_calls, elapsed, threads, .. } = stats;
-    let kernel = if *kernel_calls == 0 {
-        "none".to_owned()
-    } else {
-        format!("{kernel}, calls: {kernel_calls}")
-    };
-    let seconds = elapsed.as_secs_f64();
-    note(format_args!(
-        "nodes: {nodes}\nsolutions: {solutions}\ntime: {seconds:.3} s\nthreads: {threads}\nkernel: {kernel}"
-    ));
+    pub(super) fn report_stats(&self, stats: Option<&Stats>, kernel: &str) {
+        if !self.flags.stats {
+            return;
+        }
+        let Some(Stats { nodes, solutions, kernel_calls, elapsed, threads, .. }) = stats else {
+            let seconds = watchdog::STARTED.elapsed().as_secs_f64();
+            return note(format_args!("time: {seconds:.3} s\nkernel: none, a direct method"));
+        };
+        let kernel = match kernel_calls {
+            0 => "none".to_owned(),
+            calls => format!("{kernel}, calls: {calls}"),
+        };
+        let seconds = elapsed.as_secs_f64();
+        note(format_args!(
+            "nodes: {nodes}\nsolutions: {solutions}\ntime: {seconds:.3} s\nthreads: {threads}\nkernel: {kernel}"
+        ));
+    }
 }

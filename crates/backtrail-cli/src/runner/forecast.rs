@@ -1,13 +1,13 @@
 //! Estimates in words.
 
 use backtrail::{Estimate, Forecast};
+use backtrail_catalog::Question;
+use backtrail_problems::Format;
 use serde_json::json;
 
-use crate::flags::Mode;
-
-pub fn describe(estimate: &Estimate, mode: Mode, format: &str) -> String {
+pub fn describe(estimate: &Estimate, question: Question, format: Format) -> String {
     let Estimate { nodes, solutions, seconds, probes, .. } = *estimate;
-    if format.starts_with("json") {
+    if format.is_json() {
         let [nodes, solutions, seconds] = [nodes, solutions, seconds]
             .map(|Forecast { low, likely, high, .. }| json!({"low": low, "likely": likely, "high": high}));
         return format!(
@@ -29,13 +29,15 @@ pub fn describe(estimate: &Estimate, mode: Mode, format: &str) -> String {
         0 => "running the whole search".to_owned(),
         _ => format!("{probes} random samples of the tree"),
     };
-    let scope = match mode {
+    let scope = match question {
         _ if estimate.shares_counts => {
             "; this count shares equal subtrees, which samples cannot foresee"
         }
-        Mode::First | Mode::Any | Mode::One => "; the search ends sooner if there is a solution",
-        Mode::Best => "; bounds on the objective will skip some of it",
-        Mode::All | Mode::Count => "",
+        Question::First | Question::Any | Question::One => {
+            "; the search ends sooner if there is a solution"
+        }
+        Question::Best => "; bounds on the objective will skip some of it",
+        _ => "",
     };
     let (nodes, time) = (figure(nodes, amount), figure(seconds, span));
     format!("nodes:     {nodes}\nsolutions: {solutions}\ntime:      {time}\nfrom {basis}{scope}\n")

@@ -1,14 +1,14 @@
 //! What the user sees on standard error while a search runs.
 
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use backtrail::Progress;
+use backtrail_catalog::{Question, Report};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::forecast::{amount, span};
 use crate::exit::note;
-use crate::flags::Mode;
 
 const BAR_DELAY: Duration = Duration::from_secs(1);
 const ADVICE_DELAY: Duration = Duration::from_secs(2);
@@ -16,30 +16,41 @@ const STEPS: f64 = 1000.0;
 
 pub struct Display {
     has_bar: bool,
+    question: Question,
+    limit: Option<u64>,
     bar: OnceLock<ProgressBar>,
     advice: Mutex<Option<&'static str>>,
     started: Instant,
 }
 
 impl Display {
-    pub fn new(has_bar: bool) -> Self {
-        Self { has_bar, bar: OnceLock::new(), advice: Mutex::new(None), started: Instant::now() }
+    pub fn new(has_bar: bool, question: Question, limit: Option<u64>) -> Self {
+        let (bar, advice) = Default::default();
+        Self { has_bar, question, limit, bar, advice, started: Instant::now() }
     }
 
-    pub fn advise_if_slow(&mut self, advice: &'static str) {
-        self.advice = Mutex::new(Some(advice));
+    pub fn advise_if_slow(&self, advice: Option<&'static str>) {
+        *self.advice.lock().unwrap_or_else(PoisonError::into_inner) = advice;
     }
 
+    /// Whether a search should spend time on working out its progress.
     pub fn is_wanted(&self) -> bool {
         self.has_bar || self.advice.lock().is_ok_and(|advice| advice.is_some())
     }
 
-    pub fn show(&self, progress: &Progress, mode: Mode, limit: Option<u64>) {
+    pub fn show(&self, report: Report<'_>) {
         if self.started.elapsed() >= ADVICE_DELAY {
             self.suspend(|| self.advise());
         }
+        let (fraction, message) = match report {
+            Report::Search(progress) => describe(progress, self.question, self.limit),
+            Report::Share(share) => (share, format!("{:.1}%", 100.0 * share)),
+            Report::Fallback => {
+                return self
+                    .suspend(|| note("going on by a slower way; more --memory may avoid that"));
+            }
+        };
         if self.has_bar && self.started.elapsed() >= BAR_DELAY {
-            let (fraction, message) = describe(progress, mode, limit);
             self.show_bar(fraction, message);
         }
     }
@@ -59,13 +70,6 @@ impl Display {
         parts.push(format!("{} {noun}, {} a second", amount(done), amount(rate)));
         parts.extend(seconds_left.map(|seconds| format!("ETA {}", span(seconds.ceil()))));
         self.show_bar(fraction.unwrap_or(0.0), parts.join(", "));
-    }
-
-    /// Shows a share of some work whose rate is too uneven for a forecast.
-    pub fn show_share(&self, share: f64) {
-        if self.has_bar && self.started.elapsed() >= BAR_DELAY {
-            self.show_bar(share, format!("{:.1}%", 100.0 * share));
-        }
     }
 
     /// Takes the bar off the screen while `write` uses standard error.
@@ -99,7 +103,7 @@ impl Display {
 }
 
 /// The share that is done, and the words beside the bar.
-fn describe(progress: &Progress, mode: Mode, limit: Option<u64>) -> (f64, String) {
+fn describe(progress: &Progress, question: Question, limit: Option<u64>) -> (f64, String) {
     let (found, elapsed) =
         (progress.stats.solutions.to_f64(), progress.stats.elapsed.as_secs_f64());
     let of_limit = limit
@@ -112,7 +116,7 @@ fn describe(progress: &Progress, mode: Mode, limit: Option<u64>) -> (f64, String
     let mut parts = Vec::new();
     parts.extend(fraction.map(|fraction| format!("{:.1}%", 100.0 * fraction)));
     parts.push(format!("{} nodes/s", amount(progress.nodes_per_second)));
-    let ends_at_a_solution = matches!(mode, Mode::First | Mode::Any);
+    let ends_at_a_solution = matches!(question, Question::First | Question::Any);
     let at_most = if ends_at_a_solution { "at most " } else { "" };
     parts.extend(seconds_left.map(|seconds| format!("ETA {at_most}{}", span(seconds.ceil()))));
     if !ends_at_a_solution {

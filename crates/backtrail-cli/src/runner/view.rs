@@ -1,119 +1,88 @@
 //! `--trace` and `--format svg`.
 
-use std::fmt::Debug;
+use std::task::Poll;
 
-use anyhow::{Context, Result, ensure};
-use backtrail::{Objective, Picture, Problem, Search, Watch};
+use anyhow::{Context, Result, bail, ensure};
+use backtrail::Picture;
+use backtrail_catalog::{Answer, Budget, Entry, Question, Request, Settings};
 use backtrail_view::{Trace, fits, svg};
 
 use super::{Destination, Runner};
 use crate::exit::Exit;
-use crate::flags::{Format, Layout, Mode};
 
-const TOO_LARGE: &str = "this board is empty, or too large for --format svg";
-
-impl<F: Format> Runner<'_, F> {
-    /// Writes the page of the problem's plain search, if one was asked for.
-    pub fn trace<P: Problem<Choice: Debug>>(
-        &self,
-        title: &str,
-        problem: impl FnOnce() -> Result<P>,
-    ) -> Result<()> {
-        self.write_page(title, |trace, watch| Ok(trace.page(&mut problem()?, watch)))
-    }
-
-    pub fn trace_best<P: Objective<Choice: Debug>>(
-        &self,
-        title: &str,
-        problem: &mut P,
-    ) -> Result<()> {
-        self.write_page(title, |trace, watch| Ok(trace.page_of_best(problem, watch)))
-    }
-
-    pub fn wants_pictures(&self) -> bool {
-        self.layout == Layout::Sheet
-    }
-
-    /// Answers with a sheet of the first solution, or of all.
-    pub fn draw<P: Problem>(
-        &self,
-        problem: P,
-        picture: impl Fn(P::Solution) -> Option<Picture>,
-    ) -> Result<Exit> {
-        self.sheet(|_| self.pictures(self.plain_search(problem), picture).transpose())
-    }
-
-    /// The pictures of a search's solutions, or `None` if it was stopped.
-    pub fn pictures<P: Problem>(
-        &self,
-        search: Search<'_, P>,
-        picture: impl Fn(P::Solution) -> Option<Picture>,
-    ) -> Result<Option<Vec<Picture>>> {
-        let (mut solutions, mut pictures) =
-            (search.limit(self.solutions_wanted()).solutions(), Vec::new());
-        for solution in solutions.by_ref() {
-            add_to_sheet(&mut pictures, picture(solution).context(TOO_LARGE)?)?;
-        }
-        Ok(solutions.finish().answer().ok().map(|_| pictures))
-    }
-
-    /// Answers with the pictures of a direct method, which gives `None` if it was stopped.
-    pub fn sheet(
-        &self,
-        method: impl FnOnce(&Watch<'_>) -> Option<Result<Vec<Picture>>>,
-    ) -> Result<Exit> {
-        if let Some(flag) = self.flags.search_flag() {
-            anyhow::bail!("--format svg does not apply to a search with {flag}");
-        }
-        let Some(pictures) = self.watching(method).transpose()? else {
-            return self.stopped_early();
-        };
-        let pictures =
-            Some(pictures).filter(|pictures| !pictures.is_empty() || self.flags.limit == Some(0));
-        self.direct(
-            "a picture",
-            |_| Some(pictures),
-            |pictures, out| out.write_all(svg(pictures).as_bytes()),
-        )
-    }
-
-    /// Answers with the picture of a direct method's solution.
-    pub fn draw_direct<S>(
-        &self,
-        method: impl FnOnce(&Watch<'_>) -> Option<Option<S>>,
-        picture: impl Fn(S) -> Option<Picture>,
-    ) -> Result<Exit> {
-        self.sheet(|watch| {
-            Some(method(watch)?.into_iter().map(picture).collect::<Option<_>>().context(TOO_LARGE))
-        })
-    }
-
-    fn solutions_wanted(&self) -> u64 {
-        match self.mode {
-            Mode::First | Mode::Any | Mode::One => 1,
-            _ => self.flags.limit.unwrap_or(u64::MAX),
-        }
-    }
-
-    fn write_page(
-        &self,
-        title: &str,
-        page: impl FnOnce(Trace, &Watch<'_>) -> Result<String>,
-    ) -> Result<()> {
+impl Runner<'_> {
+    /// Writes the page of the entry's textbook search, if one was asked for.
+    pub fn trace(&self, entry: &impl Entry, title: &str) -> Result<()> {
         let Some(file) = &self.flags.trace else { return Ok(()) };
-        let trace = Trace::new(title).limit(self.solutions_wanted());
+        let trace = Trace::new(title).limit(match self.question {
+            Question::First | Question::Any | Question::One => 1,
+            _ => self.flags.limit.unwrap_or(u64::MAX),
+        });
         let trace = self.flags.trace_nodes.into_iter().fold(trace, Trace::nodes);
-        let page = self.watching(|watch| page(trace, watch)).context("--trace")?;
-        Destination::new(Some(file), &[])?.write(|out| out.write_all(page.as_bytes()))
+        let page =
+            Budget::of(&self.limits(), |budget| entry.page(&trace, self.question, budget.watch));
+        let page = page.context("--trace")?;
+        Destination::new(Some(file), &[])?.write_text(&page)
+    }
+
+    pub(super) fn draw(&self, entry: &impl Entry) -> Result<Exit> {
+        let mut sheet = Vec::new();
+        match self.add_pictures(entry, &mut sheet)? {
+            Some(_) => self.write_sheet(&sheet, entry.obstacle()),
+            None => self.stopped_early(),
+        }
+    }
+
+    /// Adds the pictures of the answer to `sheet`, and returns their number unless it was stopped.
+    pub fn add_pictures(
+        &self,
+        entry: &impl Entry,
+        sheet: &mut Vec<Picture>,
+    ) -> Result<Option<usize>> {
+        if let Some(flag) = self.request().tree_setting() {
+            bail!("--format svg does not apply to a search with {flag}");
+        }
+        let before = sheet.len();
+        let mut add = |solution| {
+            let picture = entry.picture(solution);
+            add_to_sheet(
+                sheet,
+                picture.context("this board is empty, or too large for --format svg")?,
+            )
+        };
+        let request = Request::new(self.question, Settings { threads: 1, ..self.limits() });
+        let mut reply = backtrail_catalog::answer(entry, request)?;
+        match reply.answer {
+            Answer::One(solution) => solution.into_iter().try_for_each(add)?,
+            Answer::Several(solutions) => solutions.into_iter().try_for_each(add)?,
+            Answer::Stream(mut stream) => {
+                loop {
+                    match stream.poll() {
+                        Poll::Ready(Some(solution)) => add(solution)?,
+                        Poll::Ready(None) => break,
+                        Poll::Pending => {}
+                    }
+                }
+                reply.stop = stream.finish(false, true).1;
+            }
+            _ => {}
+        }
+        Ok(reply.stop.is_none().then_some(sheet.len() - before))
+    }
+
+    pub fn write_sheet(&self, sheet: &[Picture], obstacle: Option<String>) -> Result<Exit> {
+        self.report_stats(None, "none");
+        let has_answer = !sheet.is_empty() || self.flags.limit == Some(0);
+        if has_answer {
+            self.destination.write_text(&svg(sheet))?;
+        }
+        Ok(self.ended(has_answer, obstacle))
     }
 }
 
-pub fn add_to_sheet(sheet: &mut Vec<Picture>, picture: Picture) -> Result<()> {
-    ensure!(
-        fits(&picture, sheet.len() + 1),
-        "a sheet holds only {} such pictures; add --limit",
-        sheet.len()
-    );
+fn add_to_sheet(sheet: &mut Vec<Picture>, picture: Picture) -> Result<()> {
+    let drawn = sheet.len();
+    ensure!(fits(&picture, drawn + 1), "a sheet holds only {drawn} such pictures; add --limit");
     sheet.push(picture);
     Ok(())
 }

@@ -168,3 +168,27 @@ fn saved_searches_of_covers_and_models_resume() {
         assert!(folder.run(line).answer().ends_with(&rest), "{name}");
     }
 }
+
+/// Python's files differed from the command's in these fields alone.
+#[test]
+fn what_python_saved_for_any_board_or_the_first_sudoku_resumes() {
+    let folder = copy_of_saved_files();
+    let rewrite = |name: &str, change: &dyn Fn(&mut serde_json::Value)| {
+        let mut state = folder.state(name);
+        change(&mut state["search"]);
+        let body = format!("{state}\n");
+        let checksum = crc32fast::hash(body.as_bytes());
+        folder.write(name, format!("backtrail checkpoint 1 crc32 {checksum:08x}\n{body}"));
+    };
+    rewrite("lookahead-first.checkpoint", &|search| search["mode"] = "any".into());
+    assert!(
+        resume(&folder, "lookahead-first", "queens 22 --any --format columns").starts_with("0 2 4")
+    );
+
+    let line = "sudoku 1...............";
+    folder.run(&format!("{line} --count --max-nodes 0 --checkpoint sudoku")).exits(3, "");
+    rewrite("sudoku", &|search| {
+        (search["problem"], search["mode"]) = ("sudoku".into(), "first".into());
+    });
+    folder.run(&format!("{line} --first --checkpoint sudoku")).prints("1234341221434321\n");
+}

@@ -91,6 +91,12 @@ impl ItemPrinter {
         Self { layout, plans: HashMap::new(), text: Text::default() }
     }
 
+    /// Appends the solution that has the items at these positions.
+    pub fn write(&self, items: &[usize], out: &mut Vec<u8>) {
+        self.layout.start(items, out);
+        self.layout.end(out);
+    }
+
     fn print_shape(
         &mut self,
         chosen: &[usize],

@@ -59,6 +59,11 @@ impl Model {
         })
     }
 
+    /// Whether it has something to minimise or maximise.
+    pub fn has_objective(&self) -> bool {
+        self.0.definition.goal.is_some()
+    }
+
     /// Why there is no solution, where that shows without a search.
     pub fn obstacle(&self) -> Option<&str> {
         self.0.obstacle.as_deref()

@@ -3,44 +3,34 @@
 use std::io::Write;
 
 use backtrail::{Output, Watch};
-use backtrail_problems::Simd;
-use backtrail_problems::sudoku::{Entry, Found, Order, Puzzle, SolutionPrinter, Solver, Sudoku};
+use backtrail_catalog::batch::Piece;
+use backtrail_catalog::entries::Sudoku;
+use backtrail_catalog::{Answer, Delivery, Entry as _, Question, Request, Settings};
+use backtrail_problems::Format;
+use backtrail_problems::sudoku::{Entry, Found, Puzzle, Solver, Style};
 
-use super::puzzles::Item;
-use super::style::{Format, Style};
+use super::puzzles::{Item, located};
 use crate::exit::Exit;
-use crate::flags::{Flags, Mode};
-use crate::runner::{Piece, Runner};
+use crate::runner::{Runner, Text};
 
 #[derive(Clone)]
 pub struct Answerer<'a> {
-    runner: &'a Runner<'a, Format>,
-    format: Format,
-    limit: u64,
+    runner: &'a Runner<'a>,
     name: &'a str,
     solver: Solver,
 }
 
 impl<'a> Answerer<'a> {
-    pub fn new(
-        runner: &'a Runner<'a, Format>,
-        flags: &Flags<Format>,
-        name: &'a str,
-        simd: Simd,
-    ) -> Self {
-        let (format, limit) = (flags.format(), flags.limit.unwrap_or(u64::MAX));
-        let solutions = match runner.mode {
-            Mode::Count => limit,
-            Mode::Any if !format.has_status() => 1,
-            _ => 2,
-        };
-        Self { runner, format, limit, name, solver: Solver::new().with_simd(simd).limit(solutions) }
+    pub fn new(runner: &'a Runner<'a>, name: &'a str) -> Self {
+        let solver =
+            Sudoku::batch_solver(runner.question, runner.flags.limit, has_status(runner.format));
+        Self { runner, name, solver }
     }
 
     pub fn answer(
         &mut self,
         items: &[Item],
-        piece: &mut Piece<'_>,
+        piece: &mut Piece<'_, Text>,
         watch: &Watch<'_>,
     ) -> Option<()> {
         let puzzles = items.iter().flatten().map(|entry| &entry.puzzle);
@@ -50,69 +40,89 @@ impl<'a> Answerer<'a> {
             match item {
                 Ok(entry) => self.answer_one(entry, findings.next()?, piece)?,
                 Err(error) => {
-                    piece.note(format_args!("{}:{}: {error}", self.name, error.line()));
-                    piece.fail(Exit::Failed);
+                    piece.buffer.note(located(self.name, error));
+                    piece.buffer.fail(Exit::Failed);
                 }
             }
         }
         Some(())
     }
 
-    fn answer_one(&self, entry: &Entry, found: &Found, piece: &mut Piece<'_>) -> Option<()> {
-        let (Entry { puzzle, line, .. }, name, mode) = (entry, self.name, self.runner.mode);
-        if entry.is_turned {
-            piece.note(format_args!("{name}:{line}: {}", turned(puzzle)));
+    fn answer_one(&self, entry: &Entry, found: &Found, piece: &mut Piece<'_, Text>) -> Option<()> {
+        let (&Runner { question, format, flags, .. }, text) = (self.runner, &mut piece.buffer);
+        if question == Question::All && flags.limit == Some(0) {
+            return Some(());
         }
-        match (found.count, mode) {
-            _ if self.limit == 0 && mode == Mode::All => return Some(()),
-            (0, Mode::Count) => {
-                why_none(puzzle).inspect(|why| piece.note(format_args!("{name}:{line}: {why}")));
+        if entry.is_turned || found.count != 1 {
+            for remark in remarks(entry, found.count, question, format) {
+                text.note(format_args!("{}:{}: {remark}", self.name, entry.line));
             }
-            (0, _) => {
-                let why = why_none(puzzle).map(|why| format!(": {why}")).unwrap_or_default();
-                piece.note(format_args!("{name}:{line}: no solution{why}"));
-                piece.fail(Exit::NoSolution);
-            }
-            (2.., Mode::One) if !self.format.has_status() => {
-                piece.note(format_args!("{name}:{line}: multiple solutions; this is one of them"));
-            }
-            _ => {}
         }
-        if mode == Mode::Count {
-            return writeln!(piece.next_answer(""), "{}", found.count).ok();
+        if question == Question::Count {
+            return writeln!(text.next_answer(""), "{}", found.count).ok();
         }
-
-        let style = Style::new(self.format, entry);
-        // A blank line tells where one puzzle's listing ends and the next begins.
-        let is_paragraph = mode == Mode::All && !self.format.has_status();
-        let separator = if is_paragraph { "\n" } else { style.separator() };
-        let write = |solution: Option<&Puzzle>, out: &mut Vec<u8>| {
-            style.write(puzzle, solution, found.count, out);
+        if found.count == 0 {
+            text.fail(Exit::NoSolution);
+        }
+        let style = Style::new(format, entry.alphabet, entry.is_grid);
+        // A blank line also tells where one puzzle's listing ends and the next begins.
+        let separator = match format {
+            Format::Json => ",",
+            _ if style.is_drawn() || (question == Question::All && !has_status(format)) => "\n",
+            _ => "",
         };
-        let search = || self.runner.plain_search(Sudoku::new(puzzle, Order::Reading));
-        match (found.count, mode) {
-            (2.., Mode::First) => {
-                write(search().first().answer().ok()?.as_ref(), piece.next_answer(separator))
-            }
-            (2.., Mode::All) => {
-                let printer = SolutionPrinter::new(|solution, out| write(Some(solution), out));
-                let output = Output::stream(piece.next_listing(separator));
-                search()
-                    .limit(self.limit)
-                    .write(printer, output.separator(style.separator()))
-                    .answer()
-                    .ok()?;
-            }
-            _ => write(found.solution.as_ref(), piece.next_answer(separator)),
+        if found.count > 1 && matches!(question, Question::First | Question::All) {
+            return self.search(entry, separator, piece);
+        }
+        style.write(
+            &entry.puzzle,
+            found.solution.as_ref(),
+            found.count,
+            text.next_answer(separator),
+        );
+        Some(())
+    }
+
+    /// Writes the first of several solutions, or all.
+    fn search(&self, entry: &Entry, separator: &str, piece: &mut Piece<'_, Text>) -> Option<()> {
+        let (sudoku, format) =
+            (super::sudoku(entry).ok()?.with_several_solutions(), self.runner.format);
+        let output = Output::stream(Text::next_listing(piece, separator));
+        let request = Request {
+            question: self.runner.question,
+            settings: Settings { threads: 1, ..self.runner.limits() },
+            delivery: Delivery::Written(format, output.separator(sudoku.frame(format).between)),
+        };
+        let reply =
+            backtrail_catalog::answer(&sudoku, request).ok().filter(|reply| reply.is_complete)?;
+        if let Answer::One(Some(first)) = reply.answer {
+            sudoku.write(format, &first, piece.buffer.next_answer(separator)).ok()?;
         }
         Some(())
     }
 }
 
-pub fn turned(puzzle: &Puzzle) -> String {
-    format!("the givens clash with the usual boxes, so {} boxes are used", puzzle.shape())
+pub fn has_status(format: Format) -> bool {
+    format.is_json() || format == Format::Csv
 }
 
-pub fn why_none(puzzle: &Puzzle) -> Option<String> {
-    puzzle.clash().map(|clash| clash.to_string())
+/// What the user should hear about a puzzle with so many `solutions`, beside its answer.
+pub fn remarks(entry: &Entry, solutions: u64, question: Question, format: Format) -> Vec<String> {
+    let mut remarks = Vec::from_iter(entry.is_turned.then(|| turned(&entry.puzzle)));
+    match (solutions, question) {
+        (0, Question::Count) => remarks.extend(entry.puzzle.clash().map(|clash| clash.to_string())),
+        (0, _) => {
+            let why = entry.puzzle.clash().map(|clash| format!(": {clash}")).unwrap_or_default();
+            remarks.push(format!("no solution{why}"));
+        }
+        (2.., Question::One) if !has_status(format) => {
+            remarks.push("multiple solutions; this is one of them".to_owned());
+        }
+        _ => {}
+    }
+    remarks
+}
+
+pub fn turned(puzzle: &Puzzle) -> String {
+    format!("the givens clash with the usual boxes, so {} boxes are used", puzzle.shape())
 }

@@ -3,25 +3,28 @@
 use std::ops::Range;
 
 use anyhow::{Result, bail, ensure};
-use backtrail::Watch;
-use backtrail_problems::Simd;
-use backtrail_problems::sudoku::{Shape, Solver, generate};
+use backtrail_catalog::Question;
+use backtrail_catalog::batch::Source;
+use backtrail_catalog::entries::Sudoku;
+use backtrail_problems::Format;
+use backtrail_problems::sudoku::{Shape, Solver, Style, generate};
 
 use super::Args;
-use super::style::{Format, Style};
+use super::answers::has_status;
 use crate::exit::{Exit, note};
-use crate::runner::{Batch, Piece, Runner, Source};
+use crate::runner::{Batch, Runner};
 
 const NUMBERS_AT_ONCE: usize = 4096;
 
 impl Args {
-    pub(super) fn generate(
-        &self,
-        count: u64,
-        runner: &Runner<'_, Format>,
-        simd: Simd,
-    ) -> Result<Exit> {
-        if let Some(flag) = self.flags.search_flag() {
+    pub(super) fn generate(&self, count: u64, kernel: &'static str) -> Result<Exit> {
+        let runner = Runner::new::<Sudoku>(&self.flags, Question::All, None)?;
+        let format = runner.format;
+        ensure!(
+            format != Format::Svg,
+            "--format svg draws solutions, and does not apply to --generate"
+        );
+        if let Some(flag) = runner.request().tree_setting() {
             bail!("{flag} does not apply to --generate");
         }
         let (shape, alphabet) =
@@ -33,24 +36,19 @@ impl Args {
         }
         let seed = crate::flags::seed_or_random(self.seed);
 
-        let format = self.flags.format();
-        let (style, mut solver) =
-            (Style::for_lines(format, alphabet), Solver::new().with_simd(simd).limit(1));
-        let answer = move |numbers: &[u64], piece: &mut Piece<'_>, watch: &Watch<'_>| {
+        let (style, mut solver) = (Style::new(format, alphabet, false), Solver::new().limit(1));
+        let frame = Sudoku::frame_of(format, style);
+        let (between, batch) = (frame.between, Batch { noun: "puzzles", kernel, frame });
+        runner.batch(Numbers(0..count), batch, move |numbers, piece, watch| {
             for &number in numbers {
                 let puzzle = generate(shape, seed, number, watch)?;
                 let solution =
-                    if format.has_status() { solver.solve(&puzzle, watch)?.solution } else { None };
+                    if has_status(format) { solver.solve(&puzzle, watch)?.solution } else { None };
                 let shown = solution.as_ref().unwrap_or(&puzzle);
-                style.write(&puzzle, Some(shown), 1, piece.next_answer(style.separator()));
+                style.write(&puzzle, Some(shown), 1, piece.buffer.next_answer(between));
             }
             Some(())
-        };
-        let [open, _, close] = style.layout().punctuation();
-        runner.batch(
-            Numbers(0..count),
-            Batch { noun: "puzzles", kernel: simd.name(), enclosure: [open, close], answer },
-        )
+        })
     }
 }
 
@@ -58,6 +56,7 @@ struct Numbers(Range<u64>);
 
 impl Source for Numbers {
     type Item = u64;
+    type Error = anyhow::Error;
 
     fn read_some(&mut self, numbers: &mut Vec<u64>) -> Result<bool> {
         numbers.extend(self.0.by_ref().take(NUMBERS_AT_ONCE));

@@ -3,28 +3,26 @@
 mod answers;
 mod generate;
 mod puzzles;
-mod style;
-mod view;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use backtrail::Watch;
-use backtrail_problems::Simd;
-use backtrail_problems::sudoku::{Alphabet, Entry, Order, Shape, SolutionPrinter, Solver, Sudoku};
+use anyhow::{Result, anyhow, ensure};
+use backtrail_catalog::batch::Source;
+use backtrail_catalog::entries::Sudoku;
+use backtrail_catalog::{Answer, Frame, Question};
+use backtrail_problems::sudoku::{Alphabet, Entry, Shape, Style};
+use backtrail_problems::{Format, Simd};
+use backtrail_view::MAX_PICTURES;
 
-use self::answers::{Answerer, turned, why_none};
-use self::puzzles::Puzzles;
-use self::style::{Format, Style};
+use self::answers::{Answerer, remarks, turned};
+use self::puzzles::{Puzzles, located};
 use crate::exit::{Exit, note};
-use crate::flags::{Flags, Mode, whole_number};
-use crate::runner::{Batch, Job, Palette, Piece, Runner};
+use crate::flags::{Flags, formats, whole_number};
+use crate::runner::{Batch, Palette, Runner};
 use crate::table_flags::TableFlags;
 
-/// Counting up to this takes no time worth sharing between threads.
-const FEW_SOLUTIONS: u64 = 1000;
-
 #[derive(clap::Args)]
+#[command(mut_arg("format", formats::<Sudoku>))]
 pub struct Args {
     /// A file of puzzles in any usual layout, or one puzzle as a line [default: standard input]
     file: Option<PathBuf>,
@@ -45,108 +43,84 @@ pub struct Args {
     #[arg(requires = "generate", conflicts_with_all = ["file", "mode", "limit", "unordered"])]
     seed: Option<u64>,
     #[command(flatten)]
-    flags: Flags<Format>,
+    flags: Flags,
 }
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let simd = Simd::from_env()?;
+        let kernel = Simd::from_env()?.name();
         if let Some(count) = self.generate {
-            let runner = Runner::new(&self.flags, Mode::All, None)?;
-            if runner.wants_pictures() {
-                bail!("--format svg draws solutions, and does not apply to --generate");
-            }
-            return self.generate(count, &runner, simd);
+            return self.generate(count, kernel);
         }
         let file = self.file.clone().unwrap_or_else(|| "-".into());
         let mut puzzles = Puzzles::open(&file, self.shape, self.alphabet, self.table)?;
-        let mut runner = Runner::new(&self.flags, Mode::One, Some(&file))?;
-        let (mode, search_flag) = (runner.mode, self.flags.search_flag());
-        runner.paint(Palette { bright: b"", dim: b"|+-" });
-        view::trace(&mut puzzles, &runner)?;
-        if runner.wants_pictures() {
-            return view::draw(puzzles, &runner);
+        let runner = Runner::new::<Sudoku>(&self.flags, Question::One, Some(&file))?;
+        let runner = runner.painted(Palette { bright: b"", dim: b"|+-" });
+        if self.flags.trace.is_some() {
+            runner.trace(&sudoku(&puzzles.the_one("--trace")?)?, "Sudoku")?;
+        }
+        if runner.format == Format::Svg {
+            return draw(puzzles, &runner);
         }
 
-        let could_use_threads = match mode {
-            Mode::All => true,
-            Mode::Count => self.flags.limit.is_none_or(|limit| limit > FEW_SOLUTIONS),
-            _ => false,
+        let needs_a_tree = runner.request().tree_setting();
+        let lone = match needs_a_tree {
+            Some(flag) => Some(puzzles.the_one(flag)?),
+            None if Sudoku::gains_from_threads(runner.question, self.flags.limit) => {
+                puzzles.only_one()?
+            }
+            None => None,
         };
-        if let (Some(flag), Mode::One | Mode::Any) = (search_flag, mode) {
-            bail!("{flag} applies to a search of one puzzle; add --count, --first or --all");
-        }
-        if could_use_threads || search_flag.is_some() {
-            if let Some(entry) = puzzles.only_one(search_flag.is_some())? {
-                let place = format!("{}:{}", puzzles.name, entry.line);
-                if let Some(exit) = self.search(&entry, &place, &mut runner, simd)? {
-                    return Ok(exit);
+        if let Some(entry) = lone {
+            let sudoku = sudoku(&entry)?;
+            let reply = runner.ask(&sudoku)?;
+            // A batch has a line or a record to write even where there is no solution.
+            if !matches!(reply.answer, Answer::Several(_)) {
+                if entry.is_turned {
+                    note(format_args!(
+                        "{}:{}: {}",
+                        puzzles.name,
+                        entry.line,
+                        turned(&entry.puzzle)
+                    ));
                 }
-            } else if let Some(flag) = search_flag {
-                bail!("{flag} applies to a search of one puzzle, and {} has more", puzzles.name);
+                return runner.deliver(&sudoku, reply);
             }
         }
 
         let name = puzzles.name.clone();
-        let is_array = self.flags.format() == Format::Json && mode != Mode::Count;
-        let mut answerer = Answerer::new(&runner, &self.flags, &name, simd);
-        runner.batch(
-            puzzles,
-            Batch {
-                noun: "puzzles",
-                kernel: simd.name(),
-                enclosure: if is_array { ["[", "]\n"] } else { ["", ""] },
-                answer: move |items: &[_], piece: &mut Piece<'_>, watch: &Watch<'_>| {
-                    answerer.answer(items, piece, watch)
-                },
-            },
-        )
-    }
-
-    /// Searches a lone puzzle on the engine, unless it has too few solutions to need that.
-    fn search(
-        &self,
-        entry: &Entry,
-        place: &str,
-        runner: &mut Runner<'_, Format>,
-        simd: Simd,
-    ) -> Result<Option<Exit>> {
-        let Entry { puzzle, .. } = entry;
-        let mut solutions = 0;
-        if runner.mode != Mode::Count {
-            let mut solver = Solver::new().with_simd(simd);
-            let Some(found) = runner.watching(|watch| solver.solve(puzzle, watch)) else {
-                return runner.stopped_early().map(Some);
-            };
-            solutions = found.count;
-            let needs_a_tree = self.flags.search_flag().is_some_and(|flag| flag != "--max-nodes");
-            if solutions < 2 && !needs_a_tree {
-                return Ok(None);
-            }
-        }
-        if entry.is_turned {
-            note(format_args!("{place}: {}", turned(puzzle)));
-        }
-        runner.why_none = why_none(puzzle);
-
-        let style = |format| Style::new(format, entry);
-        let job = |order, name, input| Job {
-            problem: Sudoku::new(puzzle, order).with_simd(simd),
-            tree: (name, Sudoku::VERSION),
-            input: format!("box={} puzzle={puzzle}{input}", puzzle.shape()),
-            kernel: simd.name(),
+        let frame = match runner.question {
+            Question::Count => Frame::default(),
+            _ => Sudoku::frame_of(runner.format, Style::new(runner.format, Alphabet::USUAL, false)),
         };
-        if runner.mode == Mode::Count {
-            return runner.count(job(Order::Fewest, "sudoku by fewest", String::new())).map(Some);
-        }
-        let input = format!(" grid={} symbols={}", entry.is_grid, entry.alphabet);
-        let printer = |format| {
-            let style = style(format);
-            SolutionPrinter::new(move |solution, out| {
-                style.write(puzzle, Some(solution), solutions, out)
-            })
-        };
-        runner.layout = style(self.flags.format()).layout();
-        runner.solve(job(Order::Reading, "sudoku", input), printer).map(Some)
+        let mut answerer = Answerer::new(&runner, &name);
+        let batch = Batch { noun: "puzzles", kernel, frame };
+        runner
+            .batch(puzzles, batch, move |items, piece, watch| answerer.answer(items, piece, watch))
     }
+}
+
+fn sudoku(entry: &Entry) -> Result<Sudoku> {
+    Ok(Sudoku::new(entry.puzzle.clone(), entry.alphabet, entry.is_grid)?)
+}
+
+/// One sheet for all the puzzles.
+fn draw(mut puzzles: Puzzles, runner: &Runner<'_>) -> Result<Exit> {
+    let mut items = Vec::new();
+    while items.len() <= MAX_PICTURES && puzzles.read_some(&mut items)? {}
+    ensure!(items.len() <= MAX_PICTURES, "a sheet holds {MAX_PICTURES} puzzles at most");
+    let (mut sheet, mut worst) = (Vec::new(), Exit::Answered);
+    for item in items {
+        let entry = item.map_err(|error| anyhow!(located(&puzzles.name, &error)))?;
+        let sudoku = sudoku(&entry)?;
+        if runner.add_pictures(&sudoku, &mut sheet)?.is_none() {
+            return runner.stopped_early();
+        }
+        let solutions = sudoku.solutions();
+        for remark in remarks(&entry, solutions, runner.question, runner.format) {
+            note(format_args!("{}:{}: {remark}", puzzles.name, entry.line));
+        }
+        worst = worst.max(if solutions == 0 { Exit::NoSolution } else { Exit::Answered });
+    }
+    Ok(runner.write_sheet(&sheet, None)?.max(worst))
 }

@@ -5,16 +5,17 @@ use std::io::{self, Cursor, IsTerminal, Read, Seek};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use backtrail_problems::sudoku::{Alphabet, Entry, ReadError, Reader, Shape};
+use backtrail_catalog::batch::Source;
+use backtrail_problems::Error;
+use backtrail_problems::sudoku::{Alphabet, Entry, Reader, Shape};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::exit::note;
 use crate::input;
-use crate::runner::Source;
 use crate::table_flags::TableFlags;
 
 /// A puzzle, or what is wrong where there should be one.
-pub type Item = Result<Entry, ReadError>;
+pub type Item = Result<Entry, Error>;
 
 pub struct Puzzles {
     /// What messages call the input.
@@ -60,24 +61,31 @@ impl Puzzles {
         Ok(Self { name, reader, file, peeked: Vec::new(), has_more: true, has_any: false })
     }
 
-    /// The puzzle, if the input has no other. It is still there to be read. A bad one is an error
-    /// here only if `is_strict`.
-    pub fn only_one(&mut self, is_strict: bool) -> Result<Option<Entry>> {
+    /// The puzzle, if the input has nothing else. It is still there to be read.
+    pub fn only_one(&mut self) -> Result<Option<Entry>> {
         let mut items = std::mem::take(&mut self.peeked);
         while items.len() < 2 && self.read_some(&mut items)? {}
         self.peeked = items;
-        match self.peeked.as_slice() {
-            [Ok(entry)] => Ok(Some(entry.clone())),
-            [Err(error), ..] | [_, Err(error), ..] if is_strict => {
-                bail!("{}:{}: {error}", self.name, error.line())
-            }
-            _ => Ok(None),
+        Ok(if let [Ok(entry)] = self.peeked.as_slice() { Some(entry.clone()) } else { None })
+    }
+
+    /// The same, for a `flag` that needs there to be just one.
+    pub fn the_one(&mut self, flag: &str) -> Result<Entry> {
+        match (self.only_one()?, self.peeked.as_slice()) {
+            (Some(entry), _) => Ok(entry),
+            (_, [Err(error), ..] | [_, Err(error), ..]) => bail!(located(&self.name, error)),
+            _ => bail!("{flag} applies to a search of one puzzle, and {} has more", self.name),
         }
     }
 }
 
+pub fn located(name: &str, error: &Error) -> String {
+    format!("{name}:{}: {error}", error.line().unwrap_or(1))
+}
+
 impl Source for Puzzles {
     type Item = Item;
+    type Error = anyhow::Error;
 
     fn read_some(&mut self, items: &mut Vec<Item>) -> Result<bool> {
         if self.peeked.is_empty() && self.has_more {

@@ -2,20 +2,23 @@
 
 use std::cell::Cell;
 use std::fmt;
+use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use backtrail::{Cost, ExactRank, Label, Objective, Picture, Problem};
+use backtrail::{Cost, ExactRank, Label, Objective, Picture, Problem, Watch};
+use backtrail_catalog::tree::{Name, Tree};
+use backtrail_catalog::{Budget, Entry, Question};
 use backtrail_problems::model::Value;
+use backtrail_problems::{Error, Format};
+use backtrail_view::Trace;
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyFrozenSet, PyInt, PyIterator, PyList, PySet};
 
-use super::{Puzzle, label};
 use crate::decode::Row;
-use crate::escape::{OrUnwind, guarded};
 use crate::search::Native;
-use crate::tree::{Aim, Plain, Ranked, Tree};
-use crate::view::{Drawn, Tracing};
+use crate::unwinding::{OrUnwind, guarded};
+use crate::view::Drawn;
 
 /// The methods of a `backtrail._walk.Walk`, which are mostly the user's own.
 #[derive(FromPyObject)]
@@ -64,7 +67,7 @@ impl Trail {
 
 #[pyfunction]
 pub fn custom(walk: Methods) -> Native {
-    Native::new(walk)
+    Native::new(walk).calling_python(true)
 }
 
 /// How the problem breaks its contract, if that shows within about so many nodes.
@@ -81,26 +84,33 @@ pub fn check(py: Python<'_>, walk: Methods, nodes: u64) -> PyResult<Option<Strin
     })
 }
 
-impl Puzzle for Methods {
-    fn page(&self, Tracing { trace, watch, is_for_best, .. }: Tracing<'_>) -> PyResult<String> {
-        let problem = &mut self.clone();
-        Ok(if is_for_best {
-            trace.page_of_best(problem, watch)
-        } else {
-            trace.page(problem, watch)
+/// Its solutions are Python's objects, so it has no formats.
+impl Entry for Methods {
+    type Solution = Object;
+
+    const FORMATS: &[(Format, &str)] = &[];
+
+    fn default_question(&self) -> Question {
+        Question::All
+    }
+
+    fn tree(&self, question: Question, _: &Budget<'_>) -> Result<Tree<Object>, Error> {
+        let (problem, name) = (self.clone(), Name::new("python", 1, String::new));
+        Ok(match question {
+            Question::Best => Tree::for_optimizing(problem, name),
+            _ => Tree::for_listing(problem, name, |_| |_: &Self, _: &mut Vec<u8>| {}),
         })
     }
 
-    fn tree(&self, aim: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
-        let (problem, label) = (self.clone(), label("python", 1, String::new));
-        match aim {
-            Aim::Best => Ok(Box::new(Ranked(problem, label))),
-            _ => Ok(Box::new(Plain(problem, label))),
-        }
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
+        Ok(match question {
+            Question::Best => trace.page_of_best(&mut self.clone(), watch),
+            _ => trace.page(&mut self.clone(), watch),
+        })
     }
 
-    fn calls_python(&self) -> bool {
-        true
+    fn write(&self, _: Format, _: &Object, _: &mut dyn Write) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
     }
 }
 

@@ -4,17 +4,16 @@
 //! the search as a cancellation, so that it ends in good order, and is raised afterwards.
 
 use std::cell::{Cell, RefCell};
-use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use backtrail::Stop;
-use pyo3::exceptions::{PyRuntimeError, PyStopIteration, PySystemExit, PyValueError};
+use pyo3::exceptions::{PyRuntimeError, PyStopIteration, PySystemExit};
 use pyo3::prelude::*;
 
-use crate::settings::stopped;
+use crate::errors::stopped;
 
 pyo3::import_exception!(backtrail._errors, Overdue);
 
@@ -116,8 +115,4 @@ fn disarmed(py: Python<'_>, error: PyErr) -> PyErr {
     let wrapper = PyRuntimeError::new_err("a callback of the search raised StopIteration");
     wrapper.set_cause(py, Some(error));
     wrapper
-}
-
-pub fn refused(why: impl Display) -> PyErr {
-    PyValueError::new_err(why.to_string())
 }

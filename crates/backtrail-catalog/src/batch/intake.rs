@@ -3,17 +3,34 @@
 use std::collections::VecDeque;
 use std::mem;
 
-use anyhow::{Error, Result};
-
 /// The inputs of a batch.
 pub trait Source: Send {
+    /// One input.
     type Item: Send;
 
+    /// Why reading failed.
+    type Error: Send;
+
     /// Appends the inputs that are at hand, and says whether more may follow.
-    fn read_some(&mut self, items: &mut Vec<Self::Item>) -> Result<bool>;
+    fn read_some(&mut self, items: &mut Vec<Self::Item>) -> Result<bool, Self::Error>;
 
     /// The share of all the inputs that has been read, if that is known.
     fn share_read(&self) -> Option<f64>;
+}
+
+/// Inputs that are all at hand.
+impl<T: Send> Source for Vec<T> {
+    type Item = T;
+    type Error = std::convert::Infallible;
+
+    fn read_some(&mut self, items: &mut Vec<T>) -> Result<bool, Self::Error> {
+        items.append(self);
+        Ok(false)
+    }
+
+    fn share_read(&self) -> Option<f64> {
+        None
+    }
 }
 
 pub(super) struct Intake<S: Source> {
@@ -21,7 +38,7 @@ pub(super) struct Intake<S: Source> {
     waiting: VecDeque<S::Item>,
     taken: u64,
     has_more: bool,
-    error: Option<Error>,
+    error: Option<S::Error>,
 }
 
 impl<S: Source> Intake<S> {
@@ -53,7 +70,7 @@ impl<S: Source> Intake<S> {
     }
 
     /// The number of inputs, if they have all been taken.
-    pub fn finish(self) -> Result<Option<u64>> {
+    pub fn finish(self) -> Result<Option<u64>, S::Error> {
         let is_over = !self.has_more && self.waiting.is_empty();
         self.error.map_or(Ok(is_over.then_some(self.taken)), Err)
     }

@@ -1,14 +1,13 @@
 //! A model's solutions as NumPy columns.
 
-use backtrail::Stop;
-use backtrail_problems::model::Solving;
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
-use crate::escape::guarded;
-use crate::puzzles::Puzzle;
-use crate::puzzles::model::Modelled;
-use crate::settings::{Settings, stop_of};
+use super::model::model_in;
+use crate::errors::{Partial, exception};
+use crate::search::Native;
+use crate::settings::Keywords;
+use crate::unwinding::guarded;
 
 /// What to write for each position of a variable.
 pub type Table<'py> = PyReadonlyArray1<'py, i64>;
@@ -16,35 +15,35 @@ pub type Table<'py> = PyReadonlyArray1<'py, i64>;
 /// Positions are kept in blocks that fit the cache, each of which is then spread over the columns.
 const BLOCK: usize = 1 << 11;
 
-pub fn gather(
+/// For each variable, its table's entry at each solution, and why they are not all if so.
+#[pyfunction]
+pub fn columns(
     py: Python<'_>,
-    model: &Modelled,
-    tables: &[Table<'_>],
-    settings: &Settings,
-) -> PyResult<(Vec<Py<PyAny>>, Option<Stop>)> {
+    native: &Native,
+    tables: Vec<Table<'_>>,
+    settings: Keywords,
+) -> PyResult<Partial<Vec<Py<PyAny>>>> {
     let tables = tables.iter().map(Table::as_slice).collect::<Result<Vec<_>, _>>()?;
     match tables.iter().map(|table| table.len()).max() {
         None | Some(..=256) => {
-            gather_as::<u8>(py, model, &tables, settings, |position| position as u8)
+            gather_as::<u8>(py, native, &tables, settings, |position| position as u8)
         }
-        _ => gather_as::<u32>(py, model, &tables, settings, |position| position as u32),
+        _ => gather_as::<u32>(py, native, &tables, settings, |position| position as u32),
     }
 }
 
 fn gather_as<T: Copy + Into<u32> + Send + Sync>(
     py: Python<'_>,
-    model: &Modelled,
+    native: &Native,
     tables: &[&[i64]],
-    settings: &Settings,
+    keywords: Keywords,
     narrow: impl Fn(usize) -> T + Sync,
-) -> PyResult<(Vec<Py<PyAny>>, Option<Stop>)> {
-    let (keeps_gil, width, mut positions) = (model.calls_python(), tables.len(), Vec::new());
-    let outcome = guarded(py, keeps_gil, || {
-        let search = settings.search(Solving::new(&model.model), &model.label());
-        let threads = if keeps_gil { 1 } else { settings.threads() };
-        search.threads(threads).visit(|state| positions.extend(state.positions().map(&narrow)))
+) -> PyResult<Partial<Vec<Py<PyAny>>>> {
+    let (model, settings) = (model_in(native)?, keywords.settings(native.calls_python));
+    let (width, mut positions) = (tables.len(), Vec::new());
+    let stop = guarded(py, native.calls_python, || {
+        model.visit(settings, |state| positions.extend(state.positions().map(&narrow)))
     })?;
-    let stop = stop_of(outcome.status());
 
     let rows = positions.len().checked_div(width).unwrap_or(0);
     // Unlike the C API's wrapper, this raises where memory runs out.
@@ -65,5 +64,5 @@ fn gather_as<T: Copy + Into<u32> + Send + Sync>(
     drop(writable);
     let columns =
         all.call_method1("reshape", (width, rows))?.try_iter()?.map(|column| Ok(column?.unbind()));
-    Ok((columns.collect::<PyResult<_>>()?, stop))
+    Ok((columns.collect::<PyResult<_>>()?, stop.map(|stop| exception(py, stop))))
 }

@@ -1,17 +1,12 @@
 //! Exact cover.
 
-use std::sync::Arc;
-
-use backtrail_problems::cover::{Builder, Covering, Instance, illustrated};
+use backtrail_catalog::entries::Cover;
+use backtrail_problems::cover::{Builder, Instance};
 use backtrail_problems::table::Options;
 use pyo3::prelude::*;
 
-use super::messages::explained;
-use super::{Puzzle, label};
-use crate::escape::refused;
+use crate::errors::{explained, message, refused};
 use crate::search::Native;
-use crate::tree::{Aim, Plain, Tree};
-use crate::view::Tracing;
 
 /// The search, and the warnings.
 type Built = (Native, Vec<String>);
@@ -43,7 +38,7 @@ pub fn cover(
                 .coloured_option(plain, coloured)
                 .map_err(|error| refused(format_args!("option {number}: {error}")))?;
         }
-        Ok(built(builder.build()))
+        built(builder.build())
     })
 }
 
@@ -61,36 +56,18 @@ pub fn cover_text(
         "table" => Instance::from_table(text, Options { heading, labels }),
         _ => Instance::from_json(text),
     });
-    instance.map(built).map_err(|error| match error.line() {
+    built(instance.map_err(|error| match error.line() {
         Some(line) if format == "rows" => refused(format_args!("row {}: {error}", line - 1)),
-        _ => refused(explained(&error)),
-    })
+        _ => explained(error),
+    })?)
 }
 
-fn built(instance: Instance) -> Built {
-    let mut warnings: Vec<_> = instance.notes().iter().map(explained).collect();
+fn built(instance: Instance) -> PyResult<Built> {
+    let mut warnings: Vec<_> = instance.notes().iter().map(message).collect();
     if let dropped @ [first, ..] = instance.dropped() {
         let (count, first) = (dropped.len(), first.option);
         warnings
             .push(format!("{count} options have no primary item, and are dropped: first {first}"));
     }
-    (Native::new(Arc::new(instance)), warnings)
-}
-
-impl Puzzle for Arc<Instance> {
-    fn page(&self, Tracing { trace, watch, .. }: Tracing<'_>) -> PyResult<String> {
-        Ok(trace.page(&mut illustrated(self), watch))
-    }
-
-    fn tree(&self, _: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
-        let instance = Arc::clone(self);
-        Ok(Box::new(Plain(
-            Covering::new(self),
-            label("cover", Covering::VERSION, move || instance.identity()),
-        )))
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        Instance::obstacle(self)
-    }
+    Ok((Native::new(Cover::new(instance).map_err(explained)?), warnings))
 }

@@ -5,29 +5,24 @@ use std::thread;
 use std::time::Duration;
 
 use backtrail::Watch;
+use backtrail_catalog::entries::Model;
 use backtrail_problems::Error;
-use backtrail_problems::model::{Builder, Model, Optimizing, Solving, Value, Values};
+use backtrail_problems::model::{Builder, Value, Values};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyTypeError, PyZeroDivisionError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyRange, PyString, PyTuple};
 
-use super::{Puzzle, label};
-use crate::escape::{OrUnwind, guarded, is_interrupted, refused};
+use crate::decode::Decoder;
+use crate::errors::explained;
 use crate::search::Native;
-use crate::settings::Label;
-use crate::tree::{Aim, Plain, Ranked, Tree};
-use crate::view::Tracing;
+use crate::settings::Keywords;
+use crate::unwinding::{OrUnwind, guarded, is_interrupted};
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// As much as a main thread has, for deeply nested expressions.
 const STACK: usize = 8 << 20;
-
-pub struct Modelled {
-    pub model: Model,
-    has_functions: bool,
-}
 
 #[derive(FromPyObject)]
 pub enum Domain {
@@ -106,10 +101,6 @@ fn compile(
     has_functions: bool,
     read: impl FnOnce() -> Result<Builder, Error> + Send + 'static,
 ) -> PyResult<Native> {
-    let located = |error: Error| match error.line() {
-        Some(line) => refused(format_args!("line {line}: {error}")),
-        None => refused(error),
-    };
     // A parser takes no watch, so it runs on a thread that can be left to end by itself.
     let (sender, receiver) = mpsc::channel();
     thread::Builder::new().stack_size(STACK).spawn(move || _ = sender.send(read()))?;
@@ -120,11 +111,11 @@ fn compile(
         }
     };
     let builder =
-        guarded(py, false, wait)?.expect("only a signal leaves no result").map_err(located)?;
+        guarded(py, false, wait)?.expect("only a signal leaves no result").map_err(explained)?;
     let plan = || builder.build_until(&Watch::new(&is_interrupted));
     let model =
-        guarded(py, has_functions, plan)?.expect("only a signal stops it").map_err(located)?;
-    Ok(Native::new(Modelled { model, has_functions }))
+        guarded(py, has_functions, plan)?.expect("only a signal stops it").map_err(explained)?;
+    Ok(Native::new(Model::new(model).map_err(explained)?).calling_python(has_functions))
 }
 
 fn add(builder: &mut Builder, constraint: Constraint) -> Result<&mut Builder, Error> {
@@ -146,67 +137,51 @@ fn add(builder: &mut Builder, constraint: Constraint) -> Result<&mut Builder, Er
     })
 }
 
-impl Modelled {
-    pub fn label(&self) -> Label {
-        let model = self.model.clone();
-        label("model", Solving::VERSION, move || model.identity())
-    }
-
-    /// A token comes back as `None`: its object is the caller's to know.
-    pub fn variables(&self, py: Python<'_>) -> PyResult<Vec<(&str, Py<PyAny>)>> {
-        let object = |value: &Value| match value {
-            Value::Bool(value) => value.into_py_any(py),
-            Value::Int(value) => value.into_py_any(py),
-            Value::Float(value) => value.into_py_any(py),
-            Value::Text(value) => (**value).into_py_any(py),
-            _ => Ok(py.None()),
-        };
-        let sequence = |values| match values {
-            Values::Range { first, step, len } => {
-                let stop = i128::from(first) + i128::from(step) * len as i128;
-                Ok(py.get_type::<PyRange>().call1((first, stop, step))?.unbind())
-            }
-            Values::List(values) => {
-                values.iter().map(object).collect::<PyResult<Vec<_>>>()?.into_py_any(py)
-            }
-            _ => unreachable!("both crates are of one version"),
-        };
-        self.model
-            .names()
-            .zip(self.model.values())
-            .map(|(name, values)| Ok((name, sequence(values)?)))
-            .collect()
-    }
+pub fn model_in(native: &Native) -> PyResult<&Model> {
+    native.entry().ok_or_else(|| PyTypeError::new_err("this is not a model"))
 }
 
-impl Puzzle for Modelled {
-    fn page(&self, Tracing { trace, watch, is_for_best, .. }: Tracing<'_>) -> PyResult<String> {
-        Ok(match is_for_best.then(|| Optimizing::new(&self.model)).flatten() {
-            Some(mut problem) => trace.page_of_best(&mut problem, watch),
-            None => trace.page(&mut Solving::new(&self.model), watch),
-        })
-    }
+#[pyfunction]
+pub fn has_objective(native: &Native) -> PyResult<bool> {
+    Ok(model_in(native)?.model().has_objective())
+}
 
-    fn tree(&self, aim: Aim, _: Option<u64>) -> PyResult<Box<dyn Tree>> {
-        if aim != Aim::Best {
-            return Ok(Box::new(Plain(Solving::new(&self.model), self.label())));
+#[pyfunction]
+pub fn sample(
+    py: Python<'_>,
+    native: &Native,
+    size: usize,
+    seed: u64,
+    settings: Keywords,
+    decoder: Py<Decoder>,
+) -> PyResult<Py<PyAny>> {
+    native.ask(py, model_in(native)?.sample(size, seed).map_err(explained)?, settings, decoder)
+}
+
+/// Each variable's name and its values. A token comes back as `None`: its object is the caller's.
+#[pyfunction]
+pub fn variables(py: Python<'_>, native: &Native) -> PyResult<Vec<(String, Py<PyAny>)>> {
+    let model = model_in(native)?.model();
+    let object = |value: &Value| match value {
+        Value::Bool(value) => value.into_py_any(py),
+        Value::Int(value) => value.into_py_any(py),
+        Value::Float(value) => value.into_py_any(py),
+        Value::Text(value) => (**value).into_py_any(py),
+        _ => Ok(py.None()),
+    };
+    let sequence = |values| match values {
+        Values::Range { first, step, len } => {
+            let stop = i128::from(first) + i128::from(step) * len as i128;
+            Ok(py.get_type::<PyRange>().call1((first, stop, step))?.unbind())
         }
-        let problem = Optimizing::new(&self.model);
-        let problem = problem.ok_or_else(|| {
-            PyTypeError::new_err("best() needs a model with minimize or maximize")
-        })?;
-        Ok(Box::new(Ranked(problem, self.label())))
-    }
-
-    fn obstacle(&self) -> Option<String> {
-        self.model.obstacle().map(str::to_owned)
-    }
-
-    fn calls_python(&self) -> bool {
-        self.has_functions
-    }
-
-    fn as_model(&self) -> Option<&Modelled> {
-        Some(self)
-    }
+        Values::List(values) => {
+            values.iter().map(object).collect::<PyResult<Vec<_>>>()?.into_py_any(py)
+        }
+        _ => unreachable!("both crates are of one version"),
+    };
+    model
+        .names()
+        .zip(model.values())
+        .map(|(name, values)| Ok((name.to_owned(), sequence(values)?)))
+        .collect()
 }

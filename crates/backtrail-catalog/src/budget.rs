@@ -1,0 +1,51 @@
+//! What work outside the engine may spend.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use backtrail::Watch;
+use backtrail_problems::Error;
+
+use crate::{Report, Settings};
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The limits of a direct method, or of planning a tree.
+pub struct Budget<'a> {
+    /// Says stop at the time limit, or when the work is cancelled.
+    pub watch: &'a Watch<'a>,
+    /// The most solutions that are wanted.
+    pub limit: Option<u64>,
+    settings: &'a Settings,
+    last_report: Cell<Option<Instant>>,
+}
+
+impl Budget<'_> {
+    /// Gives `work` the budget that `settings` allow.
+    pub fn of<T>(settings: &Settings, work: impl FnOnce(&Budget<'_>) -> T) -> T {
+        let should_stop = || settings.stop().is_some();
+        let watch = &Watch::new(&should_stop);
+        work(&Budget { watch, limit: settings.limit, settings, last_report: Cell::new(None) })
+    }
+
+    /// The most bytes for tables that only save time.
+    pub fn memory(&self) -> usize {
+        self.settings.memory.unwrap_or_else(backtrail::default_memory)
+    }
+
+    /// Tells the user, unless they were just told, that this share of the work is done.
+    pub fn report(&self, share: f64) {
+        let now = Instant::now();
+        match self.last_report.get() {
+            Some(last) if now - last < REPORT_INTERVAL => return,
+            Some(_) => self.settings.report(Report::Share(share)),
+            None => {}
+        }
+        self.last_report.set(Some(now));
+    }
+
+    /// The result of planning, which is `None` if the watch said stop.
+    pub fn planned<T>(&self, result: Option<T>) -> Result<T, Error> {
+        result.ok_or_else(|| Error::new("stopped while planning"))
+    }
+}

@@ -1,0 +1,62 @@
+//! The one rule that picks a method for a request.
+
+use std::time::{Duration, Instant};
+
+use backtrail_problems::Error;
+
+use crate::tree::Job;
+use crate::{Budget, Entry, Method, Question, Reply, Report, Request, Settings, StoredAnswer};
+
+/// A direct method that gives up sooner than this is not worth a message.
+const NOTICEABLE: Duration = Duration::from_secs(1);
+
+/// Answers a request, or says why it is refused.
+pub fn answer<E: Entry>(entry: &E, request: Request<'_>) -> Result<Reply<E::Solution>, Error> {
+    let Request { question, ref settings, .. } = request;
+    if uses_direct_method(entry.method(question, settings.limit), &request)? {
+        let started = Instant::now();
+        if let Some(answer) = Budget::of(settings, |budget| entry.direct(question, budget)) {
+            return Ok(Reply::new(answer, None));
+        }
+        if let Some(stop) = settings.stop() {
+            return Ok(Reply::stopped(question, stop));
+        }
+        if started.elapsed() >= NOTICEABLE {
+            settings.report(Report::Fallback);
+        }
+    }
+    match Budget::of(settings, |budget| entry.tree(question, budget)) {
+        Ok(tree) => {
+            Ok(tree.search(request, &|solution| StoredAnswer::of(entry, solution).encode()))
+        }
+        Err(error) => settings.stop().map(|stop| Reply::stopped(question, stop)).ok_or(error),
+    }
+}
+
+fn uses_direct_method(method: Method, request: &Request<'_>) -> Result<bool, Error> {
+    let Request { question, settings, .. } = request;
+    match (method, request.tree_setting()) {
+        (Method::Tree, _) | (Method::Shortcut, Some(_)) => Ok(false),
+        (Method::Shortcut, None) => Ok(settings.cluster.is_none()),
+        (Method::Direct(_), None) => Ok(true),
+        (Method::Direct(name), Some(setting)) => {
+            // Release 0.1.0 searched a tree for any solution from Python, and its files must resume.
+            let is_saved = settings.checkpoint.as_ref().is_some_and(|saving| saving.file.exists());
+            if *question == Question::Any && is_saved {
+                return Ok(false);
+            }
+            Err(Error::new(format!(
+                "{setting} does not apply to {name}, which walks no search tree"
+            )))
+        }
+    }
+}
+
+/// What does the jobs of a [cluster](Settings::cluster) that is asked `question`.
+pub fn remote_worker<E: Entry>(
+    entry: &E,
+    question: Question,
+    settings: &Settings,
+) -> Result<Job, Error> {
+    Budget::of(settings, |budget| Ok(entry.tree(question, budget)?.remote_worker(budget.memory())))
+}

@@ -1,0 +1,88 @@
+//! Knight's tours.
+
+use std::io::{self, Write};
+
+use backtrail::{Picture, Watch};
+use backtrail_problems::knight::{self, Listing, TourPrinter, Tours, textbook};
+use backtrail_problems::{Error, Format, PathCounting, Square};
+use backtrail_view::Trace;
+
+use super::{JSON_LINES, SVG};
+use crate::tree::{Name, Tree};
+use crate::{Answer, Budget, Entry, Method, Question};
+
+/// The tours of a board. A solution is its squares in order.
+pub struct Knight(pub Tours);
+
+impl Entry for Knight {
+    type Solution = Vec<Square>;
+
+    const FORMATS: &[(Format, &str)] = &[
+        (Format::Text, "The board with move numbers, and a blank line between boards"),
+        (Format::Json, "One array of tours, each an array of [row,column]"),
+        JSON_LINES,
+        (Format::Csv, "One row a tour, with a field for each square"),
+        SVG,
+    ];
+
+    fn default_question(&self) -> Question {
+        Question::One
+    }
+
+    fn method(&self, question: Question, limit: Option<u64>) -> Method {
+        match question {
+            Question::One | Question::Any => Method::Direct("finding some tour"),
+            Question::Count if limit.is_none() && self.0.obstacle().is_none() => Method::Shortcut,
+            _ => Method::Tree,
+        }
+    }
+
+    fn direct(&self, question: Question, budget: &Budget<'_>) -> Option<Answer<Vec<Square>>> {
+        if question != Question::Count {
+            return knight::find(&self.0, budget.watch).map(Answer::One);
+        }
+        let counting = knight::counting(&self.0).ok()?;
+        counting
+            .sweep(budget.memory(), budget.watch, |share| budget.report(share))
+            .map(Answer::Count)
+    }
+
+    fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Vec<Square>>, Error> {
+        let tours = self.0;
+        let name = |tree, version| Name::new(tree, version, move || tours.identity());
+        let is_by_edges = PathCounting::suits(budget.limit) && tours.obstacle().is_none();
+        if question == Question::Count && is_by_edges {
+            let name = name("knight by edges", PathCounting::VERSION);
+            return Ok(Tree::for_counting(knight::counting(&tours)?, name));
+        }
+        let listing = Listing::new(&tours)?;
+        let name = name("knight by squares", Listing::VERSION).with_kernel("shared endings");
+        Ok(Tree::for_listing(listing, name, TourPrinter::new))
+    }
+
+    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<String, Error> {
+        let mut listing = Listing::new(&self.0)?;
+        Ok(match self.0.obstacle() {
+            // The textbook search knows no theorem, and would show only dead ends.
+            Some(_) => trace.page(&mut listing, watch),
+            None => trace.page(&mut textbook::Knight::new(&self.0), watch),
+        })
+    }
+
+    fn write(&self, format: Format, tour: &Vec<Square>, out: &mut dyn Write) -> io::Result<()> {
+        knight::write(format, &self.0, tour, out)
+    }
+
+    fn picture(&self, tour: Vec<Square>) -> Option<Picture> {
+        knight::picture(&self.0, tour)
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.0.obstacle().map(|obstacle| obstacle.to_string())
+    }
+
+    fn advice(&self, question: Question) -> Option<&'static str> {
+        let advice = "the first tour in order can take very long; --any finds some tour at once";
+        (question == Question::First).then_some(advice)
+    }
+}

@@ -1,0 +1,22 @@
+//! The built-in problems, one to a file.
+
+mod arrangements;
+mod cover;
+mod knight;
+mod maze;
+mod model;
+mod queens;
+mod sudoku;
+
+pub use arrangements::{Arrangements, Kind};
+pub use cover::Cover;
+pub use knight::Knight;
+pub use maze::Maze;
+pub use model::Model;
+pub use queens::Queens;
+pub use sudoku::Sudoku;
+
+use backtrail_problems::Format;
+
+const JSON_LINES: (Format, &str) = (Format::JsonLines, "One JSON solution a line");
+const SVG: (Format, &str) = (Format::Svg, "A picture, or a sheet of them");

@@ -1,0 +1,271 @@
+//! Any problem on the engine, behind one type. Its nodes cost no more for that.
+
+use std::time::{Duration, Instant};
+
+use backtrail::{
+    Checkpoint, Cluster, Estimate, Objective, Printer, Problem, RemoteWorker, Search, Stop, Threads,
+};
+use backtrail_problems::Format;
+
+use crate::{Answer, Delivery, Question, Reply, Report, Request, Settings};
+
+/// Does a job of a cluster, and returns its report.
+pub type Job = Box<dyn FnMut(&str) -> Result<String, backtrail::Error> + Send>;
+
+/// A problem that can move between threads, even in the middle of a search.
+pub trait Portable:
+    Problem<Choice: Send, Choices: IntoIterator<IntoIter: Send>, Solution: Send>
+    + Clone
+    + Send
+    + 'static
+{
+}
+
+impl<P> Portable for P where
+    P: Problem<Choice: Send, Choices: IntoIterator<IntoIter: Send>, Solution: Send>
+        + Clone
+        + Send
+        + 'static
+{
+}
+
+/// What checkpoints and statistics know a tree by.
+pub struct Name {
+    tree: &'static str,
+    version: u32,
+    /// Hashing a large input is not worth it without a checkpoint.
+    input: Box<dyn Fn() -> String + Send>,
+    former_input: Option<String>,
+    kernel: &'static str,
+}
+
+impl Name {
+    /// `input` gives text that differs whenever the tree or its solutions do.
+    pub fn new(
+        tree: &'static str,
+        version: u32,
+        input: impl Fn() -> String + Send + 'static,
+    ) -> Self {
+        Self { tree, version, input: Box::new(input), former_input: None, kernel: "none" }
+    }
+
+    pub(crate) fn with_kernel(self, kernel: &'static str) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Also resumes the checkpoints in which an earlier release wrote this for the input.
+    pub(crate) fn formerly(self, input: String) -> Self {
+        Self { former_input: Some(input), ..self }
+    }
+
+    fn checkpoint(&self, settings: &Settings, listed_as: Option<Format>) -> Option<Checkpoint> {
+        let saving = settings.checkpoint.as_ref()?;
+        let format = listed_as.map(|format| format!("format={format} ")).unwrap_or_default();
+        let input = format + &(self.input)();
+        let former = saving.former_identity.as_ref().map(|identity| input.clone() + identity);
+        let former = former.or(self.former_input.clone().filter(|_| listed_as.is_none()));
+        let checkpoint = Checkpoint::new(&saving.file, self.tree, input + &saving.identity);
+        let checkpoint = former.into_iter().fold(checkpoint, Checkpoint::formerly);
+        Some(
+            saving.every.into_iter().fold(checkpoint, Checkpoint::every).tree_version(self.version),
+        )
+    }
+
+    /// The engine's search of `problem`, with every setting applied.
+    pub(crate) fn search<'a, P: Portable>(
+        &self,
+        problem: P,
+        settings: Settings,
+        listed_as: Option<Format>,
+    ) -> Search<'a, P, Threads> {
+        let checkpoint = self.checkpoint(&settings, listed_as);
+        let Settings { limit, unordered, deadline, max_nodes, memory, shard, .. } = settings;
+        let Settings { threads, cancel, progress, cluster, .. } = settings;
+        let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+
+        let threads = if cluster.is_some() { 1 } else { threads };
+        let mut search = Search::new(problem).threads(threads).cancel_on(&cancel);
+        search = limit.into_iter().fold(search, Search::limit);
+        search = time_left.into_iter().fold(search, Search::timeout);
+        search = max_nodes.into_iter().fold(search, Search::max_nodes);
+        search = memory.into_iter().fold(search, Search::memory);
+        search = shard.into_iter().fold(search, Search::shard);
+        search = checkpoint.into_iter().fold(search, Search::checkpoint);
+        search = cluster.map(Boxed).into_iter().fold(search, Search::cluster);
+        if let Some(report) = progress {
+            search = search.on_progress(move |progress| report(Report::Search(progress)));
+        }
+        if unordered { search.unordered() } else { search }
+    }
+}
+
+/// A search tree whose solutions are of type `S`.
+///
+/// Each constructor compiles the engine's inner loop only for the questions that it answers.
+pub struct Tree<S> {
+    name: Name,
+    problem: Box<dyn Searchable<S>>,
+}
+
+type AsText<'a, S> = &'a (dyn Fn(&S) -> String + Sync);
+
+trait Searchable<S> {
+    fn search(self: Box<Self>, name: &Name, request: Request<'_>, text: AsText<'_, S>) -> Reply<S>;
+
+    fn remote_worker(self: Box<Self>, memory: usize) -> Job;
+}
+
+impl<S> Tree<S> {
+    /// A tree for counts alone.
+    pub fn for_counting(problem: impl Portable, name: Name) -> Self {
+        Self { name, problem: Box::new(Counted(problem)) }
+    }
+
+    /// A tree for every question but the best solution. `printer` makes the printer of a format.
+    pub fn for_listing<P, W>(
+        problem: P,
+        name: Name,
+        printer: impl Fn(Format) -> W + 'static,
+    ) -> Self
+    where
+        P: Portable<Solution = S>,
+        W: Printer<P> + Clone + Send,
+    {
+        Self { name, problem: Box::new(Listed(problem, printer)) }
+    }
+
+    /// A tree for the best solution alone.
+    pub fn for_optimizing(problem: impl Portable<Solution = S> + Objective, name: Name) -> Self {
+        Self { name, problem: Box::new(Optimized(problem)) }
+    }
+
+    pub(crate) fn search(self, request: Request<'_>, text: AsText<'_, S>) -> Reply<S> {
+        Reply { kernel: self.name.kernel, ..self.problem.search(&self.name, request, text) }
+    }
+
+    pub(crate) fn remote_worker(self, memory: usize) -> Job {
+        self.problem.remote_worker(memory)
+    }
+}
+
+struct Counted<P>(P);
+
+impl<P: Portable, S> Searchable<S> for Counted<P> {
+    fn search(self: Box<Self>, name: &Name, request: Request<'_>, _: AsText<'_, S>) -> Reply<S> {
+        let (copies, is_saved) = (self.0.copies(), request.settings.checkpoint.is_some());
+        let search = name.search(self.0, request.settings, None);
+        if let Delivery::Estimate(_) = request.delivery {
+            return forecast(search.estimate_count());
+        }
+        let outcome = search.count();
+        let fraction = outcome.stats().extra_copies as f64 / copies as f64;
+        let reply = Reply::of(outcome, Answer::Count);
+        // The engine stops a shard whose count has a fraction, which a reply can hold.
+        Reply { fraction, stop: reply.stop.filter(|_| is_saved || !reply.is_complete), ..reply }
+    }
+
+    fn remote_worker(self: Box<Self>, memory: usize) -> Job {
+        job(RemoteWorker::new(self.0, memory))
+    }
+}
+
+struct Listed<P, F>(P, F);
+
+impl<P, F, W> Searchable<P::Solution> for Listed<P, F>
+where
+    P: Portable,
+    F: Fn(Format) -> W,
+    W: Printer<P> + Clone + Send,
+{
+    fn search(
+        self: Box<Self>,
+        name: &Name,
+        request: Request<'_>,
+        text: AsText<'_, P::Solution>,
+    ) -> Reply<P::Solution> {
+        let Self(problem, printer) = *self;
+        let Request { question, settings, delivery } = request;
+        match (question, delivery) {
+            (Question::Count, delivery) => Box::new(Counted(problem)).search(
+                name,
+                Request { question, settings, delivery },
+                text,
+            ),
+            (_, Delivery::Estimate(format)) => {
+                forecast(name.search(problem, settings, None).estimate_write(printer(format)))
+            }
+            (Question::All, Delivery::Written(format, output)) => {
+                let search = name.search(problem, settings, Some(format));
+                Reply::of(search.write(printer(format), output), Answer::Written)
+            }
+            (Question::All, Delivery::Values) => {
+                let solutions = name.search(problem, settings, None).solutions();
+                Reply::new(Answer::Stream(Box::new(solutions)), None)
+            }
+            (Question::Any, _) => {
+                Reply::of(for_one(name, problem, settings, text).any(), Answer::One)
+            }
+            _ => Reply::of(for_one(name, problem, settings, text).first(), Answer::One),
+        }
+    }
+
+    fn remote_worker(self: Box<Self>, memory: usize) -> Job {
+        job(RemoteWorker::new(self.0, memory))
+    }
+}
+
+struct Optimized<P>(P);
+
+impl<P: Portable + Objective> Searchable<P::Solution> for Optimized<P> {
+    fn search(
+        self: Box<Self>,
+        name: &Name,
+        request: Request<'_>,
+        text: AsText<'_, P::Solution>,
+    ) -> Reply<P::Solution> {
+        let search = for_one(name, self.0, request.settings, text);
+        match request.delivery {
+            Delivery::Estimate(_) => forecast(search.estimate()),
+            _ => Reply::of(search.best(), Answer::One),
+        }
+    }
+
+    fn remote_worker(self: Box<Self>, memory: usize) -> Job {
+        job(RemoteWorker::new(self.0, memory).optimizing())
+    }
+}
+
+fn for_one<'a, P: Portable>(
+    name: &Name,
+    problem: P,
+    settings: Settings,
+    text: AsText<'a, P::Solution>,
+) -> Search<'a, P, Threads> {
+    let stores_answer = settings.checkpoint.as_ref().is_some_and(|saving| saving.stores_answer);
+    let search = name.search(problem, settings, None);
+    if stores_answer { search.store_answer(text) } else { search }
+}
+
+fn forecast<S>(estimate: Result<Estimate, Stop>) -> Reply<S> {
+    Reply::new(Answer::Estimate(estimate.clone().ok()), estimate.err())
+}
+
+fn job<P: Portable>(mut worker: RemoteWorker<P>) -> Job {
+    Box::new(move |job| worker.work(job))
+}
+
+struct Boxed(Box<dyn Cluster + Send>);
+
+impl Cluster for Boxed {
+    fn capacity(&self) -> usize {
+        self.0.capacity()
+    }
+
+    fn send(&mut self, job: String, time: Duration) {
+        self.0.send(job, time);
+    }
+
+    fn receive(&mut self, wait: Duration) -> Option<String> {
+        self.0.receive(wait)
+    }
+}

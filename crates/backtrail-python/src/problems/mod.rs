@@ -1,0 +1,13 @@
+//! Python's arguments as entries of the catalog, one problem to a file.
+
+pub mod arrangements;
+pub mod columns;
+pub mod cover;
+pub mod custom;
+pub mod knight;
+pub mod maze;
+pub mod model;
+pub mod queens;
+pub mod sudoku;
+
+mod place;

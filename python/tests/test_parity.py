@@ -1,0 +1,95 @@
+"""One table of requests gets the same answers, or the same refusals, from both front ends."""
+
+import json
+import subprocess
+import sys
+
+import backtrail
+import pytest
+
+MAZE = "S..\n.#.\n..E\n"
+COVER = "a b c\na b\nc\na\nb c\n"
+MODEL = (
+    "maximize = 'x * y'\nconstraints = ['x + y <= 4']\n[variables]\nx = [1, 2, 3]\ny = [1, 2, 3]\n"
+)
+SUDOKU = "12..3..........."
+FILES = {"maze.txt": MAZE, "cover.dlx": COVER, "model.toml": MODEL}
+
+PROBLEMS = {
+    "queens 6": lambda: backtrail.queens(6),
+    "queens 3": lambda: backtrail.queens(3),
+    "queens 6 --distinct --by columns": lambda: backtrail.queens(6, distinct=True, by="columns"),
+    "permute a b a --distinct": lambda: backtrail.permutations("aba", distinct=True),
+    "combine -k 2 a b c": lambda: backtrail.combinations("abc", 2),
+    "subsets a b": lambda: backtrail.subsets("ab"),
+    f"sudoku {SUDOKU}": lambda: backtrail.sudoku(SUDOKU),
+    "knight 3x4": lambda: backtrail.knight(3, 4),
+    "maze maze.txt": lambda: backtrail.maze(MAZE),
+    "cover cover.dlx": lambda: backtrail.cover(COVER),
+    "solve model.toml": lambda: backtrail.Model.load("model.toml"),
+}
+
+# The command's flags, and the method and keywords that mean the same.
+REQUESTS = {
+    "--all": ("solutions", {}),
+    "--all --limit 1": ("solutions", {"limit": 1}),
+    "--first": ("first", {}),
+    "--first --max-nodes 1": ("first", {"max_nodes": 1}),
+    "--any": ("any", {}),
+    "--any --max-nodes 1000": ("any", {"max_nodes": 1000}),
+    "--any --checkpoint command": ("any", {"checkpoint": "python"}),
+    "--count": ("count", {}),
+    "--count --limit 1": ("count", {"limit": 1}),
+    "--count --memory 1M": ("count", {"memory": 1 << 20}),
+    "--count --checkpoint command": ("count", {"checkpoint": "python"}),
+}
+
+
+def from_the_command(line):
+    arguments = [sys.executable, "-m", "backtrail", *line.split(), "--format", "json", "-j", "1"]
+    ended = subprocess.run(arguments, capture_output=True, text=True, timeout=120)
+    if ended.returncode == 2:
+        return "refused", ended.stderr.partition(" does not apply")[2].strip()
+    if ended.returncode == 3:
+        return "stopped", None
+    answer = json.loads(ended.stdout)
+    return "answered", [row["solution"] for row in answer] if '"puzzle"' in ended.stdout else answer
+
+
+def from_python(search, method, keywords):
+    try:
+        answer = getattr(search, method)(threads=1, **keywords)
+        if method == "solutions":
+            answer = list(answer)
+        elif method != "count":
+            answer = [] if answer is None else [answer]
+    except backtrail.Stopped:
+        return "stopped", None
+    except ValueError as error:
+        return "refused", str(error).partition(" does not apply")[2].strip()
+    return "answered", json.loads(json.dumps(answer))
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+
+
+@pytest.mark.parametrize("flags", REQUESTS)
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_both_front_ends_agree(problem, flags):
+    ours = from_python(PROBLEMS[problem](), *REQUESTS[flags])
+    assert from_the_command(f"{problem} {flags}") == ours
+
+
+def test_both_front_ends_optimise_and_sample_alike():
+    model = backtrail.Model.load("model.toml")
+    assert from_the_command("solve model.toml --best") == from_python(model, "best", {})
+    assert from_the_command("solve model.toml --sample 3 --seed 7")[1] == model.sample(3, seed=7)
+
+
+def test_a_shortest_path_takes_no_node_limit():
+    with pytest.raises(ValueError, match="max_nodes= does not apply to a shortest path"):
+        backtrail.maze(MAZE).any(max_nodes=1000)
