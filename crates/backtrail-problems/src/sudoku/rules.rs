@@ -3,7 +3,7 @@
 //! A *segment* is where a line meets a box. It holds as many values as it has cells, and a value
 //! that it must hold is in no other segment of its line or its box. The rules only ever remove
 //! more from a grid that has less, so they end in the same place in whatever order they run.
-//! Saved searches depend on that place: see `docs/checkpoint-format.md`.
+//! Saved searches depend on that place: see `docs/trees.md`.
 
 use std::cmp::Ordering;
 use std::mem;

@@ -2,7 +2,7 @@
 //!
 //! Once it is decided which columns the top half uses, the halves can only clash on diagonals.
 //! So a kernel can list each half alone and count the pairs that fit, without visiting them.
-//! This file is the plain tree; `docs/queens-counting.md` defines it.
+//! This file is the plain tree; `docs/trees.md` defines it.
 
 mod block;
 mod choices;
