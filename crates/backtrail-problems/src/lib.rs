@@ -12,11 +12,12 @@ pub mod table;
 mod error;
 mod format;
 mod frontier;
+mod poll;
 mod random;
 mod simd;
 mod square;
 mod text;
-mod tiles;
+mod view;
 
 pub use error::Error;
 pub use format::Format;

@@ -21,6 +21,7 @@ pub struct Square {
 
 impl Square {
     /// The square in this row and column.
+    #[inline]
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }
     }

@@ -1,4 +1,4 @@
-//! What readers and writers share: lines on the way in, and CSV fields on the way out.
+//! What readers and writers share: lines, CSV fields, and users' text in messages.
 
 /// The lines of a text, which may start with a byte order mark and end them in LF, CRLF or CR.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -21,4 +21,12 @@ pub(crate) fn csv_field(text: &str, is_mixed: bool) -> String {
         || word.parse::<f64>().is_ok() || word.to_lowercase().parse::<bool>().is_ok();
     let is_marked = is_formula || text.starts_with('\'') || (is_mixed && is_like_a_value());
     format!("\"{}{}\"", if is_marked { "'" } else { "" }, text.replace('"', "\"\""))
+}
+
+/// A user's text for a message, in quotes and of a length that fits a line.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
+    }
 }

@@ -37,6 +37,7 @@ impl Items {
     }
 
     /// The item at a position, which must be below [`len`](Self::len).
+    #[inline]
     pub fn get(&self, position: usize) -> &str {
         &self.text[self.starts[position]..self.starts[position + 1]]
     }

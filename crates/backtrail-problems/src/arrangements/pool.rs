@@ -84,6 +84,7 @@ impl Pool {
     }
 
     /// Removes the first copy of a value.
+    #[inline]
     pub fn take(&mut self, value: usize) {
         let (front, slot) = (self.taken.len(), self.firsts[value]);
         self.vacate(slot);
@@ -94,6 +95,7 @@ impl Pool {
     }
 
     /// Undoes the last [`take`](Self::take).
+    #[inline]
     pub fn put_back(&mut self) {
         let slot = self.taken.pop().expect("an item was taken");
         let front = self.taken.len();
@@ -121,8 +123,8 @@ impl Pool {
         };
         if remove(copies, slot) == 0 {
             remove(&mut self.firsts, slot);
-            if let Some(&heir) = copies.front() {
-                insert(&mut self.firsts, heir);
+            if let Some(&next) = copies.front() {
+                insert(&mut self.firsts, next);
             }
         }
     }

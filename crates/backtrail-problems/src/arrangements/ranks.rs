@@ -8,6 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::formulas::{Selections, Sequences, falling, multinomial};
 use super::{Combinations, DistinctPermutations, Permutations};
+use crate::poll::poll;
 
 /// A tree that knows the size of every subtree.
 pub trait Ranked: Problem {
@@ -36,11 +37,6 @@ pub(super) fn to_count(number: &BigUint) -> Count {
     Count::from_le_bytes(&number.to_bytes_le())
 }
 
-/// Gives `None` if it is time to stop.
-fn heed(watch: &Watch<'_>) -> Option<()> {
-    (!watch.should_stop()).then_some(())
-}
-
 /// Finds the child that holds `rank`, given their sizes, and makes `rank` relative to that child.
 fn locate(rank: &mut BigUint, sizes: impl Iterator<Item = BigUint>) -> usize {
     let passed = sizes.take_while(|size| (*rank >= *size).then(|| *rank -= size).is_some());
@@ -61,13 +57,13 @@ impl<T: Clone> Ranked for Permutations<T> {
     ) -> Option<()> {
         let mut choices = Vec::new();
         for place in (self.placed..self.length).rev() {
-            heed(watch)?;
+            poll(watch)?;
             let radix = self.items.len() - place;
             choices.push(place + (&rank % radix).to_usize().expect("it is below the radix"));
             rank /= radix;
         }
         for choice in choices.into_iter().rev() {
-            heed(watch)?;
+            poll(watch)?;
             self.make(choice);
             path.push(choice);
         }
@@ -93,9 +89,9 @@ impl<T: Clone> DistinctPermutations<T> {
             let left = self.length - self.chosen.len();
             let share = |copies| &size * copies / left;
             let sizes =
-                self.pool.multiplicities().map_while(|copies| heed(watch).map(|()| share(copies)));
+                self.pool.multiplicities().map_while(|copies| poll(watch).map(|()| share(copies)));
             let value = locate(&mut rank, sizes);
-            heed(watch)?;
+            poll(watch)?;
             size = share(self.pool.multiplicities().nth(value).expect("the rank is in range"));
             self.make(value);
             path.push(value);
@@ -114,12 +110,12 @@ impl<T: Clone> DistinctPermutations<T> {
             // Values with as many copies have as many solutions.
             let mut after = HashMap::new();
             let size = |copies| {
-                heed(watch)?;
+                poll(watch)?;
                 let after = after.entry(copies).or_insert_with(|| sequences.after(copies, watch));
                 Some(after.as_ref()?.count().clone())
             };
             let value = locate(&mut rank, self.pool.multiplicities().map_while(size));
-            heed(watch)?;
+            poll(watch)?;
             let copies = self.pool.multiplicities().nth(value);
             sequences = copies.and_then(|key| after.remove(&key)?).expect("the rank is in range");
             self.make(value);
@@ -192,7 +188,7 @@ impl<T: Clone> Ranked for Combinations<T> {
         for copies in runs {
             let (run, end) = (self.run_of[position], position + copies);
             while position < end {
-                heed(watch)?;
+                poll(watch)?;
                 position += 1;
                 selections.change(end - position + 1, end - position);
                 let wanted = self.wanted().map(|wanted| wanted - 1);

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use foldhash::HashMap;
 
 use super::Error;
-use super::error::quoted;
 use super::instance::{Dropped, Instance};
 use super::matrix::{EVERY, Entry, Item, Lists, MOST_ENTRIES, Matrix, PLAIN};
+use crate::text::excerpt;
 
 /// Collects items, and then the options that use them. A refused call changes nothing.
 ///
@@ -72,7 +72,7 @@ impl Builder {
         times: RangeInclusive<u64>,
     ) -> Result<&mut Self, Error> {
         let (lower, upper) = times.into_inner();
-        let bad = |why| Err(Error::new(format!("bad bounds for item {}: {why}", quoted(name))));
+        let bad = |why| Err(Error::new(format!("bad bounds for item {}: {why}", excerpt(name))));
         if lower > upper {
             return bad(format!("the lower, {lower}, is above the upper, {upper}"));
         } else if upper == 0 {
@@ -117,12 +117,19 @@ impl Builder {
 
     /// The instance.
     pub fn build(self) -> Instance {
-        Instance::new(Matrix::new(self.items, self.options), self.names, self.texts, self.dropped)
+        let Self { items, options, names, texts, dropped, .. } = self;
+        Instance {
+            matrix: Matrix::new(items, options).into(),
+            names,
+            texts,
+            dropped,
+            notes: Vec::new(),
+        }
     }
 
     fn add_named(&mut self, name: &str, item: Item) -> Result<&mut Self, Error> {
         if self.numbers.contains_key(name) {
-            return Err(Error::new(format!("item {} is listed twice", quoted(name))));
+            return Err(Error::new(format!("item {} is listed twice", excerpt(name))));
         }
         let number = self.add_item(name.to_owned(), item);
         self.numbers.insert(name.into(), number);
@@ -147,7 +154,7 @@ impl Builder {
 
     /// Adds an item to the pending option, or else forgets that option.
     pub(super) fn add_entry(&mut self, name: &str, colour: Option<&str>) -> Result<(), Error> {
-        let name_shown = || quoted(name);
+        let name_shown = || excerpt(name);
         let fault = match self.numbers.get(name) {
             None => format!("unknown item {}", name_shown()),
             Some(&item) if self.is_pending[item as usize] => {

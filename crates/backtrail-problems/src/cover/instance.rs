@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::error::quoted;
 use super::matrix::{Lists, Matrix};
 use crate::table::Note;
+use crate::text::excerpt;
 
 /// Items and options, from a [`Builder`](super::Builder) or a text.
 #[derive(Clone, Debug)]
 pub struct Instance {
     pub(super) matrix: Arc<Matrix>,
     pub(super) names: Vec<String>,
-    texts: Lists<u8>,
-    dropped: Vec<Dropped>,
-    notes: Vec<Note>,
+    pub(super) texts: Lists<u8>,
+    pub(super) dropped: Vec<Dropped>,
+    pub(super) notes: Vec<Note>,
 }
 
 /// An option with no primary item. It keeps its number, and is in no solution.
@@ -29,19 +29,6 @@ pub struct Dropped {
 }
 
 impl Instance {
-    pub(super) fn new(
-        matrix: Matrix,
-        names: Vec<String>,
-        texts: Lists<u8>,
-        dropped: Vec<Dropped>,
-    ) -> Self {
-        Self { matrix: Arc::new(matrix), names, texts, dropped, notes: Vec::new() }
-    }
-
-    pub(super) fn with_notes(self, notes: Vec<Note>) -> Self {
-        Self { notes, ..self }
-    }
-
     /// What was left out of its file, for a front end to print as warnings.
     pub fn notes(&self) -> &[Note] {
         &self.notes
@@ -57,7 +44,7 @@ impl Instance {
         let Matrix { items, .. } = &*self.matrix;
         let degree = |item: usize| self.matrix.degree(item as u32);
         let item = (0..items.len()).find(|&item| degree(item) < items[item].lower as usize)?;
-        let name = quoted(&self.names[item]);
+        let name = excerpt(&self.names[item]);
         Some(match degree(item) {
             0 => format!("item {name} is in no option"),
             1 => format!("item {name} is in only 1 option, fewer than its lower bound"),
@@ -82,6 +69,7 @@ impl Instance {
     }
 
     /// An option as it was written.
+    #[inline]
     pub(super) fn text(&self, option: usize) -> &[u8] {
         self.texts.get(option as u32)
     }

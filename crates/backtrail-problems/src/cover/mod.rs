@@ -16,7 +16,6 @@
 
 mod builder;
 mod dense;
-mod error;
 mod instance;
 mod key;
 mod matrix;

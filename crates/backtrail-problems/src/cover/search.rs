@@ -10,7 +10,7 @@ use super::dense::{self, Dense};
 use super::key::KeyLayout;
 use super::matrix::{EVERY, Matrix};
 use super::path::{Move, Path};
-use super::sparse::{Outlook, Sparse};
+use super::sparse::{Sparse, Status};
 use crate::Simd;
 
 /// The search for an instance's solutions. Each is its options' numbers, ascending.
@@ -49,6 +49,7 @@ impl Covering {
     }
 
     /// The options taken so far, in no particular order. Unlike `solution`, it allocates nothing.
+    #[inline]
     pub fn options(&self) -> impl ExactSizeIterator<Item = usize> {
         self.path.taken.iter().map(|&option| option as usize)
     }
@@ -68,12 +69,12 @@ impl Covering {
 
     fn settle_sparse(&mut self) {
         let Self { matrix, path, sparse, dense, .. } = self;
-        let outlook = sparse.settle(matrix, path);
-        self.is_solved = matches!(outlook, Outlook::Solved);
-        match outlook {
-            Outlook::Branch { .. } if dense.suits(sparse) => dense.start(matrix, sparse, path),
-            Outlook::Branch { item } => sparse.offer(matrix, item, path),
-            Outlook::Dead | Outlook::Solved => {}
+        let status = sparse.settle(matrix, path);
+        self.is_solved = matches!(status, Status::Solved);
+        match status {
+            Status::Branch { .. } if dense.suits(sparse) => dense.start(matrix, sparse, path),
+            Status::Branch { item } => sparse.offer(matrix, item, path),
+            Status::Dead | Status::Solved => {}
         }
     }
 

@@ -46,7 +46,7 @@ enum Change {
 }
 
 /// What is left to do at a node, once all that is forced has been taken.
-pub(super) enum Outlook {
+pub(super) enum Status {
     Dead,
     Solved,
     Branch { item: u32 },
@@ -83,21 +83,21 @@ impl Sparse {
     }
 
     /// Takes the options that items cannot do without, and picks the item to branch on.
-    pub fn settle(&mut self, matrix: &Matrix, path: &mut Path) -> Outlook {
+    pub fn settle(&mut self, matrix: &Matrix, path: &mut Path) -> Status {
         while let Some((spare, item)) = self.minima.least(|item| self.items[item].spare()) {
             match spare {
-                ..0 => return Outlook::Dead,
+                ..0 => return Status::Dead,
                 0 => {
                     let entry = self.cells[self.items[item].start as usize];
                     self.take(matrix, matrix.entry(entry).option, path);
                 }
-                1.. => return Outlook::Branch { item: item as u32 },
+                1.. => return Status::Branch { item: item as u32 },
             }
         }
         if self.items[EVERY as usize].live == 0 {
-            return Outlook::Solved;
+            return Status::Solved;
         }
-        Outlook::Branch { item: matrix.first_primary(self.lowest_live(matrix, EVERY)) }
+        Status::Branch { item: matrix.first_primary(self.lowest_live(matrix, EVERY)) }
     }
 
     pub fn offer(&mut self, matrix: &Matrix, item: u32, path: &mut Path) {

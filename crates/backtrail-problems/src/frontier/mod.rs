@@ -4,7 +4,7 @@
 //! search needs to know is, for each of them, how many edges it has and where the other end of its
 //! piece of path is. That is the key, so the engine counts each distinct frontier only once.
 
-mod outlook;
+mod degrees;
 mod plan;
 mod routes;
 mod step;
@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use backtrail::{Bits, Count, Problem, Watch};
 
-use self::outlook::Degrees;
+use self::degrees::Degrees;
 use self::plan::Plan;
 use self::step::Outcome;
 use crate::Error;
@@ -44,7 +44,7 @@ struct Node {
     vertex: u32,
     is_solution: bool,
     has_key: bool,
-    is_hopeless: bool,
+    is_infeasible: bool,
     degrees: Degrees,
 }
 
@@ -122,7 +122,7 @@ impl Problem for PathCounting {
 
     #[inline]
     fn count_subtree(&mut self, _: &Watch<'_>) -> Option<Count> {
-        self.node().is_hopeless.then(Count::default)
+        self.node().is_infeasible.then(Count::default)
     }
 
     #[inline]
@@ -138,7 +138,7 @@ impl Node {
         vertex: 0,
         is_solution: false,
         has_key: false,
-        is_hopeless: false,
+        is_infeasible: false,
         degrees: Degrees { one_or_two: 0, two: 0 },
     };
 }
@@ -171,11 +171,11 @@ impl Plan {
             ways = self.steps.get(vertex as usize).map_or(0, |step| self.ways(step, frontier));
         }
         self.vertex.set(frontier, vertex.into());
-        let is_hopeless = ways != 0 && self.is_hopeless(vertex, frontier, degrees);
+        let is_infeasible = ways != 0 && self.is_infeasible(vertex, frontier, degrees);
         let has_key = ways != 0
-            && !is_hopeless
+            && !is_infeasible
             && vertex / VERTICES_PER_KEY != parent.vertex / VERTICES_PER_KEY;
-        Node { ways, vertex, is_solution: false, has_key, is_hopeless, degrees }
+        Node { ways, vertex, is_solution: false, has_key, is_infeasible, degrees }
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 use super::check_size;
-use super::outlook::Outlook;
+use super::degrees::DegreeCheck;
 use super::ways::{MOST_EDGES, NONE, PAIRS, SINGLES, using};
 use crate::Error;
 
@@ -52,7 +52,7 @@ pub(super) struct Plan {
     pub ends_taken: Field,
     pub words: usize,
     pub first_frontier: Vec<u64>,
-    pub outlook: Option<Outlook>,
+    pub degree_check: Option<DegreeCheck>,
     pub is_cycle: bool,
     pub has_two_directions: bool,
 }
@@ -153,7 +153,7 @@ impl Plan {
                 None => field.set(&mut plan.first_frontier, END),
             }
         }
-        Ok(Self { outlook: Outlook::new(graph), ..plan })
+        Ok(Self { degree_check: DegreeCheck::new(graph), ..plan })
     }
 
     fn with_fields(most_code: u64, vertices: usize, ends: &Ends) -> Self {

@@ -8,6 +8,7 @@ use foldhash::HashMap;
 
 use super::{Ends, Graph, PathCounting, check_size};
 use crate::Error;
+use crate::poll::{Poller, poll};
 
 const UNSEEN: u32 = u32::MAX;
 const STEPS_PER_POLL: usize = 1 << 16;
@@ -20,8 +21,8 @@ pub(crate) fn simple_paths<N: Iterator<Item = usize>>(
     neighbours: impl Fn(usize) -> N,
     watch: &Watch<'_>,
 ) -> Option<Result<PathCounting, Error>> {
-    let mut steps = Steps { watch, taken: 0 };
-    let blocks = blocks_between(rows * columns, start, goal, &neighbours, &mut steps)?;
+    let mut poller = Poller::start(watch, STEPS_PER_POLL)?;
+    let blocks = blocks_between(rows * columns, start, goal, &neighbours, &mut poller)?;
     if start == goal || blocks[goal] == UNSEEN {
         return Some(Ok(PathCounting::trivial(start == goal)));
     }
@@ -29,7 +30,7 @@ pub(crate) fn simple_paths<N: Iterator<Item = usize>>(
     let is_junction = |cell| cell == start || cell == goal || useful(cell).count() > 2;
     let mut cells = Vec::new();
     for (cell, &block) in blocks.iter().enumerate() {
-        steps.take()?;
+        poller.spend(1)?;
         if block != UNSEEN && is_junction(cell) {
             cells.push(cell);
         }
@@ -40,10 +41,10 @@ pub(crate) fn simple_paths<N: Iterator<Item = usize>>(
 
     let mut corridor_end = |mut from, mut cell| {
         while !is_junction(cell) {
-            steps.take()?;
+            poller.spend(1)?;
             (from, cell) = (cell, useful(cell).find(|&next| next != from).expect("a way on"));
         }
-        steps.take().map(|()| cell)
+        poller.spend(1).map(|()| cell)
     };
     let mut links = Links::default();
     for &cell in &cells {
@@ -58,7 +59,7 @@ pub(crate) fn simple_paths<N: Iterator<Item = usize>>(
             [&|_| 0, &|cell| cell % columns, &|cell| distances[&cell]];
         let mut orders = Vec::new();
         for key in keys {
-            (!watch.should_stop()).then_some(())?;
+            poll(watch)?;
             let mut order = block.to_vec();
             order.sort_by_cached_key(|&cell| key(cell));
             orders.push((width(&order, &links), order));
@@ -76,21 +77,7 @@ pub(crate) fn simple_paths<N: Iterator<Item = usize>>(
     };
     let ends = Ends::Fixed([numbers[&start], numbers[&goal]]);
     let graph = Graph { later: cells.iter().map(later).collect(), ends, visits_all: false };
-    (!watch.should_stop()).then(|| PathCounting::new(&graph))
-}
-
-/// Asks a watch once in so many steps of a loop over the grid.
-struct Steps<'a> {
-    watch: &'a Watch<'a>,
-    taken: usize,
-}
-
-impl Steps<'_> {
-    /// `None` if it is time to stop.
-    fn take(&mut self) -> Option<()> {
-        self.taken += 1;
-        (!self.taken.is_multiple_of(STEPS_PER_POLL) || !self.watch.should_stop()).then_some(())
-    }
+    poll(watch).map(|()| PathCounting::new(&graph))
 }
 
 /// The junctions at the far ends of each junction's corridors.
@@ -103,7 +90,7 @@ fn blocks_between<N: Iterator<Item = usize>>(
     start: usize,
     goal: usize,
     neighbours: impl Fn(usize) -> N,
-    steps: &mut Steps<'_>,
+    poller: &mut Poller<'_>,
 ) -> Option<Vec<u32>> {
     // Tarjan's search: `low` is the earliest cell that an edge from a cell's subtree reaches.
     let mut ranks = vec![UNSEEN; cells];
@@ -111,7 +98,7 @@ fn blocks_between<N: Iterator<Item = usize>>(
     let mut cell_stack = vec![start as u32];
     ranks[start] = 0;
     while let Some(cell) = cell_stack.last().map(|&cell| cell as usize) {
-        steps.take()?;
+        poller.spend(1)?;
         let rank = ranks[cell] as usize;
         if let Some(next) = neighbours(cell).find(|&next| ranks[next] == UNSEEN) {
             ranks[next] = parents.len() as u32;
@@ -128,19 +115,19 @@ fn blocks_between<N: Iterator<Item = usize>>(
 
     let mut blocks = low;
     for rank in 1..blocks.len() {
-        steps.take()?;
+        poller.spend(1)?;
         let parent = parents[rank];
         blocks[rank] = if blocks[rank] >= parent { rank as u32 } else { blocks[parent as usize] };
     }
     let mut is_between = vec![false; blocks.len()];
     let mut rank = ranks[goal];
     while rank != UNSEEN {
-        steps.take()?;
+        poller.spend(1)?;
         is_between[blocks[rank as usize] as usize] = true;
         rank = if rank == 0 { UNSEEN } else { parents[rank as usize] };
     }
     for rank in ranks.iter_mut().filter(|rank| **rank != UNSEEN) {
-        steps.take()?;
+        poller.spend(1)?;
         let block = blocks[*rank as usize];
         *rank = if is_between[block as usize] { block } else { UNSEEN };
     }

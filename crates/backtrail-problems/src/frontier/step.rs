@@ -1,6 +1,6 @@
 //! Deciding the edges of one vertex.
 
-use super::outlook::Degrees;
+use super::degrees::Degrees;
 use super::plan::{END, FULL, Plan, Step, UNUSED};
 use super::ways::{self, STOP, WAYS};
 
@@ -13,9 +13,9 @@ pub(super) enum Outcome {
 
 impl Plan {
     #[inline(always)]
-    pub(super) fn is_hopeless(&self, vertex: u32, frontier: &[u64], degrees: Degrees) -> bool {
-        let Some(outlook) = &self.outlook else { return false };
-        outlook.is_hopeless(vertex, degrees, !self.ends_taken.get(frontier))
+    pub(super) fn is_infeasible(&self, vertex: u32, frontier: &[u64], degrees: Degrees) -> bool {
+        let Some(degree_check) = &self.degree_check else { return false };
+        degree_check.is_infeasible(vertex, degrees, !self.ends_taken.get(frontier))
     }
 
     /// The ways at a vertex that overfill none of its later neighbours, and strand none.

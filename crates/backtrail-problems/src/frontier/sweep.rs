@@ -7,7 +7,7 @@
 use backtrail::{Bits, Count, Watch};
 
 use super::PathCounting;
-use super::outlook::Degrees;
+use super::degrees::Degrees;
 use super::plan::{Plan, Step};
 use super::step::Outcome;
 use crate::Simd;
@@ -93,7 +93,7 @@ impl Plan {
         let (stride, mut whole) = (words + AFTER_FRONTIER, 0_u128);
         for record in records.chunks_exact(stride) {
             let (frontier, degrees) = (&record[..words], Degrees::unpack(record[words]));
-            if self.is_hopeless(vertex as u32, frontier, degrees) {
+            if self.is_infeasible(vertex as u32, frontier, degrees) {
                 continue;
             }
             for way in Bits(self.ways(step, frontier)) {

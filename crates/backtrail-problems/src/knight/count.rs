@@ -2,10 +2,7 @@
 
 use super::Tours;
 use crate::frontier::{Ends, Graph, check_size};
-use crate::{Error, PathCounting};
-
-/// The moves to later lines, as lines down and places across.
-const LATER_MOVES: [(usize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
+use crate::{Error, PathCounting, Square};
 
 /// The search that counts `tours`.
 ///
@@ -44,13 +41,11 @@ pub fn counting(tours: &Tours) -> Result<PathCounting, Error> {
             Ends::From(start as u32, bits)
         }
     };
+    let upright = Tours { rows: squares / width, columns: width, ..*tours };
     let later = |square: usize| {
-        let target = |(down, across): (usize, isize)| {
-            let place =
-                (square % width).checked_add_signed(across).filter(|&place| place < width)?;
-            Some((square / width + down) * width + place).filter(|&target| target < squares)
-        };
-        LATER_MOVES.into_iter().filter_map(target).map(|target| target as u32).collect()
+        let targets = upright.moves(Square::new(square / width, square % width));
+        let numbers = targets.map(|to| to.row * width + to.column);
+        numbers.filter(|&number| number > square).map(|number| number as u32).collect()
     };
     PathCounting::new(&Graph { later: (0..squares).map(later).collect(), ends, visits_all: true })
 }

@@ -13,7 +13,6 @@ mod view;
 pub use count::counting;
 pub use find::find;
 pub use list::Listing;
-pub use obstacle::Obstacle;
 pub use print::{TourPrinter, write};
 pub use tours::Tours;
 pub use view::picture;

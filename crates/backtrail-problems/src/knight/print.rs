@@ -80,7 +80,7 @@ impl Printer<Listing> for TourPrinter {
             out.extend_from_slice(separator);
             template.print(path, out);
         };
-        found.spell(&mut path, |path| path, print);
+        found.for_each(&mut path, |path| path, print);
         Some(found.count())
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Error, Square};
 
-/// A knight's moves, as rows down and columns across.
+/// A knight's moves, as rows down and columns across. Their order is that of the counting tree.
 const MOVES: [(isize, isize); 8] =
     [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)];
 

@@ -16,6 +16,7 @@ pub(super) const UP: u32 = 3;
 pub(super) const EXITS: u8 = 0b1111;
 pub(super) const OPEN: u8 = 1 << 4;
 
+#[inline]
 pub(super) const fn opposite(way: u32) -> u32 {
     way ^ 2
 }
@@ -133,6 +134,7 @@ impl Grid {
         square.row * self.columns + square.column
     }
 
+    #[inline]
     pub(super) fn square(&self, cell: usize) -> Square {
         Square::new(cell / self.columns, cell % self.columns)
     }

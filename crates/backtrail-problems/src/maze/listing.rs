@@ -8,8 +8,8 @@ use std::cell::RefCell;
 
 use backtrail::{Bits, Problem, Watch};
 
+use super::depth_first::DepthFirst;
 use super::grid::opposite;
-use super::scout::Scout;
 use super::{Maze, Route};
 
 /// The search that lists a maze's simple paths. Its choices are 0 to 3: right, down, left and up.
@@ -18,14 +18,14 @@ pub struct Listing {
     maze: Maze,
     route: Route,
     head: usize,
-    outlook: RefCell<Outlook>,
+    lookahead: RefCell<Lookahead>,
 }
 
 /// What is known of the way on from the head.
 #[derive(Clone, Debug)]
-struct Outlook {
+struct Lookahead {
     /// It is blocked by the cells of the path.
-    scout: Scout,
+    search: DepthFirst,
     /// The moves of a path to the goal, last first, or none.
     ahead: Vec<u8>,
     /// Whether no path from the head comes before that one.
@@ -38,17 +38,18 @@ impl Listing {
 
     /// The root, whose path is the start alone.
     pub fn new(maze: &Maze) -> Self {
-        let mut scout = Scout::new(maze);
-        scout.set_blocked(maze.start, true);
+        let mut search = DepthFirst::new(maze);
+        search.set_blocked(maze.start, true);
         Self {
             maze: maze.clone(),
             route: Route { start: maze.start(), ways: Vec::new() },
             head: maze.start,
-            outlook: RefCell::new(Outlook { scout, ahead: Vec::new(), is_first: false }),
+            lookahead: RefCell::new(Lookahead { search, ahead: Vec::new(), is_first: false }),
         }
     }
 
     /// The path so far.
+    #[inline]
     pub fn route(&self) -> &Route {
         &self.route
     }
@@ -59,12 +60,13 @@ impl Problem for Listing {
     type Choices = Bits;
     type Solution = Route;
 
+    #[inline]
     fn choices(&self) -> Bits {
         if self.is_solution() {
             return Bits(0);
         }
-        let (grid, outlook) = (self.maze.grid(), self.outlook.borrow());
-        let is_free = |&way: &u32| !outlook.scout.is_blocked(grid.step(self.head, way));
+        let (grid, lookahead) = (self.maze.grid(), self.lookahead.borrow());
+        let is_free = |&way: &u32| !lookahead.search.is_blocked(grid.step(self.head, way));
         Bits(grid.exits(self.head).filter(is_free).map(|way| 1 << way).sum())
     }
 
@@ -73,21 +75,24 @@ impl Problem for Listing {
         if self.head != self.maze.start && self.choices().0 == 1 << way {
             return true;
         }
-        self.outlook.borrow_mut().leads_to_goal(&self.maze, self.head, way)
+        self.lookahead.borrow_mut().leads_to_goal(&self.maze, self.head, way)
     }
 
+    #[inline]
     fn make(&mut self, way: u32) {
         self.head = self.maze.grid().step(self.head, way);
         self.route.ways.push(way as u8);
-        self.outlook.get_mut().enter(self.head, way);
+        self.lookahead.get_mut().enter(self.head, way);
     }
 
+    #[inline]
     fn undo(&mut self, way: u32) {
-        self.outlook.get_mut().leave(self.head);
+        self.lookahead.get_mut().leave(self.head);
         self.route.ways.pop();
         self.head = self.maze.grid().step(self.head, opposite(way));
     }
 
+    #[inline]
     fn is_solution(&self) -> bool {
         self.head == self.maze.goal
     }
@@ -97,7 +102,7 @@ impl Problem for Listing {
     }
 }
 
-impl Outlook {
+impl Lookahead {
     fn leads_to_goal(&mut self, maze: &Maze, head: usize, way: u32) -> bool {
         match self.ahead.last().map(|&known| u32::from(known)) {
             Some(known) if way == known => return true,
@@ -106,7 +111,7 @@ impl Outlook {
         }
         let next = maze.grid().step(head, way);
         let is_found =
-            self.scout.explore(maze, next, &mut self.ahead, &Watch::never()) == Some(true);
+            self.search.explore(maze, next, &mut self.ahead, &Watch::never()) == Some(true);
         if is_found {
             self.ahead.reverse();
             self.ahead.push(way as u8);
@@ -116,7 +121,7 @@ impl Outlook {
     }
 
     fn enter(&mut self, cell: usize, way: u32) {
-        self.scout.set_blocked(cell, true);
+        self.search.set_blocked(cell, true);
         self.is_first = self.ahead.pop() == Some(way as u8);
         if !self.is_first {
             self.ahead.clear();
@@ -124,7 +129,7 @@ impl Outlook {
     }
 
     fn leave(&mut self, cell: usize) {
-        self.scout.set_blocked(cell, false);
+        self.search.set_blocked(cell, false);
         self.ahead.clear();
     }
 }

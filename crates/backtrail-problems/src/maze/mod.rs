@@ -17,23 +17,23 @@
 
 pub mod textbook;
 
+mod depth_first;
 mod ends;
 mod grid;
 mod listing;
 mod print;
 mod read;
 mod route;
-mod scout;
 mod shortest;
 mod view;
 
+pub use depth_first::first;
 pub use ends::Maze;
 pub use grid::Grid;
 pub use listing::Listing;
 pub use print::write;
 pub use read::Notation;
 pub use route::Route;
-pub use scout::first;
 pub use shortest::shortest;
 pub use view::picture;
 

@@ -8,6 +8,7 @@ use backtrail::Watch;
 
 use super::grid::{EXITS, Grid, opposite};
 use super::{Maze, Route};
+use crate::poll::Poller;
 
 /// Above a cell's exits are the way by which it was entered, and two flags.
 const ENTRY_SHIFT: u32 = 4;
@@ -19,23 +20,23 @@ const CELLS_PER_POLL: usize = 1 << 16;
 /// A path with the fewest moves, the same on every run. It is `Some(None)` if there is no path, and
 /// `None` if the watch said to stop.
 pub fn shortest(maze: &Maze, watch: &Watch<'_>) -> Option<Option<Route>> {
-    let mut flood = Flood::new(maze.grid(), &[maze.goal]);
-    let reached = flood.spread(maze.start, watch)?;
-    Some(reached.map(|goal| Route { start: maze.start(), ways: flood.ways(maze.start, goal) }))
+    let mut search = BreadthFirst::new(maze.grid(), &[maze.goal]);
+    let reached = search.spread(maze.start, watch)?;
+    Some(reached.map(|goal| Route { start: maze.start(), ways: search.ways(maze.start, goal) }))
 }
 
 /// The goal with the shortest path from `start`.
 pub(super) fn nearest(grid: &Grid, start: usize, goals: &[usize]) -> Option<usize> {
-    Flood::new(grid, goals).spread(start, &Watch::never()).flatten()
+    BreadthFirst::new(grid, goals).spread(start, &Watch::never()).flatten()
 }
 
-struct Flood<'a> {
+struct BreadthFirst<'a> {
     grid: &'a Grid,
     /// Each cell's byte is one row after its number.
     bytes: Vec<u8>,
 }
 
-impl<'a> Flood<'a> {
+impl<'a> BreadthFirst<'a> {
     fn new(grid: &'a Grid, goals: &[usize]) -> Self {
         let mut bytes = vec![0; grid.cells.len() + 2 * grid.columns];
         let inner = &mut bytes[grid.columns..];
@@ -49,15 +50,9 @@ impl<'a> Flood<'a> {
         let (row, bytes) = (self.grid.columns, &mut self.bytes[..]);
         bytes[start + row] |= SEEN;
         let (mut layer, mut next_layer) = (vec![(start + row) as u32], Vec::new());
-        let (mut size, mut unpolled) = (1, CELLS_PER_POLL);
+        let (mut size, mut poller) = (1, Poller::start(watch, CELLS_PER_POLL)?);
         while size > 0 {
-            unpolled += size;
-            if unpolled > CELLS_PER_POLL {
-                if watch.should_stop() {
-                    return None;
-                }
-                unpolled = 0;
-            }
+            poller.spend(size)?;
             let mut found = 0;
             for &place in &layer[..size] {
                 let place = place as usize;
@@ -85,7 +80,7 @@ impl<'a> Flood<'a> {
         Some(None)
     }
 
-    /// The moves by which the flood came to `goal`.
+    /// The moves by which the search came to `goal`.
     fn ways(&self, start: usize, goal: usize) -> Vec<u8> {
         let (mut ways, mut cell) = (Vec::new(), goal);
         while cell != start {

@@ -8,7 +8,7 @@ use unicode_ident::is_xid_continue;
 use super::compiled::{Definition, Goal};
 use super::domain::Domain;
 use super::error::{quoted, unknown};
-use super::expression::{Expression, Kind, Names, Use, is_keyword, parse, parse_domain, vet};
+use super::expression::{Expression, Kind, Names, Use, is_keyword, parse, parse_domain, validate};
 use super::plan::{Condition, Predicate, Test};
 use super::{Error, Model, Value};
 use crate::Simd;
@@ -161,7 +161,7 @@ impl Builder {
     fn parse(&mut self, text: &str, purpose: Use) -> Result<Expression, Error> {
         let Definition { names, domains, .. } = &self.definition;
         let expression = parse(text, names, domains)?;
-        vet(&expression, purpose, text, &names.in_order, domains)?;
+        validate(&expression, purpose, text, &names.in_order, domains)?;
         self.definition.has_compensated_sum |= expression.has_compensated_sum();
         Ok(expression)
     }

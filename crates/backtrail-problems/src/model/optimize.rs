@@ -65,6 +65,7 @@ impl Optimizing {
     }
 
     /// The same node, without the objective.
+    #[inline]
     pub fn solving(&self) -> &Solving {
         &self.solving
     }

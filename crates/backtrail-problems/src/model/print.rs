@@ -109,12 +109,14 @@ impl Writer {
 }
 
 impl Printer<Solving> for Writer {
+    #[inline]
     fn print(&mut self, problem: &Solving, out: &mut Vec<u8>) {
         self.write_positions(problem.assignment(), out);
     }
 }
 
 impl Printer<Optimizing> for Writer {
+    #[inline]
     fn print(&mut self, problem: &Optimizing, out: &mut Vec<u8>) {
         self.write_positions(problem.solving().assignment(), out);
     }

@@ -39,7 +39,7 @@ impl Solving {
 
     fn grid(&self) -> Option<Picture> {
         let names = Some(self.model.names()).filter(|names| names.len() <= MOST_VARIABLES)?;
-        crate::tiles::of(names, " = 00".len())
+        crate::view::tiles(names, " = 00".len())
     }
 
     fn assigning(&self, variable: usize, position: usize) -> String {

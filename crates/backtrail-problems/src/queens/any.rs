@@ -7,10 +7,10 @@ use backtrail::Watch;
 
 use super::Board;
 use super::completion::{Completion, Verdict};
-use super::eviction::Eviction;
+use super::formula::by_formula;
 use super::matching::is_overcrowded;
+use super::min_conflicts::MinConflicts;
 use super::position::Position;
-use super::staircase::staircase;
 
 /// The work in one turn of the local search: well under a millisecond.
 const TURN: usize = 1 << 15;
@@ -42,10 +42,10 @@ pub enum Answer {
 /// ```
 pub fn any(board: &Board, watch: &Watch<'_>) -> Answer {
     if board.is_free() {
-        return staircase(board.size()).map_or(Answer::NoneExists, Answer::Found);
+        return by_formula(board.size()).map_or(Answer::NoneExists, Answer::Found);
     }
     let Some(position) = Position::new(board) else { return Answer::NoneExists };
-    let mut local = Eviction::new(board);
+    let mut local = MinConflicts::new(board);
     let mut complete = Completion::new(position.clone());
     // One step of the complete search reads every line. A roomy board is done before the first.
     let local_turns = 1 + 16 * board.size() / TURN;

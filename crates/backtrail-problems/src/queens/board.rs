@@ -1,7 +1,6 @@
 //! The puzzle as given: a size, fixed queens and banned squares.
 
 use std::collections::{BTreeSet, HashMap};
-use std::fmt;
 
 use super::Order;
 use crate::square::off_board;
@@ -87,15 +86,16 @@ impl Board {
         format!("n={} distinct={distinct}{order}{squares}", self.size())
     }
 
-    /// Two fixed queens that attack each other, if there are any. The board then has no solution.
-    pub fn clash(&self) -> Option<Clash> {
+    /// Says which two fixed queens attack each other, if any do. The board then has no solution.
+    pub fn clash(&self) -> Option<String> {
         let mut occupants = HashMap::new();
         self.fixed().find_map(|queen| {
             let Square { row, column } = queen;
             let lines = [row, column, row + column, row + self.size - column];
             let attacker =
                 lines.into_iter().enumerate().find_map(|line| occupants.insert(line, queen))?;
-            Some(Clash { queens: [attacker, queen], size: self.size })
+            let [first, second] = [attacker, queen].map(|queen| queen.name(self.size));
+            Some(format!("the fixed queens on {first} and {second} attack each other"))
         })
     }
 
@@ -156,26 +156,5 @@ impl Board {
             return Err(Error::new(format!("{} {why}", square.name(size))));
         }
         Ok(())
-    }
-}
-
-/// Two fixed queens that attack each other. It displays as a clause that names them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clash {
-    queens: [Square; 2],
-    size: usize,
-}
-
-impl Clash {
-    /// The squares of the two queens, in reading order.
-    pub fn queens(&self) -> [Square; 2] {
-        self.queens
-    }
-}
-
-impl fmt::Display for Clash {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, second] = self.queens.map(|queen| queen.name(self.size));
-        write!(formatter, "the fixed queens on {first} and {second} attack each other")
     }
 }

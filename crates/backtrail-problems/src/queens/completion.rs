@@ -1,7 +1,7 @@
 //! A complete search that always fills the row or column with the fewest open squares.
 //!
 //! That meets a dead end far sooner than going row by row. It works to a budget and can carry on
-//! later, so that it can take turns with a local search, or vet a choice of a listing.
+//! later, so that it can take turns with a local search, or check a choice of a listing.
 
 use super::position::{Line, Position};
 use super::probe;

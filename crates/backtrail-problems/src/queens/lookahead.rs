@@ -14,7 +14,7 @@ use super::position::{Line, Position};
 use super::{Board, Order};
 use crate::{Error, Square};
 
-/// The work spent on vetting a choice: some tens of microseconds, as nothing can interrupt it.
+/// The work spent on checking a choice: some tens of microseconds, as nothing can interrupt it.
 /// This, and the steps of a [`Completion`], decide which choices are valid. Saved searches depend on
 /// that, so a change to either makes a new version of the tree.
 const BUDGET: usize = 1 << 14;

@@ -66,18 +66,14 @@ impl<P: Listing> Problem for Illustrated<P> {
     }
 
     fn label(&self, offset: u32) -> Option<Label> {
-        Some(
-            self.square(self.listing.placed().len(), offset)
-                .label(self.board.size(), self.board.size()),
-        )
+        let size = self.board.size();
+        Some(self.square(self.listing.placed().len(), offset).label(size, size))
     }
 
     fn picture(&self) -> Option<Picture> {
         let placed = self.listing.placed().iter().enumerate();
-        draw(
-            &self.board,
-            &placed.map(|(line, &offset)| self.square(line, offset)).collect::<Vec<_>>(),
-        )
+        let queens: Vec<_> = placed.map(|(line, &offset)| self.square(line, offset)).collect();
+        draw(&self.board, &queens)
     }
 }
 

@@ -54,11 +54,7 @@ impl Simd {
     /// The best instruction set that the CPU has and `BACKTRAIL_SIMD` permits.
     ///
     /// The variable is a cap: `scalar`, `neon`, `avx2` or `avx512`, in rising order and in any
-    /// letter case. Unset or empty, it permits all.
-    ///
-    /// # Errors
-    ///
-    /// If the variable holds anything else.
+    /// letter case. Unset or empty, it permits all. Anything else is an error.
     pub fn from_env() -> Result<Self, Error> {
         match env::var_os(VARIABLE) {
             Some(cap) if !cap.is_empty() => Self::at_most(&cap.to_string_lossy()),

@@ -24,6 +24,10 @@ fn as_saved(text: &str) -> [String; 5] {
     ]
 }
 
+fn from_csv(text: &str) -> Result<Instance, backtrail_problems::Error> {
+    Instance::from_table(text, Default::default())
+}
+
 #[test]
 fn the_way_that_dlx_was_saved_changes_nothing() {
     let others = [DLX.replace(' ', "\t "), DLX.replace("| x", "|x"), format!(" | a title\n{DLX}|")];
@@ -48,7 +52,7 @@ fn a_dropped_option_keeps_its_number() {
         instance.dropped().iter().map(|dropped| (dropped.option, dropped.line)).collect()
     };
     assert_eq!(places(dlx(DLX)), [(1, Some(3))]);
-    assert_eq!(places(Instance::from_csv(MATRIX).unwrap()), [(1, Some(2))]);
+    assert_eq!(places(from_csv(MATRIX).unwrap()), [(1, Some(2))]);
 }
 
 #[test]
@@ -100,8 +104,7 @@ fn a_matrix_may_be_laid_out_in_any_usual_way() {
         labelled(|_| String::new()),
     ];
     for text in as_saved(MATRIX).into_iter().chain(separated).chain(others) {
-        let instance =
-            Instance::from_csv(&text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        let instance = from_csv(&text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
         assert_eq!(all(&instance), [[0, 2], [0, 3]], "{text:?}");
     }
     let json = "[[1,0,0], \"000\",\n[false,true,1.0], [\n0,\n1,\n1]]";
@@ -121,7 +124,7 @@ fn a_fault_in_a_matrix_is_named_with_its_line() {
         ("1,,0\n0,1,1", 1, "column 2 is empty"),
         ("0001O\n11101", 1, "\"O\" in column 5"),
     ];
-    assert_faults(Instance::from_csv, &faults);
+    assert_faults(from_csv, &faults);
     let faults = [
         ("[]", 0, "no row"),
         ("[[]]", 1, "0 values"),
@@ -146,7 +149,7 @@ fn damaged_files_are_read_or_refused_without_a_panic() {
             text.splice(removed, rng.choice(&slips).copied().filter(|_| rng.bool()));
         }
         let text = String::from_iter(text);
-        for read in [Instance::from_dlx, Instance::from_csv, Instance::from_json] {
+        for read in [Instance::from_dlx, from_csv, Instance::from_json] {
             assert!(
                 read(&text).is_ok_and(|instance| all(&instance).len() < 64) || read(&text).is_err()
             );
@@ -157,8 +160,8 @@ fn damaged_files_are_read_or_refused_without_a_panic() {
 #[test]
 fn a_slip_in_a_table_is_not_passed_over() {
     for (text, line) in [("1,O,O\n0,1,1", 1), ("1O\n01\n10", 1)] {
-        assert_eq!(Instance::from_csv(text).unwrap_err().line(), Some(line), "{text}");
+        assert_eq!(from_csv(text).unwrap_err().line(), Some(line), "{text}");
     }
-    let labelled = Instance::from_csv("id,a,b\n0,1,1\n1,1E+00,1\n2,0,1").unwrap();
+    let labelled = from_csv("id,a,b\n0,1,1\n1,1E+00,1\n2,0,1").unwrap();
     assert!(labelled.identity().starts_with("items=2 options=3"));
 }

@@ -123,7 +123,7 @@ fn an_obstacle_gives_its_reason() {
         (from(board(4, 9), 1, 0), "4 rows"),
         (from(board(3, 4), 0, 2), "4 columns"),
     ] {
-        let reason = tours.obstacle().unwrap().to_string();
+        let reason = tours.obstacle().unwrap();
         assert!(reason.contains(words), "{tours:?}: {reason}");
     }
 }

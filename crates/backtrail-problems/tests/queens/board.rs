@@ -29,7 +29,7 @@ fn queens_that_attack_each_other_are_named() {
         [("b8", "b8 (0,1)"), ("a4", "a4 (4,0)"), ("a5", "a5 (3,0)"), ("d6", "d6 (2,3)")]
     {
         assert_eq!(
-            with_queens(8, &["b4", "g3", rival]).clash().unwrap().to_string(),
+            with_queens(8, &["b4", "g3", rival]).clash().unwrap(),
             format!("the fixed queens on {name} and b4 (4,1) attack each other")
         );
     }

@@ -1,12 +1,12 @@
 //! The options that each option rules out, and those of each counted item, as bitsets.
 //!
 //! All of them would take options² bits, and most are never wanted. So each is made at its first
-//! use: for the first table from the sparse form, and for a later one by squeezing its parent's.
+//! use: for the first table from the sparse form, and for a later one by compressing its parent's.
 
 use foldhash::HashMap;
 
 use super::bits;
-use super::squeeze::Squeeze;
+use super::compress::Compression;
 use crate::cover::matrix::{EVERY, Matrix, PLAIN};
 use crate::cover::sparse::Sparse;
 use crate::simd::Isa;
@@ -24,7 +24,7 @@ pub(super) struct Clashes {
     sets: Vec<u64>,
     words: usize,
     /// How the table was made from its parent.
-    pub squeeze: Squeeze,
+    pub compression: Compression,
 }
 
 /// What the first table's sets are made from.
@@ -110,12 +110,12 @@ impl<'a, I: Isa> Finder<'a, I> {
             return start;
         }
         let in_parent =
-            bit.map_or(number, |bit| matrix.counted_end + own.squeeze.kept[bit] as usize);
+            bit.map_or(number, |bit| matrix.counted_end + own.compression.kept[bit] as usize);
         let mut parent = Finder::new(isa, matrix, sparse, source, ancestors);
         let whole = parent.set(in_parent);
         isa.enable(
             #[inline(always)]
-            || own.squeeze.apply(isa, |word| whole[word], |word, bits| set[word] = bits),
+            || own.compression.apply(isa, |word| whole[word], |word, bits| set[word] = bits),
         );
         start
     }

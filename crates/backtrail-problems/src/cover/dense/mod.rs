@@ -3,13 +3,13 @@
 //! A node is two sets: its live options, and those taken. Taking an option removes the set of its
 //! clashes, so there is nothing to undo, and colours are seen only when that set is made. An item's
 //! live options are a population count, done for eight items at once. When the live options fit in
-//! half the words, they are squeezed into a smaller table for the subtree.
+//! half the words, they are compressed into a smaller table for the subtree.
 
 mod bits;
 mod clashes;
+mod compress;
 mod node;
 mod small;
-mod squeeze;
 mod step;
 mod table;
 
@@ -136,14 +136,14 @@ impl Dense {
     }
 
     #[inline(always)]
-    fn squeeze(&mut self, isa: impl Isa, matrix: &Matrix) {
+    fn compress(&mut self, isa: impl Isa, matrix: &Matrix) {
         self.add_table();
         let [.., parent, table] = &mut self.tables[..self.depth] else { unreachable!() };
         let (live, taken) =
             self.nodes[self.nodes.len() - 2 * parent.words..].split_at(parent.words);
         let clashes = &mut self.clashes[self.depth - 1];
-        clashes.squeeze.plan(live);
-        table.squeeze(isa, parent, &clashes.squeeze, taken);
+        clashes.compression.plan(live);
+        table.compress(isa, parent, &clashes.compression, taken);
         clashes.reset(matrix, table.options.len());
         self.add_root();
     }

@@ -43,7 +43,7 @@ impl Kernel for Step<'_> {
             }
             isa.enable(
                 #[inline(always)]
-                || self.dense.squeeze(isa, self.matrix),
+                || self.dense.compress(isa, self.matrix),
             );
         }
     }

@@ -2,7 +2,7 @@
 
 use super::bits;
 use super::clashes::Source;
-use super::squeeze::Squeeze;
+use super::compress::Compression;
 use crate::cover::matrix::Matrix;
 use crate::cover::sparse::Sparse;
 use crate::simd::{Isa, LANES, Line, Vector};
@@ -74,7 +74,7 @@ impl Table {
 
     /// Fills it with what is left of `parent`.
     #[inline(always)]
-    pub fn squeeze(&mut self, isa: impl Isa, parent: &Self, plan: &Squeeze, taken: &[u64]) {
+    pub fn compress(&mut self, isa: impl Isa, parent: &Self, plan: &Compression, taken: &[u64]) {
         self.options.clear();
         self.options.extend(plan.kept.iter().map(|&bit| parent.options[bit as usize]));
         self.clear_items();

@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::cover::error::quoted;
 use crate::cover::{Builder, Error, Instance};
 use crate::table::Note;
-use crate::text::lines;
+use crate::text::{excerpt, lines};
 
 const MATRIX_ADVICE: &str = "a matrix of 0 and 1 goes in a file whose name ends in .csv or .json";
 
@@ -19,7 +18,7 @@ pub(super) fn read(text: &str) -> Result<Instance, Error> {
     let note = Note::new("this line, and any like it, was left out as a comment").at(line + 1);
     match (read_lines(text, true), strict) {
         (Ok(lenient), Ok(strict)) if lenient.names == strict.names => Ok(strict),
-        (Ok(lenient), _) => Ok(lenient.with_notes(vec![note])),
+        (Ok(lenient), _) => Ok(Instance { notes: vec![note], ..lenient }),
         (Err(error), strict) => strict.map_err(|_| error),
     }
 }
@@ -51,7 +50,7 @@ fn read_lines(text: &str, has_comments: bool) -> Result<Instance, Error> {
             let (name, colour) =
                 word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
             if colour == Some("") {
-                return Err(Error::new(format!("{} lacks a colour", quoted(word))).at(number));
+                return Err(Error::new(format!("{} lacks a colour", excerpt(word))).at(number));
             }
             builder.add_entry(name, colour).map_err(|error| match builder.has_item(name) {
                 true => error.at(number),
@@ -76,7 +75,7 @@ fn read_items(line: &str, builder: &mut Builder) -> Result<(), Error> {
         }
         let (bounds, name) =
             word.split_once('|').map_or((None, word), |(bounds, name)| (Some(bounds), name));
-        let refuse = |why| Err(Error::new(format!("item {} {why}", quoted(word))));
+        let refuse = |why| Err(Error::new(format!("item {} {why}", excerpt(word))));
         match bounds.map(parse_bounds) {
             _ if word.is_empty() => continue,
             Some(None) => return refuse("has bad bounds; write 2|name or 0:2|name, or | alone"),
@@ -101,7 +100,7 @@ fn why_unknown(builder: &Builder, name: &str, line: &str, items_line: usize) -> 
     let lower_case = name.to_lowercase();
     let twin = builder.names().iter().find(|known| known.to_lowercase() == lower_case);
     if let Some(twin) = twin {
-        format!("letter case matters, and there is an item {}", quoted(twin))
+        format!("letter case matters, and there is an item {}", excerpt(twin))
     } else if is_matrix(line) && builder.names().iter().all(|name| is_matrix(name)) {
         MATRIX_ADVICE.to_owned()
     } else if is_comment(name) || name.starts_with('|') {

@@ -16,11 +16,7 @@ impl Instance {
     }
 
     /// Reads a table of 0 and 1, with a column for each item and a row for each option.
-    pub fn from_csv(text: &str) -> Result<Self, Error> {
-        Self::from_table(text, Options::default())
-    }
-
-    /// Reads the same, where `options` say whether it has a heading or labels.
+    /// The `options` say whether it has a heading or labels.
     pub fn from_table(text: &str, options: Options) -> Result<Self, Error> {
         table::read(text, options)
     }

@@ -1,8 +1,8 @@
 //! Rows of 0 and 1, as the options of an instance.
 
-use crate::cover::error::quoted;
 use crate::cover::matrix::{Item, PLAIN};
 use crate::cover::{Builder, Error, Instance};
+use crate::text::excerpt;
 
 #[derive(Default)]
 pub(super) struct Rows {
@@ -19,7 +19,7 @@ impl Rows {
         }
         let (found, expected) = (cells.len(), self.builder.names().len());
         for (cell, column) in cells.iter().zip(1..) {
-            let unknown = || format!("{} in column {column} is not 0 or 1", quoted(cell));
+            let unknown = || format!("{} in column {column} is not 0 or 1", excerpt(cell));
             if bit(cell).ok_or_else(|| Error::new(unknown()).at(line))? && found == expected {
                 self.builder.add_numbered_entry(column, PLAIN);
             }

@@ -23,5 +23,5 @@ pub(super) fn read(text: &str, options: Options) -> Result<Instance, Error> {
         }
         rows.add(&row.cells, row.text, row.line)?;
     }
-    Ok(rows.build()?.with_notes(table.notes().to_vec()))
+    Ok(Instance { notes: table.notes().to_vec(), ..rows.build()? })
 }

@@ -3,6 +3,7 @@
 use backtrail::Watch;
 
 use crate::Square;
+use crate::poll::Poller;
 
 const SQUARES_PER_POLL: usize = 1 << 15;
 
@@ -46,10 +47,9 @@ impl Links {
         let mut tour = Vec::with_capacity(self.moves.len());
         tour.push(turn(start));
         let (mut square, mut way_back) = (start, 0);
+        let mut poller = Poller::start(watch, SQUARES_PER_POLL)?;
         while tour.len() < self.moves.len() {
-            if tour.len().is_multiple_of(SQUARES_PER_POLL) && watch.should_stop() {
-                return None;
-            }
+            poller.spend(1)?;
             let step = (*self.at(square) & !way_back).trailing_zeros() as usize;
             (square, way_back) = (after(square, step), 1 << reverse(step));
             tour.push(turn(square));

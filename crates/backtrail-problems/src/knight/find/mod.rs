@@ -52,10 +52,7 @@ pub fn find(tours: &Tours, watch: &Watch<'_>) -> Option<Option<Vec<Square>>> {
     }
     // The work is done with the board on its longer side.
     let is_upright = tours.rows > tours.columns;
-    let turn = |square: Square| match is_upright {
-        true => Square::new(square.column, square.row),
-        false => square,
-    };
+    let turn = |square: Square| if is_upright { square.transposed() } else { square };
     let (rows, columns) = (tours.rows.min(tours.columns), tours.rows.max(tours.columns));
     let start = turn(tours.start.unwrap_or(CORNER));
 

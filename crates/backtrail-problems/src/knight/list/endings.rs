@@ -13,8 +13,8 @@ use smallvec::SmallVec;
 use super::Listing;
 use super::bitboard::{Bitboard, Position, set_of};
 use super::board::Board;
-use super::forks::{Forks, STEM, Tree};
 use super::memo::Memo;
+use super::trie::{PREFIX, Tree, Trie};
 
 /// With more squares left, one call could take too long.
 const MOST_SQUARES_LEFT: usize = 29;
@@ -25,8 +25,8 @@ const MOST_TOURS: u64 = 2048;
 /// The memo holds two to this power of positions, in under 5 MB.
 const MEMO_BITS: usize = 17;
 
-/// Past this many forks, which take 8 MB, everything is forgotten.
-const MOST_FORKS: usize = 1 << 18;
+/// Past this many nodes in the trie, which take 8 MB, everything is forgotten.
+const MOST_NODES: usize = 1 << 18;
 
 /// A cache of the ways to finish tours. It is built when first needed, and a clone starts empty.
 #[derive(Default)]
@@ -39,13 +39,13 @@ struct Cache {
     opening: Option<[u16; 2]>,
     ends: u64,
     memo: Memo,
-    forks: Forks,
+    trie: Trie,
 }
 
 /// The endings of one path.
 #[derive(Clone, Copy)]
 pub(in crate::knight) struct Found<'a> {
-    forks: &'a Forks,
+    trie: &'a Trie,
     endings: Tree,
     /// The squares in the path, and in a whole tour.
     from: usize,
@@ -70,12 +70,12 @@ impl Endings {
                 cache.forget();
             }
         }
-        if cache.forks.len() > MOST_FORKS {
+        if cache.trie.len() > MOST_NODES {
             cache.forget();
         }
         let unvisited = u64::MAX >> (64 - board.size()) & !set_of(path.iter().copied());
         let endings = cache.explore(cache.bitboard.position(head.into(), unvisited));
-        let found = Found { forks: &cache.forks, endings, from: path.len(), length: board.size() };
+        let found = Found { trie: &cache.trie, endings, from: path.len(), length: board.size() };
         (found.count() <= at_most.min(MOST_TOURS)).then_some(found)
     }
 }
@@ -88,13 +88,13 @@ impl Cache {
             opening: None,
             ends: 0,
             memo: Memo::new(MEMO_BITS.min(board.size() / 2)),
-            forks: Forks::default(),
+            trie: Trie::default(),
         }
     }
 
     fn forget(&mut self) {
         self.memo.clear();
-        self.forks.clear();
+        self.trie.clear();
     }
 
     /// The endings from a position. Forced moves are quicker to make again than to look up.
@@ -119,7 +119,7 @@ impl Cache {
         }
         forced[..length]
             .iter()
-            .rfold(endings, |rest, &square| self.forks.prepend(square.into(), rest))
+            .rfold(endings, |rest, &square| self.trie.prepend(square.into(), rest))
     }
 
     #[inline]
@@ -142,12 +142,12 @@ impl Cache {
             let rest = self.explore(self.bitboard.after(position, square));
             if rest.count > 0 {
                 let rank = (position.exits(square), self.board.rank(square as u16));
-                live.push((rank, self.forks.prepend(square, rest)));
+                live.push((rank, self.trie.prepend(square, rest)));
             }
         }
         live.sort_unstable_by_key(|&(rank, _)| rank);
         let trees = live.iter().rev().map(|&(_, tree)| tree);
-        trees.reduce(|later, tree| self.forks.join(tree, later)).unwrap_or(Tree::EMPTY)
+        trees.reduce(|later, tree| self.trie.join(tree, later)).unwrap_or(Tree::EMPTY)
     }
 }
 
@@ -157,22 +157,22 @@ impl Found<'_> {
     }
 
     /// Writes each ending in turn after the `path` of `owner`, and calls `visit`.
-    pub fn spell<T>(
+    pub fn for_each<T>(
         self,
         owner: &mut T,
         path: impl Fn(&mut T) -> &mut Vec<u16>,
         mut visit: impl FnMut(&T),
     ) {
-        let mut write = |from: usize, stem: [u8; STEM], is_whole: bool| {
+        let mut write = |from: usize, prefix: [u8; PREFIX], is_whole: bool| {
             let path = path(owner);
             path.truncate(from);
-            path.extend(stem.map(u16::from));
+            path.extend(prefix.map(u16::from));
             if is_whole {
                 path.truncate(self.length);
                 visit(owner);
             }
         };
-        self.forks.spell(&self.endings, self.from, self.length, &mut write);
+        self.trie.for_each(&self.endings, self.from, self.length, &mut write);
         path(owner).truncate(self.from);
     }
 }

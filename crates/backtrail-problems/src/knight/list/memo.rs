@@ -4,7 +4,7 @@
 //! order of age, behind an index that is small enough to stay in the processor's cache.
 
 use super::bitboard::Position;
-use super::forks::Tree;
+use super::trie::Tree;
 
 pub(super) struct Memo {
     /// An entry's place in the low bits, and a part of its hash in the others.

@@ -3,15 +3,15 @@
 mod bitboard;
 mod board;
 mod endings;
-mod forks;
 mod memo;
+mod trie;
 
 pub(super) use endings::Endings;
 
 use std::mem;
 use std::sync::Arc;
 
-use backtrail::{Label, Picture, Problem};
+use backtrail::{Picture, Problem};
 
 use self::board::{Board, Squares};
 use super::Tours;
@@ -89,6 +89,7 @@ impl Listing {
         &self.path
     }
 
+    #[inline]
     pub(super) fn tours(&self) -> &Tours {
         &self.tours
     }
@@ -135,6 +136,7 @@ impl Problem for Listing {
     type Choices = Squares;
     type Solution = Vec<Square>;
 
+    #[inline]
     fn choices(&self) -> Squares {
         let Some(&head) = self.path.last() else { return self.starts() };
         let mut squares: Squares = self.unvisited_neighbours(head).collect();
@@ -166,6 +168,7 @@ impl Problem for Listing {
         }
     }
 
+    #[inline]
     fn make(&mut self, square: u16) {
         self.path.push(square);
         self.is_visited[usize::from(square)] = true;
@@ -179,6 +182,7 @@ impl Problem for Listing {
         }
     }
 
+    #[inline]
     fn undo(&mut self, square: u16) {
         self.path.pop();
         self.is_visited[usize::from(square)] = false;
@@ -189,6 +193,7 @@ impl Problem for Listing {
         self.cornered.retain(|&other| self.exits[usize::from(other)] < 2);
     }
 
+    #[inline]
     fn is_solution(&self) -> bool {
         !self.path.is_empty() && self.path.len() == self.board.size()
     }
@@ -197,18 +202,15 @@ impl Problem for Listing {
         self.tour().collect()
     }
 
-    fn label(&self, square: u16) -> Option<Label> {
-        Some(self.board.square(square).label(self.tours.rows, self.tours.columns))
-    }
-
     fn picture(&self) -> Option<Picture> {
         super::picture(&self.tours, self.tour())
     }
 
+    #[inline]
     fn visit_subtree(&mut self, at_most: u64, mut visit: impl FnMut(&Self)) -> Option<u64> {
         let mut endings = mem::take(&mut self.endings);
         let found = endings.find(self, at_most).map(|found| {
-            found.spell(self, |state| &mut state.path, &mut visit);
+            found.for_each(self, |state| &mut state.path, &mut visit);
             found.count()
         });
         self.endings = endings;

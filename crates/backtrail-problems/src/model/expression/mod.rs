@@ -1,7 +1,7 @@
 //! Expressions: a subset of Python's, with Python's meaning.
 //!
 //! `evaluate` defines that meaning, and is exact. `bounds` sums up many assignments at once, which
-//! lets `vet` refuse the expressions that could raise an error, and `lanes` run most of the others
+//! lets `validate` refuse the expressions that could raise an error, and `lanes` run most of the others
 //! on vectors of floats.
 
 mod arithmetic;
@@ -13,7 +13,7 @@ mod lexer;
 mod parser;
 mod program;
 mod sum;
-mod vet;
+mod validate;
 
 use std::ops::Range;
 
@@ -25,7 +25,7 @@ pub(super) use lanes::{Axis, Registers, Window};
 pub(super) use lexer::{is_keyword, is_name};
 pub(super) use parser::{Names, parse, parse_domain};
 pub(super) use program::Program;
-pub(super) use vet::{Use, vet};
+pub(super) use validate::{Use, validate};
 
 /// Runs of one operator are lists, so the tree is only as deep as the text is nested.
 #[derive(Clone, Debug)]

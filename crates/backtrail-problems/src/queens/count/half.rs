@@ -10,9 +10,9 @@ use std::mem;
 use backtrail::Bits;
 
 use super::list::{Buffer, List};
-use super::pacer::Pacer;
 use super::squares::Row;
 use super::subsets::Subsets;
+use crate::poll::Poller;
 use crate::simd::{Isa, LANES};
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ struct Groups {
 }
 
 impl Lister {
-    /// Lists in `out` the fillings of two or more rows, unless they outnumber `max_len` or `pacer`
+    /// Lists in `out` the fillings of two or more rows, unless they outnumber `max_len` or `poller`
     /// says stop.
     pub fn list<'a, I: Isa>(
         &mut self,
@@ -42,7 +42,7 @@ impl Lister {
         rows: &[Row],
         out: &'a mut Buffer,
         max_len: usize,
-        pacer: &mut Pacer<'_>,
+        poller: &mut Poller<'_>,
     ) -> Option<List<'a>> {
         let (size, all) = (rows.len(), (1 << rows.len()) - 1);
         self.sets.resize(self.sets.len().max(size + 1), Vec::new());
@@ -68,7 +68,7 @@ impl Lister {
                 let mut len = 0;
                 for &set in &sets[size / 2] {
                     let (short, long) = (outer.group(set), inner.group(all ^ set));
-                    pacer.spend(short.len * long.lines.len())?;
+                    poller.spend(short.len * long.lines.len())?;
                     let mut writer = out.writer(len, short.len * long.len);
                     for line in long.lines {
                         for &word in short.words() {

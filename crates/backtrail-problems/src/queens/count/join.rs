@@ -8,9 +8,9 @@
 use super::block::{Block, CAPACITY};
 use super::kernel::Limits;
 use super::list::List;
-use super::pacer::Pacer;
 use super::sort::{Key, Sorter};
 use super::squares::Shared;
+use crate::poll::Poller;
 use crate::simd::Isa;
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl Joiner {
         [a, b]: [List<'_>; 2],
         shared: Shared,
         limits: &Limits,
-        pacer: &mut Pacer<'_>,
+        poller: &mut Poller<'_>,
     ) -> Option<u64> {
         let (short, long) = if a.len < b.len { (a, b) } else { (b, a) };
         let runs = if long.len > limits.unsorted_len { short.len / limits.run_len + 1 } else { 1 };
@@ -37,7 +37,7 @@ impl Joiner {
 
         let [short_sorter, long_sorter] = &mut self.sorters;
         let probes = short_sorter.sort(isa, short, key);
-        pacer.spend(short.len)?;
+        poller.spend(short.len)?;
         let stored = long_sorter.sort(isa, long, key).list.words();
 
         // Marks are the highest bits of a key, so the words without one come first.
@@ -47,7 +47,7 @@ impl Joiner {
         let mut count = 0;
         for (words, doubled_from) in [(plain, usize::MAX), (marked, marked_keys)] {
             for block in words.chunks(CAPACITY) {
-                pacer.spend(probes.list.len + CAPACITY)?;
+                poller.spend(probes.list.len + CAPACITY)?;
                 count += self.block.count(isa, block, probes, doubled_from);
             }
         }

@@ -11,9 +11,9 @@ use super::block::CAPACITY;
 use super::half::Lister;
 use super::join::Joiner;
 use super::list::Buffer;
-use super::pacer::Pacer;
 use super::position::Position;
 use super::squares::{MAX_ROWS, Squares};
+use crate::poll::Poller;
 use crate::simd::{Isa, Kernel, Simd};
 
 /// Bounds on the time and memory of one call. They never change a count, or the tree.
@@ -101,14 +101,14 @@ impl Kernel for Call<'_> {
             #[inline(always)]
             || Squares::new(position),
         )?;
-        let pacer = &mut Pacer::start(watch, limits.steps_per_poll)?;
+        let poller = &mut Poller::start(watch, limits.steps_per_poll)?;
 
         let [top, bottom] = squares.halves();
-        let top = lister.list(isa, top, top_buffer, limits.fillings, pacer)?;
+        let top = lister.list(isa, top, top_buffer, limits.fillings, poller)?;
         if top.len == 0 {
             return Some(0);
         }
-        let bottom = lister.list(isa, bottom, bottom_buffer, limits.fillings, pacer)?;
-        joiner.count(isa, [top, bottom], squares.shared, limits, pacer)
+        let bottom = lister.list(isa, bottom, bottom_buffer, limits.fillings, poller)?;
+        joiner.count(isa, [top, bottom], squares.shared, limits, poller)
     }
 }

@@ -10,7 +10,6 @@ mod half;
 mod join;
 mod kernel;
 mod list;
-mod pacer;
 mod position;
 mod sort;
 mod squares;
@@ -62,11 +61,7 @@ impl Counting {
         !wants_a_few && (board.is_free() || (fits && !distinct))
     }
 
-    /// Counts the solutions of `board`.
-    ///
-    /// # Errors
-    ///
-    /// If its size is above [`MAX_SIZE`](Self::MAX_SIZE).
+    /// Counts the solutions of `board`, unless its size is above [`MAX_SIZE`](Self::MAX_SIZE).
     pub fn new(board: &Board) -> Result<Self, Error> {
         Self::from_masks(&board.allowed_columns().ok_or_else(|| too_large(board.size()))?)
     }
@@ -78,11 +73,8 @@ impl Counting {
         Ok(Self { position, distinct: false, at_leaf: false, counter: Counter::default() })
     }
 
-    /// Counts the solutions of an empty n × n board, up to rotation and reflection.
-    ///
-    /// # Errors
-    ///
-    /// If `n` is above [`MAX_SIZE`](Self::MAX_SIZE).
+    /// Counts the solutions of an empty n × n board, up to rotation and reflection. It has the same
+    /// limit.
     pub fn distinct(n: usize) -> Result<Self, Error> {
         let allowed = [u64::MAX; Self::MAX_SIZE].get(..n).ok_or_else(|| too_large(n))?;
         Ok(Self { distinct: true, ..Self::from_masks(allowed)? })
@@ -126,6 +118,7 @@ impl Problem for Counting {
         }
     }
 
+    #[inline]
     fn make(&mut self, choice: Choice) {
         match choice.0 {
             Step::Split(top_columns) => self.position.top_columns = Some(top_columns),
@@ -134,6 +127,7 @@ impl Problem for Counting {
         }
     }
 
+    #[inline]
     fn undo(&mut self, choice: Choice) {
         match choice.0 {
             Step::Split(_) => self.position.top_columns = None,
@@ -142,6 +136,7 @@ impl Problem for Counting {
         }
     }
 
+    #[inline]
     fn is_solution(&self) -> bool {
         self.at_leaf
     }
@@ -151,7 +146,7 @@ impl Problem for Counting {
     fn count_subtree(&mut self, watch: &Watch<'_>) -> Option<Count> {
         let mut boards = self.counter.completions(&self.position, watch)?;
         if self.distinct {
-            boards += symmetry::surplus(&mut self.position, watch)?;
+            boards += symmetry::correction(&mut self.position, watch)?;
         }
         Some(Count::from(boards * symmetry::images(&self.position)))
     }

@@ -108,15 +108,15 @@ pub(super) fn stabiliser(position: &Position) -> u64 {
 /// A solution with any symmetry has the half turn. Those are few enough to visit one by one, as
 /// the top half dictates the bottom. None counts double: a queen on a long diagonal would attack
 /// its own image.
-pub(super) fn surplus(position: &mut Position, watch: &Watch<'_>) -> Option<u64> {
+pub(super) fn correction(position: &mut Position, watch: &Watch<'_>) -> Option<u64> {
     let top = position.top_columns?;
     match split_images(position, top) {
-        Some([.., half_turned]) if half_turned == top => half_turn_surplus(position, watch),
+        Some([.., half_turned]) if half_turned == top => half_turn_correction(position, watch),
         _ => Some(0),
     }
 }
 
-fn half_turn_surplus(position: &mut Position, watch: &Watch<'_>) -> Option<u64> {
+fn half_turn_correction(position: &mut Position, watch: &Watch<'_>) -> Option<u64> {
     /// Below this many empty rows, a subtree takes well under a millisecond.
     const ROWS_BETWEEN_POLLS: usize = 12;
 
@@ -132,7 +132,7 @@ fn half_turn_surplus(position: &mut Position, watch: &Watch<'_>) -> Option<u64> 
     let mut sum = 0;
     for column in Bits(columns) {
         position.place(column);
-        let below = half_turn_surplus(position, watch);
+        let below = half_turn_correction(position, watch);
         position.lift();
         sum += below?;
     }

@@ -5,10 +5,10 @@ use fastrand::Rng;
 use super::join::Joiner;
 use super::kernel::Limits;
 use super::list::Buffer;
-use super::pacer::Pacer;
 use super::squares::Shared;
 use super::subsets::Subsets;
 use super::*;
+use crate::poll::Poller;
 use crate::simd::{Isa, Kernel};
 
 /// OEIS A000170, from n = 0.
@@ -195,8 +195,8 @@ impl Kernel for CheckJoin {
             let expected = fitting.map(|(a, b)| 1 + u64::from(is_marked(a) && is_marked(b))).sum();
 
             for limits in [Limits::default(), TINY] {
-                let pacer = &mut Pacer::start(&watch, 1).unwrap();
-                let count = joiner.count(isa, [a, b], Shared { bits, marks }, &limits, pacer);
+                let poller = &mut Poller::start(&watch, 1).unwrap();
+                let count = joiner.count(isa, [a, b], Shared { bits, marks }, &limits, poller);
                 assert_eq!(count, Some(expected), "{bits} bits, {marks} marks, {lens:?}");
             }
         }

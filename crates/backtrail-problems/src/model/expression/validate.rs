@@ -35,7 +35,7 @@ impl Use {
     }
 }
 
-pub fn vet(
+pub fn validate(
     expression: &Expression,
     purpose: Use,
     text: &str,
@@ -47,7 +47,7 @@ pub fn vet(
     }
     // Parts that are clear by themselves spare trying their combinations.
     if let (Use::Constraint, Kind::And(parts)) = (purpose, &expression.kind)
-        && parts.iter().all(|part| vet(part, purpose, text, names, domains).is_ok())
+        && parts.iter().all(|part| validate(part, purpose, text, names, domains).is_ok())
     {
         return Ok(());
     }

@@ -2,7 +2,7 @@
 
 /// The odd columns and then the even ones. Where the size leaves 2 or 3 over a multiple of six,
 /// the two flights would share diagonals, and moving a few queens shifts them apart.
-pub(super) fn staircase(size: usize) -> Option<Vec<usize>> {
+pub(super) fn by_formula(size: usize) -> Option<Vec<usize>> {
     if matches!(size, 2 | 3) {
         return None;
     }

@@ -8,30 +8,31 @@ use backtrail::Watch;
 
 use super::grid::opposite;
 use super::{Maze, Route};
+use crate::poll::Poller;
 
-const STEPS_PER_POLL: u64 = 1 << 16;
+const STEPS_PER_POLL: usize = 1 << 16;
 
-/// Later than every trip, so that no trip enters the cell.
+/// Later than every run, so that no run enters the cell.
 const BLOCKED: u16 = u16::MAX;
 
 /// The first path of the [`Listing`](super::Listing), in time linear in the maze. It is
 /// `Some(None)` if there is no path, and `None` if the watch said to stop.
 pub fn first(maze: &Maze, watch: &Watch<'_>) -> Option<Option<Route>> {
     let mut ways = Vec::new();
-    let is_found = Scout::new(maze).explore(maze, maze.start, &mut ways, watch)?;
+    let is_found = DepthFirst::new(maze).explore(maze, maze.start, &mut ways, watch)?;
     Some(is_found.then(|| Route { start: maze.start(), ways }))
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Scout {
-    /// The last trip to enter each cell. Numbering the trips saves clearing the marks.
+pub(super) struct DepthFirst {
+    /// The last run to enter each cell. Numbering the runs saves clearing the marks.
     visits: Vec<u16>,
-    trip: u16,
+    run: u16,
 }
 
-impl Scout {
+impl DepthFirst {
     pub fn new(maze: &Maze) -> Self {
-        Self { visits: vec![0; maze.grid().cells.len()], trip: 0 }
+        Self { visits: vec![0; maze.grid().cells.len()], run: 0 }
     }
 
     #[inline]
@@ -53,16 +54,13 @@ impl Scout {
         ways: &mut Vec<u8>,
         watch: &Watch<'_>,
     ) -> Option<bool> {
-        self.start_trip();
+        self.start_run();
         ways.clear();
-        let (grid, mut steps) = (maze.grid(), 0);
+        let (grid, mut poller) = (maze.grid(), Poller::start(watch, STEPS_PER_POLL)?);
         while cell != maze.goal {
-            if steps % STEPS_PER_POLL == 0 && watch.should_stop() {
-                return None;
-            }
-            steps += 1;
-            self.visits[cell] = self.trip;
-            let is_new = |&way: &u32| self.visits[grid.step(cell, way)] < self.trip;
+            poller.spend(1)?;
+            self.visits[cell] = self.run;
+            let is_new = |&way: &u32| self.visits[grid.step(cell, way)] < self.run;
             if let Some(way) = grid.exits(cell).find(is_new) {
                 ways.push(way as u8);
                 cell = grid.step(cell, way);
@@ -75,11 +73,11 @@ impl Scout {
         Some(true)
     }
 
-    fn start_trip(&mut self) {
-        self.trip += 1;
-        if self.trip == BLOCKED {
+    fn start_run(&mut self) {
+        self.run += 1;
+        if self.run == BLOCKED {
             self.visits.iter_mut().filter(|visit| **visit != BLOCKED).for_each(|visit| *visit = 0);
-            self.trip = 1;
+            self.run = 1;
         }
     }
 }

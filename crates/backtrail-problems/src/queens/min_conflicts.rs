@@ -17,7 +17,7 @@ const FIXED: u32 = u32::MAX - 1;
 const TRIES: usize = 64;
 
 /// A board on which no two queens attack each other, and the rows that still lack one.
-pub(super) struct Eviction {
+pub(super) struct MinConflicts {
     size: usize,
     bans: Bans,
     /// Who is on each column, then on each rising diagonal, then on each falling one.
@@ -31,7 +31,7 @@ pub(super) struct Eviction {
     random: Rng,
 }
 
-impl Eviction {
+impl MinConflicts {
     /// Starts from the fixed queens, which must not attack each other.
     pub fn new(board: &Board) -> Self {
         let size = board.size();

@@ -24,7 +24,7 @@ impl Degrees {
         Self { one_or_two: self.one_or_two >> 1, two: self.two >> 1 }
     }
 
-    /// Where there is an outlook, only the first 32 vertices can have edges yet.
+    /// Where degrees are checked, only the first 32 vertices can have edges yet.
     #[inline]
     pub fn pack(self) -> u64 {
         self.two << 32 | self.one_or_two
@@ -37,7 +37,7 @@ impl Degrees {
 }
 
 #[derive(Debug)]
-pub(super) struct Outlook {
+pub(super) struct DegreeCheck {
     spans: [u32; SPANS],
     views: Vec<View>,
 }
@@ -54,7 +54,7 @@ struct View {
     may_end: [u64; 2],
 }
 
-impl Outlook {
+impl DegreeCheck {
     /// `None` unless the path must visit every vertex, and the edges have few spans and short ones.
     pub fn new(graph: &Graph) -> Option<Self> {
         let spans_at =
@@ -85,7 +85,7 @@ impl Outlook {
 
     /// Whether the vertices from `vertex` on cannot all get their edges.
     #[inline]
-    pub fn is_hopeless(&self, vertex: u32, degrees: Degrees, free_ends: u64) -> bool {
+    pub fn is_infeasible(&self, vertex: u32, degrees: Degrees, free_ends: u64) -> bool {
         let (view, spans) = (&self.views[vertex as usize], self.spans);
         let has_one = degrees.one_or_two | view.fixed_ends;
         let open = !(degrees.two | degrees.one_or_two & view.fixed_ends);

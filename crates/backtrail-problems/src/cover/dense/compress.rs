@@ -4,7 +4,7 @@ use super::bits;
 use crate::simd::Isa;
 
 #[derive(Clone, Default)]
-pub(super) struct Squeeze {
+pub(super) struct Compression {
     /// The selected bits, ascending.
     pub kept: Vec<u32>,
     pieces: Vec<Piece>,
@@ -19,7 +19,7 @@ struct Piece {
     shift: u32,
 }
 
-impl Squeeze {
+impl Compression {
     #[inline(always)]
     pub fn plan(&mut self, mask: &[u64]) {
         self.kept.clear();
