@@ -54,7 +54,7 @@ where
     }
 }
 
-/// An empty grid with a cell for each text and so many `extra` characters, about as wide as it is high.
+/// An empty grid that is about square, with a cell for each text and so many `extra` characters.
 pub(crate) fn tiles<'a>(
     texts: impl ExactSizeIterator<Item = &'a str>,
     extra: usize,

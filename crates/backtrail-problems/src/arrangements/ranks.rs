@@ -16,8 +16,8 @@ pub trait Ranked: Problem {
     fn size_of_branch(&self, watch: &Watch<'_>) -> Option<BigUint>;
 
     /// Goes down to the solution that has `rank` others before it in this subtree, which must
-    /// exist, and adds the choices that it made to `path`. It gives `None` if told to stop.
-    fn descend(&mut self, rank: BigUint, path: &mut Vec<usize>, watch: &Watch<'_>) -> Option<()>;
+    /// exist, and gives the choices that it made, or `None` if told to stop.
+    fn descend(&mut self, rank: BigUint, watch: &Watch<'_>) -> Option<Vec<usize>>;
 
     /// The number of solutions at and below this node, unless told to stop.
     fn size(&self, watch: &Watch<'_>) -> Option<BigUint> {
@@ -49,12 +49,7 @@ impl<T: Clone> Ranked for Permutations<T> {
     }
 
     /// Siblings are of one size, so the choices are the digits of the rank in a mixed radix.
-    fn descend(
-        &mut self,
-        mut rank: BigUint,
-        path: &mut Vec<usize>,
-        watch: &Watch<'_>,
-    ) -> Option<()> {
+    fn descend(&mut self, mut rank: BigUint, watch: &Watch<'_>) -> Option<Vec<usize>> {
         let mut choices = Vec::new();
         for place in (self.placed..self.length).rev() {
             poll(watch)?;
@@ -62,12 +57,12 @@ impl<T: Clone> Ranked for Permutations<T> {
             choices.push(place + (&rank % radix).to_usize().expect("it is below the radix"));
             rank /= radix;
         }
-        for choice in choices.into_iter().rev() {
+        choices.reverse();
+        for &choice in &choices {
             poll(watch)?;
             self.make(choice);
-            path.push(choice);
         }
-        Some(())
+        Some(choices)
     }
 }
 
@@ -78,13 +73,8 @@ impl<T: Clone> DistinctPermutations<T> {
     }
 
     /// Where every item is used, each value starts its share of the solutions.
-    fn descend_by_shares(
-        &mut self,
-        mut rank: BigUint,
-        path: &mut Vec<usize>,
-        watch: &Watch<'_>,
-    ) -> Option<()> {
-        let mut size = self.size(watch)?;
+    fn descend_by_shares(&mut self, mut rank: BigUint, watch: &Watch<'_>) -> Option<Vec<usize>> {
+        let (mut size, mut path) = (self.size(watch)?, Vec::new());
         while !self.is_solution() {
             let left = self.length - self.chosen.len();
             let share = |copies| &size * copies / left;
@@ -96,16 +86,11 @@ impl<T: Clone> DistinctPermutations<T> {
             self.make(value);
             path.push(value);
         }
-        Some(())
+        Some(path)
     }
 
-    fn descend_by_sequences(
-        &mut self,
-        mut rank: BigUint,
-        path: &mut Vec<usize>,
-        watch: &Watch<'_>,
-    ) -> Option<()> {
-        let mut sequences = self.sequences(watch)?;
+    fn descend_by_sequences(&mut self, mut rank: BigUint, watch: &Watch<'_>) -> Option<Vec<usize>> {
+        let (mut sequences, mut path) = (self.sequences(watch)?, Vec::new());
         while !self.is_solution() {
             // Values with as many copies have as many solutions.
             let mut after = HashMap::new();
@@ -121,7 +106,7 @@ impl<T: Clone> DistinctPermutations<T> {
             self.make(value);
             path.push(value);
         }
-        Some(())
+        Some(path)
     }
 }
 
@@ -137,11 +122,11 @@ impl<T: Clone> Ranked for DistinctPermutations<T> {
         }
     }
 
-    fn descend(&mut self, rank: BigUint, path: &mut Vec<usize>, watch: &Watch<'_>) -> Option<()> {
+    fn descend(&mut self, rank: BigUint, watch: &Watch<'_>) -> Option<Vec<usize>> {
         if self.length == self.items.len() {
-            self.descend_by_shares(rank, path, watch)
+            self.descend_by_shares(rank, watch)
         } else {
-            self.descend_by_sequences(rank, path, watch)
+            self.descend_by_sequences(rank, watch)
         }
     }
 }
@@ -167,15 +152,10 @@ impl<T: Clone> Ranked for Combinations<T> {
     }
 
     /// Goes along the list, and either takes an item or passes over the rest of its run.
-    fn descend(
-        &mut self,
-        mut rank: BigUint,
-        path: &mut Vec<usize>,
-        watch: &Watch<'_>,
-    ) -> Option<()> {
+    fn descend(&mut self, mut rank: BigUint, watch: &Watch<'_>) -> Option<Vec<usize>> {
         let runs = self.multiplicities();
         let mut selections = Selections::new(&runs, self.wanted(), watch)?;
-        let mut position = self.next();
+        let (mut position, mut path) = (self.next(), Vec::new());
         // A subset comes before its children, so it is passed on the way to them.
         let has_arrived = |problem: &Self, rank: &mut BigUint| {
             let has_arrived = problem.is_solution() && rank.is_zero();
@@ -183,7 +163,7 @@ impl<T: Clone> Ranked for Combinations<T> {
             has_arrived
         };
         if has_arrived(self, &mut rank) {
-            return Some(());
+            return Some(path);
         }
         for copies in runs {
             let (run, end) = (self.run_of[position], position + copies);
@@ -202,10 +182,10 @@ impl<T: Clone> Ranked for Combinations<T> {
                 self.make(run);
                 path.push(run);
                 if has_arrived(self, &mut rank) {
-                    return Some(());
+                    return Some(path);
                 }
             }
         }
-        Some(())
+        Some(path)
     }
 }

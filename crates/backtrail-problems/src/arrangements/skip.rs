@@ -161,7 +161,7 @@ fn path_to<P: Arrangement>(
         }
         step *= 2;
     }
-    problem.descend(rank - passed, &mut path, watch)?;
+    path.extend(problem.descend(rank - passed, watch)?);
     path.iter().rev().for_each(|&choice| problem.undo(choice));
     Some(Some(path))
 }

@@ -1,10 +1,8 @@
 //! Queens in pictures and traces.
 
-use std::ops::Range;
-
 use backtrail::{Label, Pattern, Picture, Problem, Tone};
 
-use super::textbook::attacks;
+use super::textbook::{Queens, attacks};
 use super::{Board, Listing};
 use crate::Square;
 
@@ -19,42 +17,45 @@ pub fn picture(board: &Board, columns: &[usize]) -> Option<Picture> {
 
 /// Any listing for a trace, such as a distinct one. It tries every square of a line, as the
 /// [textbook](super::textbook) does.
-pub fn illustrated(listing: impl Listing) -> impl Problem<Choice = u32> {
-    Illustrated { board: listing.turned_board().turned_for(listing.order()), listing }
+pub fn illustrated(listing: impl Listing) -> impl Problem<Choice = Square, Solution = Vec<usize>> {
+    let board = listing.turned_board().turned_for(listing.order());
+    Illustrated { textbook: Queens::new(&board, listing.order()), listing }
 }
 
 struct Illustrated<P> {
-    board: Board,
+    textbook: Queens,
     listing: P,
 }
 
 impl<P: Listing> Illustrated<P> {
-    fn square(&self, line: usize, offset: u32) -> Square {
-        self.listing.order().square(line, offset as usize)
+    fn offset(&self, square: Square) -> u32 {
+        self.listing.order().square(square.row, square.column).column as u32
     }
 }
 
 impl<P: Listing> Problem for Illustrated<P> {
-    type Choice = u32;
-    type Choices = Range<u32>;
+    type Choice = Square;
+    type Choices = Vec<Square>;
     type Solution = Vec<usize>;
 
-    fn choices(&self) -> Range<u32> {
-        let size = self.board.size();
-        0..if self.listing.placed().len() < size { size as u32 } else { 0 }
+    fn choices(&self) -> Vec<Square> {
+        self.textbook.choices()
     }
 
-    fn is_valid(&self, offset: u32) -> bool {
+    fn is_valid(&self, square: Square) -> bool {
+        let offset = self.offset(square);
         self.listing.choices().into_iter().any(|safe| safe == offset)
             && self.listing.is_valid(offset)
     }
 
-    fn make(&mut self, offset: u32) {
-        self.listing.make(offset);
+    fn make(&mut self, square: Square) {
+        self.textbook.make(square);
+        self.listing.make(self.offset(square));
     }
 
-    fn undo(&mut self, offset: u32) {
-        self.listing.undo(offset);
+    fn undo(&mut self, square: Square) {
+        self.textbook.undo(square);
+        self.listing.undo(self.offset(square));
     }
 
     fn is_solution(&self) -> bool {
@@ -65,15 +66,12 @@ impl<P: Listing> Problem for Illustrated<P> {
         self.listing.solution()
     }
 
-    fn label(&self, offset: u32) -> Option<Label> {
-        let size = self.board.size();
-        Some(self.square(self.listing.placed().len(), offset).label(size, size))
+    fn label(&self, square: Square) -> Option<Label> {
+        self.textbook.label(square)
     }
 
     fn picture(&self) -> Option<Picture> {
-        let placed = self.listing.placed().iter().enumerate();
-        let queens: Vec<_> = placed.map(|(line, &offset)| self.square(line, offset)).collect();
-        draw(&self.board, &queens)
+        self.textbook.picture()
     }
 }
 

@@ -1,6 +1,8 @@
 use backtrail::{Problem, Watch};
 use backtrail_problems::Square;
-use backtrail_problems::queens::{Answer, Board, Distinct, Lookahead, Order, Queens, any};
+use backtrail_problems::queens::{
+    Answer, Board, Distinct, Lookahead, Order, Queens, any, illustrated,
+};
 
 use crate::{empty, expected, list, random_boards, solves, walk, with_bans, with_queens};
 
@@ -81,6 +83,7 @@ fn distinct_keeps_the_first_of_each_class() {
                 }
             }
             assert_eq!(list(Distinct::new(queens(&board, order))), firsts, "{board:?}");
+            assert_eq!(list(illustrated(Distinct::new(queens(&board, order)))), firsts);
             assert_eq!(list(Distinct::new(lookahead(&board, order))), firsts, "{board:?}");
         }
     }

@@ -1,8 +1,8 @@
 //! Expressions: a subset of Python's, with Python's meaning.
 //!
 //! `evaluate` defines that meaning, and is exact. `bounds` sums up many assignments at once, which
-//! lets `validate` refuse the expressions that could raise an error, and `lanes` run most of the others
-//! on vectors of floats.
+//! lets `validate` refuse the expressions that could raise an error, and `lanes` run most of the
+//! others on vectors of floats.
 
 mod arithmetic;
 mod bounds;
