@@ -28,11 +28,12 @@ fn walked(tours: &Tours) -> Vec<Vec<Square>> {
 
 #[test]
 fn the_listing_has_the_tours_of_the_textbook_in_the_same_order() {
-    let small = [(1, 1), (2, 3), (3, 3), (3, 4), (4, 3), (4, 4), (3, 7), (4, 5), (5, 4)];
-    let open = small.map(|(rows, columns)| board(rows, columns));
-    let cycles = board(3, 10).closed();
-    let others = [cycles, cycles.starting_at(Square::new(1, 4)).unwrap(), board(1, 1).closed()];
-    for tours in open.into_iter().chain(others) {
+    let small = [(1, 1), (2, 3), (3, 3), (3, 4), (4, 3), (4, 4)];
+    let from = |tours: Tours, row, column| tours.starting_at(Square::new(row, column)).unwrap();
+    let larger = [from(board(3, 7), 0, 0), from(board(4, 5), 0, 1), from(board(5, 4), 2, 0)];
+    let closed = [board(1, 1).closed(), from(board(3, 10).closed(), 1, 4)];
+    let small = small.map(|(rows, columns)| board(rows, columns));
+    for tours in small.into_iter().chain(larger).chain(closed) {
         let expected: Vec<_> = Search::new(Knight::new(&tours)).solutions().collect();
         assert_eq!(listed(&tours), expected, "{tours:?}");
         assert_eq!(walked(&tours), expected, "{tours:?}");

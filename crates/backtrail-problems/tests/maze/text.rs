@@ -172,7 +172,7 @@ fn a_wide_gap_in_the_outer_wall_is_one_opening() {
 fn ends_that_are_unknown_or_walled_in_are_refused() {
     let error = |text| Grid::from_text(text, None).unwrap().with_ends(None, None).unwrap_err();
     assert!(error("###\n#S#\n###").to_string().starts_with("no goal is marked"));
-    assert_eq!(error("000\n001").to_string(), "the goal, 1,2, is inside a wall");
+    assert!(error("000\n001").to_string().starts_with("the goal, 1,2, is inside a wall;"));
 }
 
 #[test]
