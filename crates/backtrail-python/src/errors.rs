@@ -12,15 +12,21 @@ pyo3::import_exception!(backtrail._errors, Timeout);
 pyo3::import_exception!(backtrail._errors, NodeLimit);
 
 /// Messages name the command's flags.
-const KEYWORDS: [(&str, &str); 13] = [
+const KEYWORDS: [(&str, &str); 19] = [
     ("--heading", "heading=True"),
     ("--no-heading", "heading=False"),
     ("--labels", "labels=True"),
     ("--no-labels", "labels=False"),
+    ("--wall 0", "wall=0"),
     ("--wall", "wall="),
     ("--open", "open="),
     ("--start-mark", "start_mark="),
     ("--goal-mark", "goal_mark="),
+    ("--start ROW,COL", "start="),
+    ("--goal ROW,COL", "goal="),
+    ("--start", "start="),
+    ("--goal", "goal="),
+    ("--any", "any()"),
     ("--checkpoint", "checkpoint="),
     ("--max-nodes", "max_nodes="),
     ("--limit ", "limit="),

@@ -66,7 +66,7 @@ impl Entry for Queens {
 
     fn method(&self, question: Question, _: Option<u64>) -> Method {
         match question {
-            Question::Any if !self.distinct => Method::Direct("placing queens in any order"),
+            Question::Any if !self.distinct => Method::Direct("queens --any"),
             _ => Method::Tree,
         }
     }

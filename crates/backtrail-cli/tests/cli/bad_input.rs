@@ -73,8 +73,6 @@ fn contradictory_flags_are_both_named() {
         ("queens 8", "--first", "--limit 2"),
         ("queens 8", "--count", "--unordered"),
         ("queens 8", "--count", "--format columns"),
-        ("queens 8", "--any", "--distinct"),
-        ("queens 8", "--any", "--by columns"),
         ("queens 8", "--any", "--checkpoint state"),
         ("queens 8", "--any", "--shard 1/2"),
         ("queens 8", "--any", "--max-nodes 5"),

@@ -108,8 +108,8 @@ fn a_checkpoint_resumes_only_its_own_tours() {
 }
 
 #[test]
-fn the_forecast_of_a_count_says_that_it_is_too_high() {
-    run("knight 5 --count --estimate").exits(0, "shares equal subtrees");
+fn the_forecast_of_a_count_says_that_it_cannot_tell() {
+    assert!(run("knight 8 --closed --count --estimate").answer().contains("cannot tell"));
 }
 
 #[test]

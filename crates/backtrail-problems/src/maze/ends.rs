@@ -51,7 +51,7 @@ impl Grid {
             (_, Look::Matrix) => self.open_cell(end, self.square([0, self.cells.len() - 1][rank])),
             (openings, _) => Err(Error::new(format!(
                 "no {end} is marked, and the border has {openings} open squares, not exactly two; \
-                 give the start and the goal"
+                 give --start ROW,COL and --goal ROW,COL"
             ))),
         }
     }
@@ -116,7 +116,7 @@ impl Grid {
             return Err(Error::new(format!("the {end}, {square}, is outside the maze")));
         }
         if !self.is_open(square) {
-            let advice = "give another, or name 0 as the wall if a matrix's walls are 0";
+            let advice = "give another with --start or --goal, or --wall 0 if a matrix's walls are 0";
             return Err(Error::new(format!("the {end}, {square}, is inside a wall; {advice}")));
         }
         Ok(self.cell(square))

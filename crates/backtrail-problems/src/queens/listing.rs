@@ -35,7 +35,7 @@ impl Order {
 pub(super) fn too_large(size: usize, limit: usize) -> Error {
     let why =
         format!("a board of size {size} is too large to search in order: the largest is {limit}");
-    Error::new(why).with_advice("asking for any solution goes further")
+    Error::new(why).with_advice("--any goes further")
 }
 
 /// A search that lists the solutions of a [`Board`]: [`Queens`](super::Queens),

@@ -147,7 +147,7 @@ fn sizes_above_the_limits_are_refused() {
     assert_eq!(
         Lookahead::new(&empty(1001), Order::Rows).unwrap_err().to_string(),
         "a board of size 1001 is too large to search in order: the largest is 1000; \
-         asking for any solution goes further"
+         --any goes further"
     );
 }
 

@@ -61,7 +61,7 @@ impl Listing {
             None => {
                 return Err(Error::new(format!(
                     "the tours of {rows}x{columns} cannot be searched in order: the limit is {} \
-                     squares; asking for any tour works on any board",
+                     squares; --any finds one tour of any board",
                     Self::MAX_SQUARES
                 )));
             }
