@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::names::{self, Verdict};
+use super::names::{self, Verdict, unclear_heading, unclear_labels};
 use super::records::{Record, Records};
 use super::{Note, Options, SEPARATORS, Table, Values};
 use crate::Error;
@@ -55,6 +55,10 @@ pub(super) fn find<'a>(
         notes.push(Note::new(format!("{more} more lines were left out")));
     }
     Ok(Table { records, heading, rows, columns, has_labels, notes })
+}
+
+pub(crate) fn wrong_length(found: usize, expected: usize, line: usize) -> Error {
+    Error::new(format!("the row has {found} cells, expected {expected}")).at(line)
 }
 
 /// Whether a record is a line such as `-----` or Markdown's `|---|:--|`, or a code fence.
@@ -197,11 +201,7 @@ impl<'a> Finder<'_, 'a> {
             (None, Verdict::Either) if !record.text.contains(SEPARATORS) => Ok(false),
             (None, Verdict::Either) if !is_full => Ok(true),
             (None, Verdict::Either) if earlier.is_some() && !self.records.is_spaced => Ok(false),
-            (None, Verdict::Either) => Err(Error::new(
-                "this row could number the columns or hold values: \
-                 choose with --heading or --no-heading",
-            )
-            .at(record.line)),
+            (None, Verdict::Either) => Err(unclear_heading(record.line)),
             (None, Verdict::LikelyNames) if earlier.is_some() => Ok(false),
             (None, Verdict::LikelyNames) => {
                 self.notes.push(Note::new("this row was read as a heading").at(record.line));
@@ -223,11 +223,7 @@ impl<'a> Finder<'_, 'a> {
         match names::labels(&self.first_column(rows), corner, self.values) {
             _ if self.span.len() < 2 => Ok(false),
             Verdict::Values => Ok(false),
-            Verdict::Either => Err(Error::new(
-                "the first column could number the rows or hold values: \
-                 choose with --labels or --no-labels",
-            )
-            .at(first.line)),
+            Verdict::Either => Err(unclear_labels(first.line)),
             Verdict::LikelyNames => {
                 self.notes.push(Note::new("the first column was read as labels").at(first.line));
                 Ok(true)
@@ -288,9 +284,7 @@ impl<'a> Finder<'_, 'a> {
             if row.len() < span.end || row.span.end > span.end || row.span.start < span.start {
                 let end = if row.len() < span.end { row.len() } else { row.span.end };
                 let start = row.span.start.min(span.start) + usize::from(has_labels);
-                let (found, expected) = (end.saturating_sub(start), columns.len());
-                let message = format!("the row has {found} cells, expected {expected}");
-                return Err(Error::new(message).at(row.line));
+                return Err(wrong_length(end.saturating_sub(start), columns.len(), row.line));
             }
         }
         let has_empty_cells = || rows.iter().any(|row| row.filled < span.len());

@@ -31,9 +31,11 @@ mod separator;
 
 use std::ops::Range;
 
-pub(crate) use self::names::counts_up;
+pub(crate) use self::body::wrong_length;
+pub(crate) use self::names::{counts_up, unclear_heading, unclear_labels};
 use self::records::{Record, Records};
 pub use self::separator::SEPARATORS;
+pub(crate) use self::separator::splits;
 use crate::Error;
 
 /// A warning about something that was left out. Like an error, it has a message and a line.

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Values;
+use crate::Error;
 
 /// What programs call a column of labels.
 const LABEL_HEADINGS: [&str; 8] = ["id", "index", "row", "option", "name", "label", "no", "#"];
@@ -14,6 +15,18 @@ pub(super) enum Verdict {
     LikelyNames,
     Either,
     Values,
+}
+
+pub(crate) fn unclear_heading(line: usize) -> Error {
+    let message = "this row could number the columns or hold values: \
+                   choose with --heading or --no-heading";
+    Error::new(message).at(line)
+}
+
+pub(crate) fn unclear_labels(line: usize) -> Error {
+    let message = "the first column could number the rows or hold values: \
+                   choose with --labels or --no-labels";
+    Error::new(message).at(line)
 }
 
 /// Whether numbers count up from 0 or 1.

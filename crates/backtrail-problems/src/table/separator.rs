@@ -9,6 +9,12 @@ pub const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', ' '];
 /// So many lines are enough to tell how a table is written.
 pub(super) const SAMPLE: usize = 1000;
 
+/// The ways to part one line into fields that may be empty, the likeliest first.
+pub(crate) fn splits(line: &str) -> impl Iterator<Item = impl Iterator<Item = &str>> {
+    let separators = SEPARATORS.into_iter().filter(|&mark| mark != ' ' && line.contains(mark));
+    separators.map(|separator| line.split(separator))
+}
+
 /// The separator that Excel's first line names, as in `sep=;`, and the text after that.
 pub(super) fn declared(text: &str) -> Option<(u8, &str)> {
     let first = lines(text).next()?;

@@ -127,7 +127,29 @@ fn a_line_cut_to_a_smaller_size_is_no_smaller_puzzle() {
     }
     let large = format!("G{}", ".".repeat(255));
     assert!(read(format!("{large}\n{PUZZLE}\n{large}\n"))[1].contains("neighbour has 256"));
-    assert_eq!(read(format!("{PUZZLE}\n{TINY}\n{TINY}\n")), [PUZZLE, TINY, TINY]);
+}
+
+#[test]
+fn several_lines_cut_alike_are_no_smaller_puzzles() {
+    let sparse = format!("..3....1{}9", ".".repeat(72));
+    for (length, copies) in [16, 36, 64].into_iter().flat_map(|it| [(it, 1), (it, 2), (it, 9)]) {
+        let cut = format!("{}\n", &sparse[..length]).repeat(copies);
+        for before in [String::new(), format!("{PUZZLE}\n")] {
+            // The cut lines arrive by themselves, as they may from a pipe.
+            let (first, rest) = (before + &cut, format!("{PUZZLE}\n"));
+            let found = drain(Reader::new(first.as_bytes().chain(rest.as_bytes())));
+            let (good, refused): (Vec<_>, Vec<_>) = found.into_iter().partition(Result::is_ok);
+            assert_eq!(refused.len(), copies, "{first}");
+            assert!(good.into_iter().all(|entry| entry.unwrap().puzzle.to_string() == PUZZLE));
+        }
+    }
+}
+
+#[test]
+fn collections_of_different_sizes_may_be_joined() {
+    let large = format!("G{}", ".".repeat(255));
+    let lines = [&[TINY; 10][..], &[&large[..]], &[PUZZLE; 2], &[TINY; 11], &[PUZZLE]].concat();
+    assert_eq!(read(lines.join("\n")), lines);
 }
 
 #[test]

@@ -17,9 +17,9 @@ fn a_faulty_line_is_reported_between_its_neighbours() {
     ];
     for (line, message) in cases {
         let other = if line.len() == 16 { "1..4..1..3..4..3" } else { PUZZLE };
-        let found = read(format!("{other}\n{line}\n{PUZZLE}\n"));
+        let found = read(format!("{other}\n{line}\n{other}\n"));
         assert!(found[1].starts_with(message), "{found:?}");
-        assert_eq!([&found[..1], &found[2..]], [[other], [PUZZLE]]);
+        assert_eq!([&found[..1], &found[2..]], [[other]; 2]);
     }
 }
 

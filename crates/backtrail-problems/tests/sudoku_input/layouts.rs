@@ -147,7 +147,7 @@ fn a_puzzle_is_answered_without_waiting_for_more_input() {
             panic!("the reader waited");
         }
     }
-    for layout in layouts().into_iter().chain(["1..4..1..3..4..3\n".to_owned()]) {
+    for layout in layouts().into_iter().chain(["1..4..1..3..4..3\n\n".to_owned()]) {
         // Only what follows a grid shows that it has no more rows.
         let layout = if layout.lines().count() > 1 { layout + "\n" } else { layout };
         let mut outcomes = Vec::new();

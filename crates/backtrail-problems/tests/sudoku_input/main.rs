@@ -71,6 +71,7 @@ fn layouts() -> Vec<String> {
         format!(r#"{{"puzzle":"{PUZZLE}","solution":"{SOLUTION}","status":"unique"}}"#),
         format!(r#"{{"id": 1234, "board": {}, "solution": {}}}"#, nested(&zeros), nested(SOLUTION)),
         rows(PUZZLE, "").join(" "),
+        rows(PUZZLE, "").join("+"),
         rows(&zeros, ",").join(","),
         rows(PUZZLE, "").join("\n") + "\n",
         format!("Grid 07\n{}", rows(&zeros, "").join("\n")),
@@ -83,6 +84,10 @@ fn layouts() -> Vec<String> {
         drawn(PUZZLE).replace('|', "│").replace('-', "─").replace('+', "┼").replace('.', "·"),
         nested(&zeros),
         nested(&zeros).replace("], ", ".]\n ").replace(", ", ". ").replace("]]", ".]]"),
+        format!(
+            "int board[][] = {};",
+            nested(&zeros).replace("], ", "],\n ").replace('[', "{").replace(']', "}")
+        ),
         PUZZLE.replace('.', "~"),
         rows(PUZZLE, " ").join("\n").replace('.', "~") + "\n",
         nested(&zeros).replace('0', "-1"),

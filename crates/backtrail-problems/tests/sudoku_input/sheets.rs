@@ -36,6 +36,13 @@ fn margins_spacers_and_titles_are_left_out() {
 }
 
 #[test]
+fn a_title_does_not_show_how_blanks_are_written() {
+    for title in ["9x9", "1.", "v1.0.2"] {
+        check(&format!("{title}\n{}", sheet(PUZZLE, "", "")).repeat(2), &[PUZZLE; 2]);
+    }
+}
+
+#[test]
 fn a_remark_or_a_blank_line_may_come_anywhere() {
     let grid = sheet(PUZZLE, "", "");
     let lines: Vec<_> = grid.lines().collect();

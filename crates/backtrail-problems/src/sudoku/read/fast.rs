@@ -15,7 +15,7 @@ const LONGEST_LABEL: usize = 12;
 /// Reads as many such lines as `bytes` starts with, and returns the rest.
 pub(super) fn read_lines<'a>(
     mut bytes: &'a [u8],
-    line: &mut u64,
+    line: &mut usize,
     options: Options,
     out: &mut Vec<Outcome>,
 ) -> &'a [u8] {
@@ -30,8 +30,9 @@ pub(super) fn read_lines<'a>(
         && (bytes.len() - rest.len() <= 81 + 2 || cells.iter().fold(false, |any, &c| any | (c == 0)))
     {
         let puzzle = Puzzle::from_checked(Shape::CLASSIC, Cells::from_buf(cells));
-        out.push(Ok(Entry { puzzle, line: *line + 1, is_grid: false, alphabet, is_turned: false }));
         *line += 1;
+        let line = *line as u64;
+        out.push(Ok(Entry { puzzle, line, is_grid: false, alphabet, is_turned: false }));
         bytes = rest;
     }
     bytes

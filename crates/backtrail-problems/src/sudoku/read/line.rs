@@ -1,272 +1,231 @@
-//! What a piece of text is: whole puzzles, a row of a grid, a border or prose.
-//!
-//! The tests are loose on purpose. Whatever looks nearly like cells is taken as cells, so that a
-//! typing mistake becomes an error and not a title.
+//! What a piece of text is: whole puzzles, a row of a grid, or neither.
 
-use super::cells::{self, EMPTY, NUMBER, UNREADABLE, is_blank};
+use super::super::puzzle::wrong_size;
+use super::cells::{self, EMPTY, NUMBER, UNREADABLE, are_filler, is_blank, is_letter};
+use super::row::Row;
 use super::split::{Edge, Piece};
-use super::values::nearest_side;
-use super::{Alphabet, Fault, Options, Shape, damage};
+use super::{Error, Options, Shape};
 use crate::table;
 
-pub(super) const SHORTEST_ROW: usize = 4;
 /// A row may have a label, and a trailing comma.
 const LONGEST_ROW: usize = Shape::MAX_SIDE + 2;
 
 pub(super) enum Line {
     /// The cells of each.
     Puzzles(Vec<Vec<u8>>),
-    /// The remains of a puzzle.
-    Damaged(Fault),
     Row(Row),
     /// A blank line, a comment or a border.
     Gap,
-    /// What stands between the elements of an array.
-    Punctuation,
-    Prose,
+    /// A title or a remark.
+    Text,
 }
 
-pub(super) struct Row {
-    pub(super) cells: Vec<u8>,
-    pub(super) line: u64,
-    pub(super) boxes_across: Option<usize>,
-    /// It could as well be a count or a serial number.
-    pub(super) may_be_caption: bool,
-    /// It could as well be a whole 4 × 4 puzzle.
-    pub(super) may_be_puzzle: bool,
-    /// The number of other lines between it and the row above.
-    pub(super) gap: usize,
-}
-
-impl Row {
-    /// Whether it is as likely a border or a margin as a row of blanks.
-    pub(super) fn is_filler(&self) -> bool {
-        self.cells.is_empty() || is_filler(&self.cells)
+/// An error is for what is left of a damaged puzzle.
+pub(super) fn classify(text: &str, piece: &Piece, options: Options) -> Result<Line, Error> {
+    let whole = after_row_label(text);
+    let text = without_comment(whole);
+    if text.trim().is_empty() && !text.starts_with("\t\t\t") || is_border(whole) {
+        return Ok(Line::Gap);
     }
-
-    /// Whether it could number the columns.
-    pub(super) fn counts_up(&self) -> bool {
-        let cells: Vec<_> = self.cells.iter().copied().filter(|&cell| cell != EMPTY).collect();
-        cells.len() >= SHORTEST_ROW && cells::count_up(&cells)
-    }
-}
-
-fn is_filler(cells: &[u8]) -> bool {
-    matches!(cells.first(), Some(b'-' | b'*' | b'_' | b'~' | &EMPTY))
-        && cells.iter().all(|&cell| cell == cells[0])
-}
-
-pub(super) fn classify(text: &[u8], piece: &Piece, options: Options) -> Line {
-    let text = cells::after_row_label(text);
-    let is_whole_line = (piece.before, piece.after) == (Edge::Line, Edge::Line);
-    let is_field = piece.before == Edge::Key || (piece.before == Edge::Item && !piece.is_in_array);
-    if piece.after == Edge::Limit {
-        return Line::Damaged(Fault::LongLine);
-    } else if text.trim_ascii().is_empty() && !text.starts_with(b"\t\t\t") && is_whole_line {
-        return Line::Gap;
-    } else if matches!(text.trim_ascii(), b"" | b",") && !is_whole_line {
-        return Line::Punctuation;
-    } else if is_border(text)
-        || without_comment(text.trim_ascii()).is_empty() && text.contains(&b'#')
+    // The comment is searched too, since a puzzle may follow its number, as in `Puzzle #3`.
+    let is_field = piece.before == Edge::Key || piece.before == Edge::Item && !piece.is_in_array;
+    let words: Vec<_> = cells::words(whole).collect();
+    let puzzles = puzzle_words(&words, is_field, options);
+    if let [grid] = puzzles[..]
+        && !grid.bytes().any(is_blank)
     {
-        return Line::Gap;
+        check_not_rounded(&words)?;
+        check_not_cut(&words, grid)?;
+        if !is_field && !piece.is_in_array && follows_empty_field(grid, text) {
+            return Err(wrong_size(0, grid.len()));
+        }
     }
-    // Before any remark is cut off, since a puzzle may follow its number, as in `Puzzle #3`.
-    let words: Vec<_> = cells::words(text).collect();
-    if let Some(puzzles) = whole_words(&words, is_field, options) {
-        let is_record = !is_field && !piece.is_in_array;
-        let fault = lone_solution(&puzzles).and_then(|it| damage::beside(it, text, is_record));
-        return fault.map_or(Line::Puzzles(puzzles), Line::Damaged);
+    if !puzzles.is_empty() {
+        return Ok(Line::Puzzles(puzzles.into_iter().map(Vec::from).collect()));
     }
-    let text = without_comment(text);
     let words: Vec<_> = cells::words(text).collect();
-    let cells = cells::cells(text, &words);
+    check_not_rounded(&words)?;
+    let cells = cells::of(text, &words);
     // A spreadsheet pads its rows to the width of the whole sheet.
     let is_padded = cells.contains(&EMPTY) && !matches!(cells.len(), 36 | 37 | 64 | 65 | 80..);
-    let is_heading =
-        words.len() > LONGEST_ROW && table::counts_up(words.iter().map(|it| number(it)));
-    if let Some(fault) = damage::rounded_number(text) {
-        return Line::Damaged(fault);
-    } else if cells.len() <= LONGEST_ROW || is_padded {
-        if !is_field && (is_row(&words, &cells, options) || is_fragment(&cells)) {
-            return Line::Row(row(text, &words, cells, piece.line, options));
+    if cells.len() <= LONGEST_ROW || is_padded {
+        if !is_field && is_row(&words, &cells, options) {
+            return Ok(Line::Row(Row::new(text, cells, piece.line)));
         }
-    } else if is_filler(&cells) || is_heading {
-        return Line::Gap;
-    } else if damage::are_pencil_marks(&cells) {
-        return Line::Damaged(Fault::PencilMarks);
-    } else if let Some(puzzle) = split_puzzle(&words, cells, options) {
-        return Line::Puzzles(vec![puzzle]);
+    } else if are_filler(&cells) || table::counts_up(words.iter().map(|word| word.parse().ok())) {
+        return Ok(Line::Gap);
+    } else if let Some(puzzle) = spread_puzzle(&words, cells, options)? {
+        return Ok(Line::Puzzles(vec![puzzle]));
     }
-    damage::in_prose(&words).map_or(Line::Prose, Line::Damaged)
+    check_not_cut(&words, "").map(|()| Line::Text)
 }
 
-/// Whether these are a few digits: a caption, or a row that lost some cells.
-fn is_fragment(cells: &[u8]) -> bool {
-    let is_cell = |&cell: &u8| cell.is_ascii_digit() || cell >= NUMBER || is_blank(cell);
-    (1..SHORTEST_ROW).contains(&cells.len()) && cells.iter().all(is_cell) && !is_filler(cells)
+/// The text after a label such as `Row 1:` or `r1,`, if it has one.
+fn after_row_label(text: &str) -> &str {
+    let (label, rest) = text.split_once([':', '=', ',', ';', '\t']).unwrap_or_default();
+    let label = cells::words(label).collect::<String>().to_lowercase();
+    let number = label.strip_prefix("row").or(label.strip_prefix('r'));
+    if number.is_some_and(|number| number.parse::<u8>().is_ok()) { rest } else { text }
 }
 
-fn without_comment(text: &[u8]) -> &[u8] {
-    let is_start =
-        |&at: &usize| text[at] == b'#' && (at == 0 || text[at - 1].is_ascii_whitespace());
-    let start = (0..text.len()).find(is_start).filter(|_| !cells::has_hash_as_blank(text));
-    &text[..start.unwrap_or(text.len())]
+/// In `5 3 # # 7`, `#` was meant as a blank. It is kept, so that it is reported.
+fn without_comment(text: &str) -> &str {
+    let is_start = |&at: &usize| at == 0 || text[..at].ends_with([' ', '\t']);
+    let Some(start) = text.match_indices('#').map(|(at, _)| at).find(is_start) else { return text };
+    let (words, symbols) = (cells::words(text).count(), cells::words(text).collect::<String>());
+    let hashes = symbols.matches('#').count();
+    let digits = symbols.matches(|symbol| matches!(symbol, '1'..='9')).count();
+    let is_grid = words >= 4 && words == symbols.len() || words == 1 && hashes.min(digits) >= 16;
+    let is_blank = digits > 0 && hashes + digits == symbols.len() && symbols[1..].contains('#');
+    if is_grid && is_blank { text } else { &text[..start] }
 }
 
-fn number(word: &[u8]) -> Option<usize> {
-    str::from_utf8(word).ok()?.parse().ok()
-}
-
-fn row(text: &[u8], words: &[&[u8]], cells: Vec<u8>, line: u64, options: Options) -> Row {
-    let has_letter = cells.iter().any(|&cell| cell.is_ascii_alphabetic() && !is_blank(cell));
-    let is_number = matches!(words, [word] if word[0] != b'0' && number(word).is_some());
-    Row {
-        boxes_across: cells::boxes_across(text),
-        may_be_caption: cells.len() < SHORTEST_ROW
-            || cells.len() < 9 && (is_number || has_letter) && !cells.contains(&EMPTY),
-        may_be_puzzle: cells.len() == 16
-            && !text.contains(&b'|')
-            && !is_filler(&cells)
-            && strangers(&cells, 4, options).is_empty(),
-        cells,
-        line,
-        gap: 0,
-    }
-}
-
-/// The complete grid among these, if no other is nearly as long.
-fn lone_solution(grids: &[Vec<u8>]) -> Option<&[u8]> {
-    let longest = grids.iter().max_by_key(|grid| grid.len())?;
-    let peers = grids.iter().filter(|grid| grid.len() * 4 >= longest.len() * 3).count();
-    (peers == 1 && !longest.iter().any(|&cell| is_blank(cell))).then_some(longest)
-}
-
-fn is_border(text: &[u8]) -> bool {
-    let has = |symbols: &[u8]| text.iter().any(|byte| symbols.contains(byte));
-    let is_dotted_row = has(b".") && !has(b"-=") && text.contains(&b' ');
-    let mut symbols = text.iter().filter(|byte| !byte.is_ascii_whitespace());
-    // A rule is too long for a row of `--`, and may be as long as an empty grid.
-    let is_rule =
-        symbols.clone().count() > 2 * LONGEST_ROW && symbols.all(|it| b"-*~".contains(it));
-    !text.iter().any(u8::is_ascii_alphanumeric)
-        && !is_dotted_row
-        && (is_rule
-            || has(b"+=") && !has(b".")
-            || has(b"~") && has(b"-*_")
-            || has(b"-=") && has(b".*:'"))
-}
-
-/// The cells that are neither blank nor likely values in a grid of this side.
-fn strangers(cells: &[u8], side: usize, options: Options) -> Vec<u8> {
-    let fits = |alphabet: Alphabet, cell| {
-        alphabet.value_of(cell).is_some_and(|value| usize::from(value) <= side)
-    };
-    let is_value = |cell| match options.alphabet {
-        Some(alphabet) => fits(alphabet, cell),
-        None if cell >= NUMBER => side > 9,
-        None => fits(Alphabet::USUAL, cell) || side > 9 && fits(Alphabet::LETTERS, cell),
-    };
-    cells.iter().copied().filter(|&cell| !is_blank(cell) && !is_value(cell)).collect()
+/// A short line of one symbol may be a row of blanks, which the rows beside it will show.
+fn is_border(text: &str) -> bool {
+    let symbols = cells::words(text).collect::<String>().into_bytes();
+    let is_mixed = symbols.iter().any(|&symbol| symbol != symbols[0]) || text.contains(['+', '=']);
+    let is_long = symbols.len() > 2 * LONGEST_ROW && b"-*~".contains(&symbols[0]);
+    let is_dotted = 2 * text.matches('.').count() > symbols.len();
+    !symbols.iter().any(u8::is_ascii_alphanumeric) && !is_dotted && (is_mixed || is_long)
 }
 
 /// Whether the cells are values and blanks, but for a few mistakes or one unknown symbol.
-fn are_mostly_cells(cells: &[u8], side: usize, options: Options) -> bool {
-    let mut strangers = strangers(cells, side, options);
-    strangers.retain(|cell| !cell.is_ascii_digit() && *cell < NUMBER);
-    let is_one_symbol = strangers.iter().all(|&cell| cell == strangers[0] && cell != UNREADABLE);
-    let is_capitalised = |run: &[u8]| {
-        run[0].is_ascii_uppercase() && run[1..].iter().all(|&c| c.is_ascii_lowercase() && c != b'x')
+fn are_nearly_cells(cells: &[u8], side: usize, options: Options) -> bool {
+    let is_known =
+        |&cell: &u8| cell.is_ascii_digit() || cell >= NUMBER || options.allows(cell, side);
+    let unknown: Vec<_> = cells.iter().copied().filter(|cell| !is_known(cell)).collect();
+    let is_one_symbol = unknown.iter().all(|&cell| cell == unknown[0] && cell != UNREADABLE);
+    let is_name = |run: &[u8]| {
+        run[0].is_ascii_uppercase() && run[1..].iter().all(|&it| it > b'Z' && is_letter(it))
     };
-    (strangers.len() <= (cells.len() / 10).max(1) || is_one_symbol && strangers.len() < cells.len())
-        && (options.alphabet.is_some() || !cells.windows(4).any(is_capitalised))
+    (unknown.len() <= (cells.len() / 10).max(1) || is_one_symbol && unknown.len() < cells.len())
+        && (options.alphabet.is_some() || !cells.windows(4).any(is_name))
+}
+
+/// Whether the words are single cells or equal groups of them, as those of a sentence are not.
+fn are_even(words: &[&str], cells: &[u8]) -> bool {
+    cells.contains(&EMPTY)
+        || cells::are_single(words)
+        || words.iter().all(|word| word.len() == words[0].len())
+}
+
+/// One to three cells are a row too: a broken one, or a count that the next row will show up.
+fn is_row(words: &[&str], cells: &[u8], options: Options) -> bool {
+    if cells.len() < 4 {
+        return !are_filler(cells) && cells.iter().all(|&it| it >= NUMBER || options.allows(it, 9));
+    }
+    let dots = cells.iter().filter(|&&cell| cell == b'.').count();
+    let is_dotted = 2 * dots > cells.len() && !cells.iter().any(u8::is_ascii_lowercase);
+    !is_title(words, cells, options) && (is_dotted || are_nearly_cells(cells, cells.len(), options))
+}
+
+/// Whether cells that could be values are rather a date, a word, a phrase or a list of figures.
+fn is_title(words: &[&str], cells: &[u8], options: Options) -> bool {
+    let form: Vec<_> =
+        cells.iter().map(|&it| if it.is_ascii_digit() { b'9' } else { it }).collect();
+    let is_date =
+        matches!(&form[..], b"9999-99-99" | b"99-99-9999" | b"99.99.9999" | b"9999.99.99");
+    let letters = cells.iter().filter(|&&cell| is_letter(cell)).count();
+    let has_repeat = (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
+    let is_word = letters == cells.len() && words.len() < letters && has_repeat;
+    let is_list = words.len() > 2 && words.iter().any(|word| word.len() > 3);
+    let is_phrase = letters > 1 || is_list && !cells.contains(&b'.');
+    is_date && cells.contains(&b'0')
+        || is_word && options.alphabet.is_none()
+        || is_list && cells.contains(&UNREADABLE)
+        || is_phrase && !are_even(words, cells)
 }
 
 /// The puzzles that are written as one word each, among other fields.
-fn whole_words(words: &[&[u8]], is_field: bool, options: Options) -> Option<Vec<Vec<u8>>> {
-    let is_puzzle = |word: &&[u8]| match word.len() {
-        15..=17 => {
-            (is_field || words.len() > 1)
-                && !is_filler(word)
-                && strangers(word, 4, options).len() <= usize::from(word.len() == 16)
-        }
+fn puzzle_words<'a>(words: &[&'a str], is_field: bool, options: Options) -> Vec<&'a str> {
+    let above_four = |word: &str| word.bytes().filter(|&cell| !options.allows(cell, 4)).count();
+    // A word of 16 cells that is alone, or among others with larger values, may be a row.
+    let are_rows =
+        words.len() >= 15 && words.iter().any(|word| word.len() == 16 && above_four(word) > 1);
+    let may_be_small = (is_field || words.len() > 1) && !are_rows;
+    let is_puzzle = |word: &&str| match word.len() {
+        length if are_filler(word.as_bytes()) => length == 81,
+        length @ 15..=17 => may_be_small && above_four(word) <= usize::from(length == 16),
         ..=LONGEST_ROW => false,
         length => {
-            let dots = word.iter().filter(|&&cell| cell == b'.').count();
-            (!is_filler(word) || length == 81)
-                && (dots * 4 > length || are_mostly_cells(word, nearest_side(length), options))
+            4 * word.matches('.').count() > length
+                || are_nearly_cells(word.as_bytes(), Shape::nearest(length).side(), options)
         }
     };
-    let puzzles: Vec<_> = words.iter().copied().filter(is_puzzle).collect();
-    let longest = puzzles.iter().map(|word| word.len()).max()?;
-    let is_large_row = |word: &&[u8]| word.len() == 16 && strangers(word, 4, options).len() > 1;
-    if longest <= 17 && words.len() >= 15 && words.iter().any(is_large_row) {
-        return None;
-    }
+    let mut puzzles: Vec<_> = words.iter().copied().filter(is_puzzle).collect();
     // Much shorter words are hashes or serial numbers.
-    let counts =
-        |word: &&[u8]| word.len() * 4 >= longest * 3 || word.len() >= 36 && word.contains(&b'.');
-    Some(puzzles.into_iter().filter(counts).map(<[u8]>::to_vec).collect())
+    let longest = puzzles.iter().map(|word| word.len()).max().unwrap_or(0);
+    puzzles.retain(|word| 4 * word.len() >= 3 * longest || word.len() >= 36 && word.contains('.'));
+    puzzles
 }
 
 /// A puzzle that is written in groups, or a cell at a time, perhaps between words.
-fn split_puzzle(words: &[&[u8]], cells: Vec<u8>, options: Options) -> Option<Vec<u8>> {
-    let side = nearest_side(cells.len());
-    let is_label = |word: &&&[u8]| {
-        word.len() > 1 && word.iter().all(u8::is_ascii_alphabetic) && word.len() != words[1].len()
+fn spread_puzzle(
+    words: &[&str],
+    mut cells: Vec<u8>,
+    options: Options,
+) -> Result<Option<Vec<u8>>, Error> {
+    let is_in_place = |(&cell, digit)| is_blank(cell) || cell == digit;
+    let givens = cells.iter().filter(|&&cell| !is_blank(cell)).count();
+    if givens > 9 && cells.iter().zip((b'1'..=b'9').cycle()).all(is_in_place) {
+        return Err(Error::new("these are pencil marks: write one value or blank for each cell"));
+    }
+    let is_inner = |word: &&str| {
+        word.len() == 1
+            || word.len() == words[words.len() / 2].len()
+            || !word.bytes().all(|it| it.is_ascii_alphabetic())
     };
-    let (words, mut cells) = match words.len() > 2 && !cells.contains(&EMPTY) {
-        true => {
-            let words = &words[words.iter().take_while(is_label).count()..];
-            let words = &words[..words.len() - words.iter().rev().take_while(is_label).count()];
-            (words, cells::cells(b"", words))
+    let end = words.iter().rposition(is_inner).map_or(0, |last| last + 1);
+    let words = &words[words.iter().position(is_inner).unwrap_or(0)..end];
+    if !cells.contains(&EMPTY) {
+        cells = cells::of("", words);
+    }
+    let (shape, is_even) = (Shape::nearest(cells.len()), are_even(words, &cells));
+    let is_prose =
+        !is_even && 2 * cells.iter().filter(|cell| cell.is_ascii_lowercase()).count() > cells.len();
+    if cells.len() <= LONGEST_ROW || is_prose || !are_nearly_cells(&cells, shape.side(), options) {
+        return Ok(None);
+    } else if !is_even && cells.len() == shape.cell_count() {
+        return Err(Error::new("the groups of cells have different lengths"));
+    }
+    let has_trailing_comma = cells.iter().position(|&it| it == EMPTY) == Some(shape.cell_count());
+    cells.pop_if(|last| has_trailing_comma && *last == EMPTY);
+    Ok(Some(cells))
+}
+
+/// Refuses a number such as `5.3007E+80`. No count or rating is so large.
+fn check_not_rounded(words: &[&str]) -> Result<(), Error> {
+    let is_huge = |word: &&str| word.contains('+') && word.parse().is_ok_and(|it: f64| it >= 1e30);
+    let message =
+        "a spreadsheet turned the puzzle into a rounded number: format its column as text";
+    if words.iter().any(is_huge) { Err(Error::new(message)) } else { Ok(()) }
+}
+
+/// Refuses the start of a puzzle. `solution` is the complete grid beside it, or empty.
+fn check_not_cut(words: &[&str], solution: &str) -> Result<(), Error> {
+    for word in words.iter().filter(|&&word| word.len() >= 8 && word != solution) {
+        let (length, zeros) = (word.len(), word.matches('0').count());
+        let marks = word.bytes().filter(|cell| !cell.is_ascii_digit()).count();
+        // Dates, times and serial numbers have fewer blanks than this.
+        let is_sparse =
+            (4..length).contains(&marks) || marks == 0 && length >= 15 && 3 * zeros >= length;
+        let is_cut = is_sparse && word.bytes().all(|cell| cell.is_ascii_digit() || is_blank(cell));
+        let agrees =
+            word.bytes().zip(solution.bytes()).all(|(it, value)| is_blank(it) || it == value);
+        match solution {
+            "" if is_cut => {
+                return Err(wrong_size(length, Shape::nearest(length).cell_count().max(81)));
+            }
+            "" => {}
+            _ if is_cut || agrees => return Err(wrong_size(length, solution.len())),
+            _ => {}
         }
-        false => (words, cells),
-    };
-    let is_even = cells::are_single_cells(words)
-        || cells.contains(&EMPTY)
-        || words.iter().all(|word| word.len() == words[0].len());
-    let is_wordy = cells.iter().filter(|cell| cell.is_ascii_lowercase()).count() * 2 > cells.len();
-    if cells.len() <= LONGEST_ROW
-        || !are_mostly_cells(&cells, side, options)
-        || is_wordy && !is_even
-    {
-        return None;
     }
-    if cells.len() == side * side + 1 && cells.iter().position(|&c| c == EMPTY) == Some(side * side)
-    {
-        cells.pop();
-    } else if cells.len() == side * side && !is_even {
-        // A short group and a rating must not add up to a puzzle.
-        cells[0] = UNREADABLE;
-    }
-    Some(cells)
+    Ok(())
 }
 
-fn is_row(words: &[&[u8]], cells: &[u8], options: Options) -> bool {
-    let has = |symbols: &[u8]| cells.iter().any(|cell| symbols.contains(cell));
-    let letters =
-        cells.iter().filter(|&&cell| cell.is_ascii_alphabetic() && !is_blank(cell)).count();
-    let is_single = cells::are_single_cells(words) || has(&[EMPTY]);
-    let is_even = is_single || words.iter().all(|word| word.len() == words[0].len());
-    let is_figures =
-        !is_even && !has(b"._") && words.len() > 2 && words.iter().any(|word| word.len() > 3);
-    let has_repeat = || (1..cells.len()).any(|index| cells[..index].contains(&cells[index]));
-    let is_word =
-        options.alphabet.is_none() && letters == cells.len() && !is_single && has_repeat();
-    let has_words = is_single && words.iter().any(|word| word.len() > 3) && has(&[UNREADABLE]);
-    let dots = cells.iter().filter(|&&cell| cell == b'.').count();
-    let is_in_other_symbols = dots * 2 > cells.len() && !cells.iter().any(u8::is_ascii_lowercase);
-    cells.len() >= SHORTEST_ROW
-        && (is_even || letters <= 1)
-        && !(is_date(cells) || is_figures || is_word || has_words)
-        && (is_in_other_symbols || are_mostly_cells(cells, cells.len(), options))
-}
-
-/// Whether the cells are like `2006-08-03` or `03.08.2006`. No row has two kinds of blank.
-fn is_date(cells: &[u8]) -> bool {
-    let parts = cells.split(|cell| matches!(cell, b'-' | b'.'));
-    let lengths: Vec<_> =
-        parts.map(|part| part.iter().filter(|c| c.is_ascii_digit()).count()).collect();
-    cells.len() == 10 && cells.contains(&b'0') && matches!(lengths[..], [4, 2, 2] | [2, 2, 4])
+fn follows_empty_field(grid: &str, text: &str) -> bool {
+    let fields: Vec<_> = text.split([',', ';', '\t']).collect();
+    let is_empty = |field| cells::words(field).all(|word| word == ".");
+    fields.windows(2).any(|pair| is_empty(pair[0]) && cells::words(pair[1]).eq([grid]))
 }

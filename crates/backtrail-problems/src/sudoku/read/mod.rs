@@ -1,27 +1,29 @@
 //! Puzzles from text, in any of the usual layouts.
 //!
-//! [`split`] cuts bytes into pieces: lines, or the innermost parts of JSON. [`line`] says whether
-//! a piece holds whole puzzles, a row or neither, with the help of [`cells`] and [`damage`].
-//! [`stack`] gathers rows into runs, [`frame`] finds the grids in a run, and [`values`] turns
-//! symbols into a puzzle. [`series`] compares neighbours, and [`parser`] joins those steps.
+//! 1. Text is cut into pieces: lines, or the innermost parts of JSON ([`split`]).
+//! 2. A piece is whole puzzles, a row, or neither ([`mod@line`]). What is nearly [`cells`] counts as
+//!    cells, so that a typing mistake becomes an error and not a title.
+//! 3. Each [`row`] joins a [`block`], a table that must divide into squares ([`grid`]).
+//! 4. A puzzle's [`symbols`] show its alphabet.
+//! 5. Solutions beside their puzzles are left out ([`parser`]), and a line that is shorter than its
+//!    neighbours is refused ([`sizes`]).
+//!
 //! [`fast`] is a short cut for the lines that come in millions.
 
+mod block;
 mod cells;
-mod damage;
-mod error;
 mod fast;
-mod frame;
+mod grid;
 mod line;
 mod parser;
-mod series;
+mod row;
+mod sizes;
 mod split;
-mod stack;
-mod values;
+mod symbols;
 
 use std::io;
 use std::str::FromStr;
 
-use self::error::Fault;
 use self::parser::Parser;
 use self::split::{Edge, Splitter};
 use super::{Alphabet, Puzzle, Shape};
@@ -53,12 +55,6 @@ struct Options {
     shape: Option<Shape>,
     alphabet: Option<Alphabet>,
     table: table::Options,
-}
-
-impl Options {
-    fn is_given(self, cell: u8) -> bool {
-        !cells::is_blank(cell) || self.alphabet.is_some_and(|own| own.value_of(cell).is_some())
-    }
 }
 
 /// Reads puzzles from a stream, in bounded memory.
@@ -95,6 +91,7 @@ impl<R: io::Read> Reader<R> {
     #[must_use]
     pub fn shape(mut self, shape: Shape) -> Self {
         self.parser.options.shape = Some(shape);
+        self.parser.sizes.side = Some(shape.side());
         self
     }
 
@@ -119,11 +116,16 @@ impl<R: io::Read> Reader<R> {
         let before = out.len();
         while !self.has_ended && out.len() == before {
             match self.source.read(&mut self.buffer) {
-                Ok(0) => self.finish(out),
+                Ok(0) => {
+                    self.splitter.end_piece(Edge::End, &mut |piece| self.parser.take(piece));
+                    self.parser.sizes.release();
+                    self.has_ended = true;
+                }
                 Ok(length) => self.scan(length, out),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
             }
+            out.append(&mut self.parser.sizes.ready);
         }
         Ok(!self.has_ended)
     }
@@ -133,25 +135,19 @@ impl<R: io::Read> Reader<R> {
         let mut bytes = &self.buffer[..length];
         while !bytes.is_empty() && !parser.has_given_up() {
             if splitter.is_between_lines() && parser.is_idle() {
-                let before = out.len();
-                bytes = fast::read_lines(bytes, &mut splitter.line, parser.options, out);
-                if out.len() > before {
-                    (parser.series.side, parser.series.is_after_puzzle) = (Some(9), true);
+                out.append(&mut parser.sizes.ready);
+                let rest = fast::read_lines(bytes, &mut splitter.line, parser.options, out);
+                if rest.len() < bytes.len() {
+                    (parser.sizes.side, parser.has_puzzle, bytes) = (Some(9), true, rest);
                 }
             }
-            bytes = splitter.split_line(bytes, &mut |piece| parser.take(piece, out));
+            bytes = splitter.split_line(bytes, &mut |piece| parser.take(piece));
         }
-        // Whoever sends a first puzzle by itself is waiting for its answer.
-        if parser.series.side.is_none() && splitter.is_between_lines() {
-            parser.series.settle(None, out);
+        // Whoever stops after a blank line is waiting for an answer.
+        if parser.is_after_blank_line && splitter.is_between_lines() || parser.has_given_up() {
+            parser.sizes.release();
         }
         self.has_ended = parser.has_given_up();
-    }
-
-    fn finish(&mut self, out: &mut Vec<Outcome>) {
-        self.splitter.end_piece(Edge::File, &mut |piece| self.parser.take(piece, out));
-        self.parser.series.settle(None, out);
-        self.has_ended = true;
     }
 }
 
@@ -172,10 +168,12 @@ impl FromStr for Puzzle {
         // Reading from a slice cannot fail.
         while outcomes.len() < 2 && reader.read_some(&mut outcomes).unwrap_or(false) {}
         let mut outcomes = outcomes.into_iter();
-        let first = outcomes.next().ok_or(Fault::NoPuzzle.at(1))??;
+        let first = outcomes.next().ok_or(Error::new("there is no puzzle").at(1))??;
         match outcomes.next().transpose()? {
             None => Ok(first.puzzle),
-            Some(second) => Err(Fault::SecondPuzzle.at(second.line)),
+            Some(second) => {
+                Err(Error::new("there is more than one puzzle").at(second.line as usize))
+            }
         }
     }
 }

@@ -1,15 +1,12 @@
 //! Bytes into pieces: lines, cut again at brackets and JSON keys.
 //!
-//! An innermost array is one piece however many lines it takes, so that nested arrays reach the
-//! later steps as rows. The state moves a byte at a time, so it cannot matter where reads end.
+//! An innermost array is one piece however many lines it takes, so that nested arrays become rows.
+//! The state moves a byte at a time, so it cannot matter where reads end.
 
 use std::mem;
 
-/// The most bytes in a piece.
+/// The most bytes in a piece. An eighth of that is enough to cut it after its next puzzle.
 pub(super) const PIECE_LIMIT: usize = 64 * 1024;
-/// A piece this long is cut after its next puzzle.
-const CUT_AFTER: usize = 8 * 1024;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// What comes before or after a piece.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -18,23 +15,24 @@ pub(super) enum Edge {
     Line,
     Bracket(u8),
     /// The bracket that closes an array of arrays.
-    Nest,
+    OuterBracket,
     /// The colon after a quoted key.
     Key,
-    /// The separator after one of a series of puzzles.
+    /// The separator after one of a list of puzzles.
     Item,
     /// The [`PIECE_LIMIT`].
     Limit,
-    File,
+    /// The end of an object or a file.
+    End,
 }
 
-pub(super) struct Piece<'a> {
-    pub(super) text: &'a [u8],
-    pub(super) line: u64,
+#[derive(Default)]
+pub(super) struct Piece {
+    pub(super) text: Vec<u8>,
+    /// The line of its first visible byte, from 1, or 0 until there is one.
+    pub(super) line: usize,
     pub(super) spans_lines: bool,
     pub(super) is_in_array: bool,
-    /// It follows a bracket that starts its line.
-    pub(super) starts_line: bool,
     pub(super) before: Edge,
     pub(super) after: Edge,
 }
@@ -42,40 +40,35 @@ pub(super) struct Piece<'a> {
 #[derive(Default)]
 pub(super) struct Splitter {
     /// The number of lines that have ended.
-    pub(super) line: u64,
-    text: Vec<u8>,
-    /// The line of the first visible byte in `text`.
-    start: Option<u64>,
-    before: Edge,
+    pub(super) line: usize,
+    piece: Piece,
     last_visible: u8,
     is_after_return: bool,
     is_comment: bool,
-    is_in_array: bool,
-    starts_line: bool,
+    /// Braces with a key in them are an object, and others an array as C writes it.
+    has_key: bool,
 }
 
 impl Splitter {
     pub(super) fn is_between_lines(&self) -> bool {
-        self.before == Edge::Line && self.text.is_empty() && !self.is_after_return
+        self.piece.before == Edge::Line && self.piece.text.is_empty() && !self.is_after_return
     }
 
     /// Takes bytes up to the end of a line, and returns the rest.
     pub(super) fn split_line<'a>(
         &mut self,
         bytes: &'a [u8],
-        emit: &mut impl FnMut(Piece),
+        emit: &mut impl FnMut(&Piece),
     ) -> &'a [u8] {
         for (index, &byte) in bytes.iter().enumerate() {
             let is_after_return = mem::replace(&mut self.is_after_return, byte == b'\r');
             if byte != b'\r' && byte != b'\n' {
                 self.take(byte, emit);
                 continue;
-            }
-            if byte == b'\r' || !is_after_return {
-                if self.is_in_array && matches!(self.last_visible, b'[' | b',') {
-                    self.text.truncate(self.text.trim_ascii_end().len());
-                } else {
-                    self.end_piece(Edge::Line, emit);
+            } else if byte == b'\r' || !is_after_return {
+                match self.piece.is_in_array && matches!(self.last_visible, b'[' | b',') {
+                    true => self.piece.text.truncate(self.piece.text.trim_ascii_end().len()),
+                    false => self.end_piece(Edge::Line, emit),
                 }
                 self.line += 1;
             }
@@ -84,56 +77,53 @@ impl Splitter {
         &[]
     }
 
-    fn take(&mut self, byte: u8, emit: &mut impl FnMut(Piece)) {
-        let is_long = self.text.len() > CUT_AFTER;
-        self.is_comment |= byte == b'#' && self.start.is_none() && self.before == Edge::Line;
-        match byte {
-            _ if self.before == Edge::Limit || (self.is_comment && is_long) => return,
-            _ if self.is_comment => self.push(byte, emit),
-            b']' if self.last_visible == b']' => self.end_piece(Edge::Nest, emit),
-            b'[' | b']' | b'{' | b'}' => self.end_piece(Edge::Bracket(byte), emit),
-            b':' if matches!(self.last_visible, b'"' | b'\'') => self.end_piece(Edge::Key, emit),
-            b',' if self.is_in_array && self.ends_with_long_word() => {
-                self.end_piece(Edge::Item, emit)
+    fn take(&mut self, byte: u8, emit: &mut impl FnMut(&Piece)) {
+        let piece = &mut self.piece;
+        let is_long = piece.text.len() > PIECE_LIMIT / 8;
+        self.is_comment |= byte == b'#' && piece.line == 0 && piece.before == Edge::Line;
+        let may_end_item =
+            byte == b',' && piece.is_in_array || is_long && b",; \t<".contains(&byte);
+        let edge = match byte {
+            _ if piece.before == Edge::Limit || self.is_comment && is_long => return,
+            // A byte-order mark shows where files were joined.
+            0xbf if piece.text.ends_with(b"\xef\xbb") => {
+                piece.text.truncate(piece.text.len() - 2);
+                Some(Edge::End)
             }
-            b',' | b';' | b' ' | b'\t' | b'<' if is_long && self.ends_with_long_word() => {
-                self.end_piece(Edge::Item, emit);
-            }
-            _ => self.push(byte, emit),
+            _ if self.is_comment => None,
+            b'}' if mem::take(&mut self.has_key) => Some(Edge::End),
+            b']' | b'}' if self.last_visible == byte => Some(Edge::OuterBracket),
+            b'[' | b']' | b'{' | b'}' => Some(Edge::Bracket(byte)),
+            b':' if matches!(self.last_visible, b'"' | b'\'') => Some(Edge::Key),
+            _ if may_end_item && ends_with_long_word(&piece.text) => Some(Edge::Item),
+            _ => (piece.text.len() >= PIECE_LIMIT).then_some(Edge::Limit),
+        };
+        let is_visible = !byte.is_ascii_whitespace();
+        self.last_visible = if is_visible { byte } else { self.last_visible };
+        if let Some(edge) = edge {
+            return self.end_piece(edge, emit);
+        } else if is_visible && piece.line == 0 {
+            piece.line = self.line + 1;
         }
-        if !byte.is_ascii_whitespace() {
-            self.last_visible = byte;
-        }
+        piece.text.push(byte);
     }
 
-    fn push(&mut self, byte: u8, emit: &mut impl FnMut(Piece)) {
-        self.text.push(byte);
-        if !byte.is_ascii_whitespace() {
-            self.start.get_or_insert(self.line);
-        }
-        if self.text.ends_with(BYTE_ORDER_MARK) {
-            self.text.truncate(self.text.len() - BYTE_ORDER_MARK.len());
-            self.end_piece(Edge::File, emit);
-        } else if self.text.len() > PIECE_LIMIT {
-            self.end_piece(Edge::Limit, emit);
-        }
+    pub(super) fn end_piece(&mut self, after: Edge, emit: &mut impl FnMut(&Piece)) {
+        let piece = &mut self.piece;
+        piece.after = after;
+        self.has_key |= after == Edge::Key;
+        piece.line = if piece.line == 0 { self.line + 1 } else { piece.line };
+        piece.spans_lines = piece.line <= self.line && piece.text.contains(&b',');
+        emit(piece);
+        piece.text.clear();
+        piece.before = if after == Edge::End { Edge::Line } else { after };
+        piece.is_in_array =
+            after == Edge::Bracket(b'[') || piece.is_in_array && after == Edge::Item;
+        (piece.line, self.is_comment) = (0, false);
     }
+}
 
-    fn ends_with_long_word(&self) -> bool {
-        let word = self.text.iter().rev().take(32).skip_while(|byte| b"\"'/>".contains(byte));
-        word.take_while(|byte| !b" \t,;\"'".contains(byte)).count() >= 15
-    }
-
-    pub(super) fn end_piece(&mut self, after: Edge, emit: &mut impl FnMut(Piece)) {
-        let Self { before, is_in_array, starts_line, .. } = *self;
-        self.starts_line = before == Edge::Line && self.start.is_none();
-        let start = self.start.take().unwrap_or(self.line);
-        let spans_lines = start < self.line && self.text.contains(&b',');
-        let (text, line) = (&self.text, start + 1);
-        emit(Piece { text, line, spans_lines, is_in_array, starts_line, before, after });
-        self.text.clear();
-        self.before = if after == Edge::File { Edge::Line } else { after };
-        self.is_in_array = after == Edge::Bracket(b'[') || (is_in_array && after == Edge::Item);
-        self.is_comment = false;
-    }
+fn ends_with_long_word(text: &[u8]) -> bool {
+    let word = text.iter().rev().take(32).skip_while(|byte| b"\"'/>".contains(byte));
+    word.take_while(|byte| !b" \t,;\"'".contains(byte)).count() >= 15
 }
