@@ -34,6 +34,7 @@ impl Alphabet {
         self.symbols(shape.side()).is_some()
     }
 
+    #[inline]
     pub(super) fn is_decimal(&self) -> bool {
         self.is_decimal
     }
@@ -44,11 +45,13 @@ impl Alphabet {
     }
 
     /// The symbols of a grid of this side, if there are enough.
+    #[inline]
     pub(super) fn symbols(&self, side: usize) -> Option<&[u8]> {
         self.symbols.get(..side).filter(|symbols| symbols.last() != Some(&0))
     }
 
     /// The value of a symbol, in either case.
+    #[inline]
     pub(super) fn value_of(&self, symbol: u8) -> Option<u8> {
         let index = self.symbols.iter().position(|own| own.eq_ignore_ascii_case(&symbol))?;
         Some(index as u8 + 1)
@@ -56,6 +59,7 @@ impl Alphabet {
 }
 
 impl Default for Alphabet {
+    #[inline]
     fn default() -> Self {
         Self::USUAL
     }

@@ -13,7 +13,7 @@ use backtrail::Bits;
 use super::{Puzzle, Shape};
 
 /// The most lines in a band.
-const MOST: usize = Shape::MAX_SIDE / 2;
+const MOST_LINES: usize = Shape::MAX_SIDE / 2;
 
 /// The candidates cannot be completed.
 pub(super) struct Contradiction;
@@ -35,13 +35,13 @@ pub(super) fn narrow(
     if shape == Shape::CLASSIC {
         narrow_in(&mut [Segment::default(); 9], Shape::CLASSIC, cells, changed)
     } else {
-        narrow_in(&mut [Segment::default(); MOST * MOST], shape, cells, changed)
+        narrow_in(&mut [Segment::default(); MOST_LINES * MOST_LINES], shape, cells, changed)
     }
 }
 
 #[inline(always)]
 fn narrow_in(
-    room: &mut [Segment],
+    scratch: &mut [Segment],
     shape: Shape,
     cells: &mut [u32],
     changed: Option<usize>,
@@ -55,12 +55,12 @@ fn narrow_in(
     };
     while due_bands | due_stacks != 0 {
         for band in Bits(mem::take(&mut due_bands).into()) {
-            let boxes = bands.narrow(&mut cells[band as usize * height * side..], room)?;
+            let boxes = bands.narrow(&mut cells[band as usize * height * side..], scratch)?;
             due_stacks |= boxes;
             due_bands |= u32::from(boxes != 0) << band;
         }
         for stack in Bits(mem::take(&mut due_stacks).into()) {
-            let boxes = stacks.narrow(&mut cells[stack as usize * width..], room)?;
+            let boxes = stacks.narrow(&mut cells[stack as usize * width..], scratch)?;
             due_bands |= boxes;
             due_stacks |= u32::from(boxes != 0) << stack;
         }
@@ -81,9 +81,9 @@ impl Band {
     /// Applies each rule once to the band that starts at `cells`, and returns the set of boxes
     /// that changed.
     #[inline(always)]
-    fn narrow(self, cells: &mut [u32], room: &mut [Segment]) -> Result<u32, Contradiction> {
+    fn narrow(self, cells: &mut [u32], scratch: &mut [Segment]) -> Result<u32, Contradiction> {
         let (size, all) = (self.lines, (1 << (self.lines * self.segment)) - 1);
-        let segments = &mut room[..size * size];
+        let segments = &mut scratch[..size * size];
         let (mut may, mut must) = (Houses::default(), Houses::default());
 
         for line in 0..size {
@@ -190,8 +190,8 @@ impl Seen {
 /// What has been seen in the segments of each line and box of a band.
 #[derive(Default)]
 struct Houses {
-    lines: [Seen; MOST],
-    boxes: [Seen; MOST],
+    lines: [Seen; MOST_LINES],
+    boxes: [Seen; MOST_LINES],
 }
 
 impl Houses {

@@ -155,7 +155,7 @@ impl Jobs for Batch<'_> {
         true
     }
 
-    fn carry_on(&mut self, _: f64) -> bool {
+    fn should_continue(&mut self, _: f64) -> bool {
         !self.watch.should_stop()
     }
 }

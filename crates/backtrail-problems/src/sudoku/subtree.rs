@@ -16,7 +16,7 @@ const POLLS_TO_LIST: f64 = 8.0;
 /// A subtree whose forecast grows to so many times that is dropped after all.
 const OVERRUN: f64 = 4.0;
 
-/// With fewer blanks, the plain walk finds its dead ends quickly enough.
+/// With fewer blanks, the search of the tree finds its dead ends quickly enough.
 const BLANKS_TO_SOLVE: usize = 150;
 
 struct Subtree<'a> {
@@ -44,7 +44,7 @@ pub(super) fn count(lanes: &mut Lanes, root: &Puzzle, watch: &Watch<'_>) -> Opti
     Some(subtree.count)
 }
 
-/// On a large grid, a search that learns from its failures cuts off what the plain walk cannot.
+/// On a large grid, a search that learns from its failures cuts off what the search of the tree cannot.
 fn count_if_few(root: &Puzzle, watch: &Watch<'_>) -> Option<u64> {
     let blanks = root.cells().iter().filter(|&&value| value == 0).count();
     (blanks >= BLANKS_TO_SOLVE && !watch.should_stop()).then_some(())?;
@@ -133,7 +133,7 @@ impl Jobs for Subtree<'_> {
         true
     }
 
-    fn carry_on(&mut self, done: f64) -> bool {
+    fn should_continue(&mut self, done: f64) -> bool {
         self.polls += 1.0;
         // The more it has spent, the more a forecast may grow before it is worth starting afresh.
         let forecast = self.polls / done;

@@ -17,18 +17,22 @@ use crate::sudoku::{Puzzle, Shape};
 pub(super) struct Literal(u16);
 
 impl Literal {
+    #[inline]
     pub(super) fn new(variable: usize, is_positive: bool) -> Self {
         Self((2 * variable) as u16 | u16::from(!is_positive))
     }
 
+    #[inline]
     pub(super) fn variable(self) -> usize {
         self.index() / 2
     }
 
+    #[inline]
     pub(super) fn index(self) -> usize {
         self.0.into()
     }
 
+    #[inline]
     pub(super) fn is_positive(self) -> bool {
         self.0 & 1 == 0
     }
@@ -37,6 +41,7 @@ impl Literal {
 impl Not for Literal {
     type Output = Self;
 
+    #[inline]
     fn not(self) -> Self {
         Self(self.0 ^ 1)
     }
@@ -86,6 +91,7 @@ impl<'a> Formula<'a> {
         self.candidates.push((cell, value as u8 + 1));
     }
 
+    #[inline]
     pub(super) fn variable_count(&self) -> usize {
         self.seats.len()
     }
@@ -94,10 +100,12 @@ impl<'a> Formula<'a> {
         self.groups.iter().map(SmallVec::as_slice)
     }
 
+    #[inline]
     pub(super) fn members(&self, group: u16) -> &[Literal] {
         &self.groups[usize::from(group)]
     }
 
+    #[inline]
     pub(super) fn seats(&self, literal: Literal) -> &[Seat; 4] {
         &self.seats[literal.variable()]
     }

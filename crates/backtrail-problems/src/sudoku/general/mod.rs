@@ -23,7 +23,7 @@ use learner::Learner;
 /// Counts the solutions of `puzzle` up to `limit`, which is 1 or more, unless told to stop. The
 /// solution that it gives depends on the puzzle alone.
 pub(super) fn search(puzzle: &Puzzle, limit: u64, watch: &Watch<'_>) -> Option<Found> {
-    Question { puzzle, ban: None, limit }.answer(&Settings::TUNED, watch)
+    Query { puzzle, ban: None, limit }.answer(&Settings::TUNED, watch)
 }
 
 /// Whether `puzzle` has a solution in which the blank `cell` is not `value`, unless told to stop.
@@ -33,8 +33,8 @@ pub(super) fn can_avoid(
     value: u8,
     watch: &Watch<'_>,
 ) -> Option<bool> {
-    let question = Question { puzzle, ban: Some((cell, 1 << (value - 1))), limit: 1 };
-    Some(question.answer(&Settings::TUNED, watch)?.count > 0)
+    let query = Query { puzzle, ban: Some((cell, 1 << (value - 1))), limit: 1 };
+    Some(query.answer(&Settings::TUNED, watch)?.count > 0)
 }
 
 /// When the search changes course. No count depends on these.
@@ -56,7 +56,7 @@ impl Settings {
 }
 
 #[derive(Clone, Copy)]
-struct Question<'a> {
+struct Query<'a> {
     puzzle: &'a Puzzle,
     /// A blank cell, and the set of values that it may not take.
     ban: Option<(usize, u32)>,
@@ -68,16 +68,16 @@ enum Halt {
     Limit,
     Stopped,
     /// The walk has met too many dead ends.
-    Lost,
+    TooManyDeadEnds,
 }
 
-impl Question<'_> {
+impl Query<'_> {
     fn answer(self, settings: &Settings, watch: &Watch<'_>) -> Option<Found> {
         // A batch of quick puzzles would otherwise never ask.
         (!watch.should_stop()).then_some(())?;
         let mut tally = Tally { found: Found::default(), limit: self.limit, watch, steps: 0 };
         let mut end = walk::count(self.puzzle, self.ban, settings.dead_ends, &mut tally);
-        if let Err(Halt::Lost) = end {
+        if let Err(Halt::TooManyDeadEnds) = end {
             // The count starts again, but a solution stays: a lower limit would have given it.
             tally.found.count = 0;
             end = self.learn(settings, &mut tally);
@@ -115,6 +115,7 @@ impl Tally<'_> {
         if self.found.count < self.limit { Ok(()) } else { Err(Halt::Limit) }
     }
 
+    #[inline]
     fn spend(&mut self, steps: usize) -> Result<(), Halt> {
         self.steps += steps;
         if self.steps < Self::STEPS_PER_POLL {

@@ -1,4 +1,4 @@
-//! Settings that force the rare paths to run on small grids, against the plain problem.
+//! Settings that force the unique paths to run on small grids, against the plain problem.
 
 use std::cell::Cell;
 
@@ -34,7 +34,7 @@ fn count_plainly(sudoku: &mut Sudoku, limit: u64) -> u64 {
 fn learn(puzzle: &Puzzle, limit: u64, settings: &Settings) -> Found {
     let watch = Watch::never();
     let mut tally = Tally { found: Found::default(), limit, watch: &watch, steps: 0 };
-    let _ = Question { puzzle, ban: None, limit }.learn(settings, &mut tally);
+    let _ = Query { puzzle, ban: None, limit }.learn(settings, &mut tally);
     tally.found
 }
 
@@ -74,8 +74,8 @@ fn every_setting_agrees_with_the_plain_problem() {
     for puzzle in &mutants() {
         let expected = count_plainly(&mut Sudoku::new(puzzle, Order::Fewest), LIMIT);
         for settings in &EVERY_SETTING {
-            let question = Question { puzzle, ban: None, limit: LIMIT };
-            let whole = question.answer(settings, &Watch::never()).unwrap();
+            let query = Query { puzzle, ban: None, limit: LIMIT };
+            let whole = query.answer(settings, &Watch::never()).unwrap();
             for found in [whole, learn(puzzle, LIMIT, settings)] {
                 assert_eq!(found.count, expected, "{puzzle:?} with {settings:?}");
                 assert_eq!(found.solution.is_some_and(|grid| solves(&grid, puzzle)), expected > 0);
@@ -89,8 +89,8 @@ fn the_solution_does_not_depend_on_the_limit() {
     for puzzle in &mutants() {
         for settings in [&Settings::TUNED, &RESTLESS] {
             let [first, second, third] = [1, 2, LIMIT].map(|limit| {
-                let question = Question { puzzle, ban: None, limit };
-                question.answer(settings, &Watch::never()).unwrap().solution
+                let query = Query { puzzle, ban: None, limit };
+                query.answer(settings, &Watch::never()).unwrap().solution
             });
             assert!(first == second && second == third, "{puzzle:?} with {settings:?}");
         }
@@ -113,8 +113,8 @@ fn the_walk_and_the_learner_each_stop_when_told() {
     for dead_ends in [0, u64::MAX] {
         let polls = Cell::new(0);
         let is_late = || polls.replace(polls.get() + 1) == 20;
-        let question = Question { puzzle, ban: None, limit: u64::MAX };
+        let query = Query { puzzle, ban: None, limit: u64::MAX };
         let settings = Settings { dead_ends, ..Settings::TUNED };
-        assert_eq!(question.answer(&settings, &Watch::new(&is_late)), None);
+        assert_eq!(query.answer(&settings, &Watch::new(&is_late)), None);
     }
 }

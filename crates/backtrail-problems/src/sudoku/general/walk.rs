@@ -24,10 +24,12 @@ struct Blank {
 
 impl Blank {
     /// The union of the sets of its three houses.
-    fn gather(&self, sets: &Houses) -> u32 {
+    #[inline]
+    fn union(&self, sets: &Houses) -> u32 {
         (0..3).fold(0, |union, kind| union | sets[kind][usize::from(self.houses[kind])])
     }
 
+    #[inline]
     fn toggle(&self, sets: &mut Houses) {
         for (sets, house) in sets.iter_mut().zip(self.houses) {
             sets[usize::from(house)] ^= self.values;
@@ -42,19 +44,19 @@ struct Walk<'a> {
     filled: usize,
     dead_ends: u64,
     /// The dead ends allowed at first, and for each solution.
-    patience: u64,
+    allowance: u64,
 }
 
 /// Adds the solutions of `puzzle` to `tally`, until it has met too many dead ends.
 pub(super) fn count(
     puzzle: &Puzzle,
     ban: Option<(usize, u32)>,
-    patience: u64,
+    allowance: u64,
     tally: &mut Tally<'_>,
 ) -> Result<(), Halt> {
     let blanks = Vec::with_capacity(puzzle.cells().len());
     let mut walk =
-        Walk { puzzle, used: Houses::default(), blanks, filled: 0, dead_ends: 0, patience };
+        Walk { puzzle, used: Houses::default(), blanks, filled: 0, dead_ends: 0, allowance };
     match walk.read_givens(ban) {
         Ok(()) => walk.descend(tally),
         Err(Contradiction) => Ok(()),
@@ -72,7 +74,7 @@ impl Walk<'_> {
             let blank = Blank { cell: cell as u16, houses, allowed, values };
             if value == 0 {
                 self.blanks.push(blank);
-            } else if blank.gather(&self.used) & values == 0 {
+            } else if blank.union(&self.used) & values == 0 {
                 blank.toggle(&mut self.used);
             } else {
                 return Err(Contradiction);
@@ -86,12 +88,14 @@ impl Walk<'_> {
         tally.spend(4 * (1 + self.blanks.len() - self.filled))?;
         if self.fill_singles().is_err() {
             self.dead_ends += 1;
-            let is_lost = self.dead_ends > self.patience.saturating_mul(tally.found.count + 1);
-            return if is_lost { Err(Halt::Lost) } else { Ok(()) };
+            let gives_up = self.dead_ends > self.allowance.saturating_mul(tally.found.count + 1);
+            return if gives_up { Err(Halt::TooManyDeadEnds) } else { Ok(()) };
         }
         let mark = self.filled;
-        let Some(tightest) = self.tightest() else { return tally.add(|| self.solution()) };
-        self.blanks.swap(mark, tightest);
+        let Some(most_constrained) = self.most_constrained() else {
+            return tally.add(|| self.solution());
+        };
+        self.blanks.swap(mark, most_constrained);
         for value in Bits(self.blanks[mark].values.into()) {
             self.fill(mark, 1 << value);
             self.descend(tally)?;
@@ -118,7 +122,7 @@ impl Walk<'_> {
         let mark = self.filled;
         for index in mark..self.blanks.len() {
             let blank = &mut self.blanks[index];
-            let values = blank.allowed & !blank.gather(&self.used);
+            let values = blank.allowed & !blank.union(&self.used);
             blank.values = values;
             if !is_several(values) {
                 (values != 0).then_some(()).ok_or(Contradiction)?;
@@ -132,10 +136,10 @@ impl Walk<'_> {
     fn fill_hidden_singles(&mut self) -> Result<bool, Contradiction> {
         let (mark, side) = (self.filled, self.puzzle.shape().side());
         let all = (1 << side) - 1;
-        let (mut seen, mut rare) = (self.used, [[all; Shape::MAX_SIDE]; 3]);
+        let (mut seen, mut unique) = (self.used, [[all; Shape::MAX_SIDE]; 3]);
         for blank in &self.blanks[mark..] {
             for (kind, house) in blank.houses.map(usize::from).into_iter().enumerate() {
-                rare[kind][house] &= !(seen[kind][house] & blank.values);
+                unique[kind][house] &= !(seen[kind][house] & blank.values);
                 seen[kind][house] |= blank.values;
             }
         }
@@ -144,9 +148,9 @@ impl Walk<'_> {
         }
         for index in mark..self.blanks.len() {
             let blank = &self.blanks[index];
-            let needed = blank.values & blank.gather(&rare);
+            let needed = blank.values & blank.union(&unique);
             if needed != 0 {
-                if is_several(needed) || needed & blank.gather(&self.used) != 0 {
+                if is_several(needed) || needed & blank.union(&self.used) != 0 {
                     return Err(Contradiction);
                 }
                 self.fill(index, needed);
@@ -155,6 +159,7 @@ impl Walk<'_> {
         Ok(self.filled > mark)
     }
 
+    #[inline]
     fn fill(&mut self, index: usize, value: u32) {
         self.blanks[index].values = value;
         self.blanks[index].toggle(&mut self.used);
@@ -163,7 +168,7 @@ impl Walk<'_> {
     }
 
     /// The open cell with fewest candidates. Ties go in reading order, which finishes houses.
-    fn tightest(&self) -> Option<usize> {
+    fn most_constrained(&self) -> Option<usize> {
         let rank = |blank: &Blank| blank.values.count_ones() << 16 | u32::from(blank.cell);
         (self.filled..self.blanks.len()).min_by_key(|&index| rank(&self.blanks[index]))
     }

@@ -30,25 +30,29 @@ pub fn generate(shape: Shape, seed: u64, number: u64, watch: &Watch<'_>) -> Opti
     let grid = Puzzle::from_checked(shape, grid::random_grid(shape, &mut random));
     let order = random.order(shape.cell_count());
     if shape == Shape::CLASSIC {
-        thin_in_batches(grid, order, watch)
+        minimise_in_batches(grid, order, watch)
     } else {
-        thin(grid, &order, watch)
+        minimise(grid, &order, watch)
     }
 }
 
-fn thin(mut puzzle: Puzzle, order: &[usize], watch: &Watch<'_>) -> Option<Puzzle> {
+fn minimise(mut puzzle: Puzzle, order: &[usize], watch: &Watch<'_>) -> Option<Puzzle> {
     for &cell in order {
         // A second solution would have to differ in this very cell.
-        let thinner = without(&puzzle, &[cell]);
-        if !general::can_avoid(&thinner, cell, puzzle.cells()[cell], watch)? {
-            puzzle = thinner;
+        let smaller = without(&puzzle, &[cell]);
+        if !general::can_avoid(&smaller, cell, puzzle.cells()[cell], watch)? {
+            puzzle = smaller;
         }
     }
     Some(puzzle)
 }
 
-/// Gives what [`thin`] would, by asking the vector kernel many questions at once.
-fn thin_in_batches(mut puzzle: Puzzle, mut order: Vec<usize>, watch: &Watch<'_>) -> Option<Puzzle> {
+/// Gives what [`minimise`] would, by asking the vector kernel many questions at once.
+fn minimise_in_batches(
+    mut puzzle: Puzzle,
+    mut order: Vec<usize>,
+    watch: &Watch<'_>,
+) -> Option<Puzzle> {
     let mut solver = Solver::new();
     let mut are_unique = |puzzles: Vec<Puzzle>| {
         let found = solver.solve_all(&puzzles, watch)?;
@@ -90,7 +94,10 @@ mod tests {
             let (mut random, watch) = (Random::new(1, number), Watch::never());
             let cells = grid::random_grid(Shape::CLASSIC, &mut random);
             let (grid, order) = (Puzzle::from_checked(Shape::CLASSIC, cells), random.order(81));
-            assert_eq!(thin(grid.clone(), &order, &watch), thin_in_batches(grid, order, &watch));
+            assert_eq!(
+                minimise(grid.clone(), &order, &watch),
+                minimise_in_batches(grid, order, &watch)
+            );
         }
     }
 }

@@ -21,7 +21,7 @@ impl Grid {
         &mut self.0[..CELLS]
     }
 
-    /// The number of splits above this grid, which rides along in the padding.
+    /// The number of splits above this grid, which is kept in the padding.
     #[inline(always)]
     pub(super) fn depth(&mut self) -> &mut u16 {
         &mut self.0[CELLS]
@@ -53,13 +53,18 @@ impl Grid {
 }
 
 /// A vector for each cell, with one grid in each lane.
-pub(super) type Columns<V> = [V; 8 * PARTS];
+pub(super) type CellVectors<V> = [V; 8 * PARTS];
 
 /// Where each lane's grid is.
 pub(super) type Places = [usize; MOST_SHORTS];
 
 #[inline(always)]
-pub(super) fn load<I: Isa>(isa: I, grids: &[Grid], places: &Places, out: &mut Columns<I::Shorts>) {
+pub(super) fn load<I: Isa>(
+    isa: I,
+    grids: &[Grid],
+    places: &Places,
+    out: &mut CellVectors<I::Shorts>,
+) {
     let mut lanes = [&grids[0]; MOST_SHORTS];
     for lane in 0..I::Shorts::LANES {
         lanes[lane] = &grids[places[lane]];
@@ -77,15 +82,15 @@ pub(super) fn load<I: Isa>(isa: I, grids: &[Grid], places: &Places, out: &mut Co
 }
 
 #[inline(always)]
-pub(super) fn store<V: Shorts>(columns: &mut Columns<V>, grids: &mut [Grid], places: &Places) {
-    for block in columns.as_chunks_mut::<8>().0 {
+pub(super) fn store<V: Shorts>(vectors: &mut CellVectors<V>, grids: &mut [Grid], places: &Places) {
+    for block in vectors.as_chunks_mut::<8>().0 {
         *block = transposed(*block);
     }
     for row in 0..8 {
         for part in 0..V::LANES / 8 {
             let parts = grids[places[8 * part + row]].0.as_chunks_mut().0;
             for index in 0..PARTS {
-                parts[index] = columns[8 * index + row].part(part);
+                parts[index] = vectors[8 * index + row].part(part);
             }
         }
     }

@@ -29,7 +29,7 @@ pub(super) trait Jobs {
     fn share(&mut self, job: usize) -> bool;
 
     /// Whether to go on, given how many trees are done, counting a branch as half its parent.
-    fn carry_on(&mut self, done: f64) -> bool;
+    fn should_continue(&mut self, done: f64) -> bool;
 }
 
 /// The kernel's instruction set and its working memory, which a clone does not inherit.
@@ -43,9 +43,9 @@ impl Lanes {
         Self { simd, grids: Vec::new() }
     }
 
-    /// Searches every job, unless told not to carry on.
+    /// Searches every job, unless told to stop.
     pub fn run(&mut self, jobs: &mut impl Jobs) -> Option<()> {
-        self.simd.run(Call { grids: &mut self.grids, jobs })
+        self.simd.run(KernelCall { grids: &mut self.grids, jobs })
     }
 }
 
@@ -55,12 +55,12 @@ impl Clone for Lanes {
     }
 }
 
-struct Call<'a, J> {
+struct KernelCall<'a, J> {
     grids: &'a mut Vec<Grid>,
     jobs: &'a mut J,
 }
 
-impl<J: Jobs> Kernel for Call<'_, J> {
+impl<J: Jobs> Kernel for KernelCall<'_, J> {
     type Output = Option<()>;
 
     fn run<I: Isa>(self, isa: I) -> Option<()> {

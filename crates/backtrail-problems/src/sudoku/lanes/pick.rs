@@ -4,9 +4,9 @@
 //! where a peer counts for more the nearer it is to being solved. On hard puzzles that takes a
 //! third fewer guesses than going by open cells alone.
 
-use super::grid::{CELLS, Columns};
+use super::grid::{CELLS, CellVectors};
 use super::nine_times;
-use super::sweep::rest;
+use super::sweep::drop_lowest;
 use crate::simd::{Isa, Shorts};
 
 /// A key holds, from the top: two bits for few candidates, seven for the score, and the cell.
@@ -15,15 +15,15 @@ const POINT: u16 = 1 << CELL_BITS;
 
 /// The number of each lane's cell. Every grid must have a cell with several candidates.
 #[inline(always)]
-pub(super) fn pick<I: Isa>(isa: I, cells: &Columns<I::Shorts>) -> I::Shorts {
+pub(super) fn pick<I: Isa>(isa: I, cells: &CellVectors<I::Shorts>) -> I::Shorts {
     let (mut weights, mut keys) = ([isa.shorts(0); CELLS], [isa.shorts(0); CELLS]);
     for cell in 0..CELLS {
         // Four points for two candidates, two for three, and one for more.
-        let past_one = rest(isa, cells[cell]);
-        let past_two = rest(isa, past_one);
+        let past_one = drop_lowest(isa, cells[cell]);
+        let past_two = drop_lowest(isa, past_one);
         weights[cell] = isa.shorts(4 * POINT).unless_zero(past_one)
             - isa.shorts(2 * POINT).unless_zero(past_two)
-            - isa.shorts(POINT).unless_zero(rest(isa, past_two));
+            - isa.shorts(POINT).unless_zero(drop_lowest(isa, past_two));
     }
     for house in 0..9 {
         score::<_, 3, 1, false>(9 * house, cells, &weights, &mut keys);
@@ -48,7 +48,7 @@ pub(super) fn pick<I: Isa>(isa: I, cells: &Columns<I::Shorts>) -> I::Shorts {
 #[inline(always)]
 fn score<V: Shorts, const TRIAD: usize, const STEP: usize, const BOX: bool>(
     first: usize,
-    cells: &Columns<V>,
+    cells: &CellVectors<V>,
     weights: &[V; CELLS],
     keys: &mut [V; CELLS],
 ) {

@@ -1,7 +1,7 @@
 //! The searches in flight: their stacks, their two queues, and the work they share.
 
 use super::Jobs;
-use super::grid::{Columns, Grid, Places};
+use super::grid::{CellVectors, Grid, Places};
 use super::rounds::{pick_cells, sweep_grids};
 use super::sweep::{DEAD, SOLVED};
 use crate::simd::{Isa, MOST_SHORTS, Shorts};
@@ -9,7 +9,7 @@ use crate::simd::{Isa, MOST_SHORTS, Shorts};
 /// A sweep that ends by changing no more cells than this is followed by a guess.
 const FEW_CHANGES: u16 = 2;
 
-/// So many lanes are swept or split between two calls of [`Jobs::carry_on`]: about 0.1 ms.
+/// So many lanes are swept or split between two calls of [`Jobs::should_continue`]: about 0.1 ms.
 const STEPS_PER_POLL: usize = 4096;
 
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub(super) struct Pool<'a, I: Isa, J> {
     /// The stacks, level by level, after one spare grid for the lanes that have none.
     grids: &'a mut Vec<Grid>,
     jobs: &'a mut J,
-    columns: Columns<I::Shorts>,
+    vectors: CellVectors<I::Shorts>,
     to_sweep: Vec<Search>,
     to_split: Vec<Search>,
     /// The places of the stacks that are empty.
@@ -43,7 +43,7 @@ impl<'a, I: Isa, J: Jobs> Pool<'a, I, J> {
             isa,
             grids,
             jobs,
-            columns: [isa.shorts(0); _],
+            vectors: [isa.shorts(0); _],
             to_sweep: Vec::with_capacity(Self::SEARCHES),
             to_split: Vec::with_capacity(Self::SEARCHES),
             idle: (1..=Self::SEARCHES).collect(),
@@ -63,7 +63,7 @@ impl<'a, I: Isa, J: Jobs> Pool<'a, I, J> {
                     _ => self.pick(),
                 }
             }
-            self.jobs.carry_on(self.done).then_some(())?;
+            self.jobs.should_continue(self.done).then_some(())?;
         }
     }
 
@@ -80,18 +80,18 @@ impl<'a, I: Isa, J: Jobs> Pool<'a, I, J> {
     #[inline(always)]
     fn sweep(&mut self) {
         let (searches, places, len) = take(&mut self.to_sweep, Self::LANES);
-        let verdicts = sweep_grids(self.isa, self.grids, &places, &mut self.columns);
-        for (&search, verdict) in searches[..len].iter().zip(verdicts) {
-            match verdict {
+        let statuses = sweep_grids(self.isa, self.grids, &places, &mut self.vectors);
+        for (&search, status) in searches[..len].iter().zip(statuses) {
+            match status {
                 ..=FEW_CHANGES => self.to_split.push(search),
-                SOLVED.. => self.retreat(search, verdict < DEAD),
+                SOLVED.. => self.backtrack(search, status < DEAD),
                 _ => self.to_sweep.push(search),
             }
         }
     }
 
     #[inline(always)]
-    fn retreat(&mut self, Search { job, top }: Search, is_solved: bool) {
+    fn backtrack(&mut self, Search { job, top }: Search, is_solved: bool) {
         let grid = &mut self.grids[top];
         self.done += f64::from_bits(1023_u64.saturating_sub((*grid.depth()).into()) << 52);
         if is_solved && self.jobs.is_wanted(job) {
@@ -107,7 +107,7 @@ impl<'a, I: Isa, J: Jobs> Pool<'a, I, J> {
     #[inline(always)]
     fn pick(&mut self) {
         let (searches, places, len) = take(&mut self.to_split, Self::LANES);
-        let cells = pick_cells(self.isa, self.grids, &places, &mut self.columns);
+        let cells = pick_cells(self.isa, self.grids, &places, &mut self.vectors);
         for (&search, cell) in searches[..len].iter().zip(cells) {
             self.split(search, cell.into());
         }

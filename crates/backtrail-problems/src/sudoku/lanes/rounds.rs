@@ -2,28 +2,28 @@
 //!
 //! These are the only large functions of the kernel, so each is compiled once an instruction set.
 
-use super::grid::{self, Columns, Grid, Places};
+use super::grid::{self, CellVectors, Grid, Places};
 use super::pick::pick;
 use super::sweep::sweep;
 use crate::simd::{Isa, MOST_SHORTS, Shorts};
 
 type PerLane = [u16; MOST_SHORTS];
 
-/// Returns the verdicts.
+/// Returns the statuses.
 #[inline(never)]
 pub(super) fn sweep_grids<I: Isa>(
     isa: I,
     grids: &mut [Grid],
     places: &Places,
-    columns: &mut Columns<I::Shorts>,
+    vectors: &mut CellVectors<I::Shorts>,
 ) -> PerLane {
     isa.enable(
         #[inline(always)]
         move || {
-            grid::load(isa, grids, places, columns);
-            let verdicts = sweep(isa, columns);
-            grid::store(columns, grids, places);
-            verdicts.to_array()
+            grid::load(isa, grids, places, vectors);
+            let statuses = sweep(isa, vectors);
+            grid::store(vectors, grids, places);
+            statuses.to_array()
         },
     )
 }
@@ -34,13 +34,13 @@ pub(super) fn pick_cells<I: Isa>(
     isa: I,
     grids: &[Grid],
     places: &Places,
-    columns: &mut Columns<I::Shorts>,
+    vectors: &mut CellVectors<I::Shorts>,
 ) -> PerLane {
     isa.enable(
         #[inline(always)]
         move || {
-            grid::load(isa, grids, places, columns);
-            pick(isa, columns).to_array()
+            grid::load(isa, grids, places, vectors);
+            pick(isa, vectors).to_array()
         },
     )
 }

@@ -4,7 +4,7 @@
 //! digit that it must hold is in no other triad of its line or its box. One pass over the nine
 //! triads of a band finds what each must hold, which covers singles and locked candidates alike.
 
-use super::grid::{ALL_DIGITS, CELLS, Columns};
+use super::grid::{ALL_DIGITS, CELLS, CellVectors};
 use super::nine_times;
 use crate::simd::{Isa, Shorts};
 
@@ -13,9 +13,9 @@ use crate::simd::{Isa, Shorts};
 pub(super) const SOLVED: u16 = 0x100;
 pub(super) const DEAD: u16 = 0x200;
 
-/// Sweeps the bands and the stacks twice, and judges each lane.
+/// Sweeps the bands and the stacks twice, and returns the status of each lane.
 #[inline(always)]
-pub(super) fn sweep<I: Isa>(isa: I, cells: &mut Columns<I::Shorts>) -> I::Shorts {
+pub(super) fn sweep<I: Isa>(isa: I, cells: &mut CellVectors<I::Shorts>) -> I::Shorts {
     for band in 0..3 {
         pass::<I, 9, 1, false>(isa, &mut cells[27 * band..][..27]);
     }
@@ -29,17 +29,17 @@ pub(super) fn sweep<I: Isa>(isa: I, cells: &mut Columns<I::Shorts>) -> I::Shorts
     for stack in 0..3 {
         changed = changed + pass::<I, 1, 9, true>(isa, &mut cells[3 * stack..][..75]);
     }
-    changed | judge(isa, cells)
+    changed | status(isa, cells)
 }
 
 /// Clears the lowest set bit.
 #[inline(always)]
-pub(super) fn rest<I: Isa>(isa: I, digits: I::Shorts) -> I::Shorts {
+pub(super) fn drop_lowest<I: Isa>(isa: I, digits: I::Shorts) -> I::Shorts {
     digits & (digits - isa.shorts(1))
 }
 
 /// Narrows three lines that are `LINE` cells apart, and whose cells are `STEP` apart. Counting the
-/// digits of triads is the dearest rule, and applies only if `COUNTS`. Returns the number of cells
+/// digits of triads is the slowest rule, and applies only if `COUNTS`. Returns the number of cells
 /// changed.
 #[inline(always)]
 fn pass<I: Isa, const LINE: usize, const STEP: usize, const COUNTS: bool>(
@@ -51,7 +51,7 @@ fn pass<I: Isa, const LINE: usize, const STEP: usize, const COUNTS: bool>(
 
     nine_times!(|triad| {
         for (place, cell) in cells_of::<LINE, STEP>(triad).into_iter().enumerate() {
-            singles[triad][place] = cells[cell].where_zero(rest(isa, cells[cell]));
+            singles[triad][place] = cells[cell].where_zero(drop_lowest(isa, cells[cell]));
             may[triad] = may[triad] | cells[cell];
             must[triad] = must[triad] | singles[triad][place];
         }
@@ -60,7 +60,7 @@ fn pass<I: Isa, const LINE: usize, const STEP: usize, const COUNTS: bool>(
         let [in_line, in_box] = elsewhere(&may, triad);
         must[triad] = must[triad] | all.without(in_line & in_box);
         if COUNTS {
-            let past_three = rest(isa, rest(isa, rest(isa, may[triad])));
+            let past_three = drop_lowest(isa, drop_lowest(isa, drop_lowest(isa, may[triad])));
             must[triad] = must[triad] | may[triad].where_zero(past_three);
         }
     });
@@ -70,7 +70,8 @@ fn pass<I: Isa, const LINE: usize, const STEP: usize, const COUNTS: bool>(
         let (must_here, [in_line, in_box]) = (must[triad], elsewhere(&must, triad));
         let mut banned = in_line | in_box;
         if COUNTS {
-            banned = banned | (all ^ must_here).unless_zero(rest(isa, rest(isa, must_here)));
+            banned = banned
+                | (all ^ must_here).unless_zero(drop_lowest(isa, drop_lowest(isa, must_here)));
         }
         let ([a, b, c], [p, q, r]) = (cells_of::<LINE, STEP>(triad), singles[triad]);
         let x = cells[a].without(banned | q | r);
@@ -104,7 +105,7 @@ fn elsewhere<V: Shorts>(digits: &[V; 9], triad: usize) -> [V; 2] {
 
 /// [`DEAD`] where a cell has no digit or a digit has no cell in some house, else [`SOLVED`] or 0.
 #[inline(always)]
-fn judge<I: Isa>(isa: I, cells: &Columns<I::Shorts>) -> I::Shorts {
+fn status<I: Isa>(isa: I, cells: &CellVectors<I::Shorts>) -> I::Shorts {
     let (zero, all) = (isa.shorts(0), isa.shorts(ALL_DIGITS));
     let (mut least, mut sum, mut everywhere, mut columns) = (all, zero, all, [zero; 9]);
     for band in cells[..CELLS].as_chunks::<27>().0 {

@@ -12,15 +12,18 @@ pub(super) const UNREADABLE: u8 = 127;
 /// A number of two digits is this plus its value.
 pub(super) const NUMBER: u8 = 128;
 
+#[inline]
 pub(super) fn is_blank(cell: u8) -> bool {
     matches!(cell, b'.' | b'0' | b'_' | b'X' | b'x' | b'*' | b'-' | b'?' | b'~' | EMPTY)
 }
 
+#[inline]
 pub(super) fn is_letter(cell: u8) -> bool {
     cell.is_ascii_alphabetic() && !is_blank(cell)
 }
 
 /// Whether the cells are as likely a ruled line or a margin as a row of blanks.
+#[inline]
 pub(super) fn are_filler(cells: &[u8]) -> bool {
     cells.iter().all(|&cell| cell == cells[0] && matches!(cell, b'-' | b'*' | b'_' | b'~' | EMPTY))
 }

@@ -27,6 +27,7 @@ impl Row {
         Self { cells, line, gap: 0, may_be_title, boxes }
     }
 
+    #[inline]
     pub(super) fn is_filler(&self) -> bool {
         cells::are_filler(&self.cells)
     }

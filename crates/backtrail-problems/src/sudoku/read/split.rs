@@ -50,6 +50,7 @@ pub(super) struct Splitter {
 }
 
 impl Splitter {
+    #[inline]
     pub(super) fn is_between_lines(&self) -> bool {
         self.piece.before == Edge::Line && self.piece.text.is_empty() && !self.is_after_return
     }

@@ -5,11 +5,13 @@ use super::cells::{NUMBER, UNREADABLE, is_blank};
 use super::{Alphabet, Entry, Error, Options, Outcome, Puzzle, Shape};
 
 impl Options {
+    #[inline]
     pub(super) fn is_given(self, cell: u8) -> bool {
         !is_blank(cell) || self.alphabet.is_some_and(|own| own.value_of(cell).is_some())
     }
 
     /// Whether a cell could be a blank or a value in a grid of this side.
+    #[inline]
     pub(super) fn allows(self, cell: u8, side: usize) -> bool {
         let fits = |alphabet| value(cell, side, alphabet).is_some();
         self.alphabet
@@ -41,6 +43,7 @@ pub(super) fn entry(cells: &[u8], lines: &[usize], options: Options) -> Outcome 
     Ok(Entry { puzzle, line: line as u64, is_grid, alphabet, is_turned })
 }
 
+#[inline]
 fn value(cell: u8, side: usize, alphabet: Alphabet) -> Option<u8> {
     let value = cell.checked_sub(NUMBER).or_else(|| alphabet.value_of(cell));
     value.filter(|&value| usize::from(value) <= side).or(is_blank(cell).then_some(0))

@@ -55,7 +55,7 @@ impl Sudoku {
         let (shape, candidates) = (puzzle.shape(), rules::candidates_of(puzzle));
         let lanes = Lanes::new(Simd::default());
         let mut sudoku = Self { shape, order, candidates, states: Vec::new(), lanes };
-        sudoku.settle(None);
+        sudoku.propagate(None);
         sudoku
     }
 
@@ -72,28 +72,33 @@ impl Sudoku {
         Puzzle::from_checked(self.shape, self.cells().iter().map(value).collect::<Cells>())
     }
 
+    #[inline]
     pub(super) fn is_open(&self) -> bool {
         matches!(self.state(), State::Open { .. })
     }
 
+    #[inline]
     pub(super) fn kind(&self) -> (Shape, Order) {
         (self.shape, self.order)
     }
 
+    #[inline]
     pub(super) fn simd(&self) -> Simd {
         self.lanes.simd
     }
 
+    #[inline]
     fn cells(&self) -> &[u32] {
         &self.candidates[self.candidates.len() - self.shape.cell_count()..]
     }
 
+    #[inline]
     fn state(&self) -> State {
         *self.states.last().expect("the root is never undone")
     }
 
     /// Applies the rules to the newest candidates, and notes where that leaves the search.
-    fn settle(&mut self, changed: Option<usize>) {
+    fn propagate(&mut self, changed: Option<usize>) {
         let start = self.candidates.len() - self.shape.cell_count();
         let cells = &mut self.candidates[start..];
         if rules::narrow(self.shape, cells, changed).is_err() {
@@ -114,6 +119,7 @@ impl Problem for Sudoku {
     type Choices = Bits;
     type Solution = Puzzle;
 
+    #[inline]
     fn choices(&self) -> Bits {
         match self.state() {
             State::Open { cell } => Bits(self.cells()[cell].into()),
@@ -121,19 +127,22 @@ impl Problem for Sudoku {
         }
     }
 
+    #[inline]
     fn make(&mut self, choice: u32) {
         let State::Open { cell } = self.state() else { panic!("there is no choice to make") };
         let end = self.candidates.len();
         self.candidates.extend_from_within(end - self.shape.cell_count()..);
         self.candidates[end + cell] = 1 << choice;
-        self.settle(Some(cell));
+        self.propagate(Some(cell));
     }
 
+    #[inline]
     fn undo(&mut self, _: u32) {
         self.states.pop();
         self.candidates.truncate(self.states.len() * self.shape.cell_count());
     }
 
+    #[inline]
     fn is_solution(&self) -> bool {
         self.state() == State::Solved
     }
