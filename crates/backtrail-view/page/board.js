@@ -21,13 +21,13 @@ function shape(tag, attributes, text = "") {
 export class Board {
   /**
    * @param {SVGSVGElement} svg
-   * @param {import("./trace.js").Film} film
+   * @param {import("./trace.js").BoardAnimation} animation
    * @param {number[]} fates
    */
-  constructor(svg, film, fates) {
-    this.film = film;
+  constructor(svg, animation, fates) {
+    this.animation = animation;
     /** Each cell's text and tone, as one number. */
-    this.cells = new Int32Array(film.rows * film.columns);
+    this.cells = new Int32Array(animation.rows * animation.columns);
     /** @type {number[]} A cell, and what to XOR it with, so that a change also undoes itself. */
     this.changes = [];
     /** @type {number[]} By node: how many of the changes lead to it. */
@@ -37,12 +37,12 @@ export class Board {
     this.#read(fates);
     this.applied = this.changes.length;
 
-    const [width, height] = [film.columns * film.cellWidth, film.rows * film.cellHeight];
+    const [width, height] = [animation.columns * animation.cellWidth, animation.rows * animation.cellHeight];
     svg.setAttribute("viewBox", `-3 -3 ${width + 6} ${height + 6}`);
     svg.style.maxWidth = `${2.5 * width}px`;
     svg.style.alignSelf = "center";
     // These two hold shapes alone, and none of the user's text.
-    svg.innerHTML = `${film.below}<g></g>${film.above}<g></g>`;
+    svg.innerHTML = `${animation.below}<g></g>${animation.above}<g></g>`;
     const [fills, marks] = svg.querySelectorAll("g:empty");
     this.fills = fills;
     this.marks = marks;
@@ -51,8 +51,8 @@ export class Board {
   /** @param {number[]} fates */
   #read(fates) {
     let at = 0;
-    const next = () => this.film.frames[at++];
-    const nextCell = () => next() * this.film.columns + next();
+    const next = () => this.animation.frames[at++];
+    const nextCell = () => next() * this.animation.columns + next();
     /** @type {Link[]} */
     const path = [];
     for (const fate of fates) {
@@ -88,13 +88,13 @@ export class Board {
     this.marks.replaceChildren();
     this.#drawPath(this.paths[node]);
     this.#drawTexts();
-    const { rows, columns } = this.film;
+    const { rows, columns } = this.animation;
     if (at && at[0] < rows && at[1] < columns) this.#mark(at[0] * columns + at[1], verb);
   }
 
   /** @param {number} cell */
   #middle(cell) {
-    const { columns, cellWidth, cellHeight } = this.film;
+    const { columns, cellWidth, cellHeight } = this.animation;
     return { x: ((cell % columns) + 0.5) * cellWidth, y: (Math.floor(cell / columns) + 0.5) * cellHeight };
   }
 
@@ -104,7 +104,7 @@ export class Board {
    */
   #outline(cell, inset) {
     const { x, y } = this.#middle(cell);
-    const [width, height] = [this.film.cellWidth - 2 * inset, this.film.cellHeight - 2 * inset];
+    const [width, height] = [this.animation.cellWidth - 2 * inset, this.animation.cellHeight - 2 * inset];
     return `M${x - width / 2} ${y - height / 2}h${width}v${height}h${-width}z`;
   }
 
@@ -119,7 +119,7 @@ export class Board {
 
   #drawTexts() {
     this.cells.forEach((content, cell) => {
-      const text = this.film.texts[Math.floor(content / TONES.length)];
+      const text = this.animation.texts[Math.floor(content / TONES.length)];
       if (text === "") return;
       const look = { class: TONES[content % TONES.length], "font-size": [...text].length === 1 ? 27 : 18 };
       this.marks.append(
@@ -133,9 +133,9 @@ export class Board {
     const links = [];
     for (let link = end; link; link = link.before) links.push({ ...this.#middle(link.cell), ...link });
     const points = links.map(({ x, y }) => `${x},${y}`).join(" ");
-    const [width, opacity] = this.film.isPathThin ? [2, 1] : [16, 0.5];
+    const [width, opacity] = this.animation.isPathThin ? [2, 1] : [16, 0.5];
     this.marks.append(shape("polyline", { points, "stroke-width": width, "stroke-opacity": opacity }));
-    for (const { x, y, length } of this.film.isPathNumbered ? links : []) {
+    for (const { x, y, length } of this.animation.isPathNumbered ? links : []) {
       const look = { x, y, dy: ".35em", "font-size": length < 100 ? 13 : 10 };
       this.marks.append(shape("circle", { cx: x, cy: y, r: 12 }), shape("text", look, String(length)));
     }

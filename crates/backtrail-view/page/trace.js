@@ -1,7 +1,7 @@
 // The recording, as a tree and as a list of steps. A node is its number in the order of the search.
 
 /**
- * @typedef {object} Film The board at each node that was not rejected. See `film.rs`.
+ * @typedef {object} BoardAnimation The board at each node that was not rejected. See `animation.rs`.
  * @property {number} rows
  * @property {number} columns
  * @property {number} cellWidth
@@ -21,7 +21,7 @@
  * @property {number[]} labels
  * @property {([number, number] | null)[]} cells
  * @property {string[]} texts
- * @property {Film | null} film
+ * @property {BoardAnimation | null} animation
  *
  * @typedef {"start" | "try" | "reject" | "make" | "prune" | "solution" | "undo" | "end"} Verb
  */

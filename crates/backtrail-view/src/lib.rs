@@ -10,8 +10,8 @@
 
 #![forbid(unsafe_code)]
 
+mod animation;
 mod board;
-mod film;
 mod page;
 mod record;
 mod sheet;

@@ -7,11 +7,11 @@ use std::{fs, io};
 use backtrail::{Cost, ExactRank, Objective, Problem, Watch};
 use serde::Serialize;
 
-use crate::film::{Developed, Film, Texts};
+use crate::animation::{Animation, FrameRecorder, Texts};
 use crate::page;
 
 /// A trace also ends when its pictures have taken so many numbers.
-const LONGEST_FILM: usize = 1 << 25;
+const MOST_FRAME_WORDS: usize = 1 << 25;
 
 const LONGEST_LABEL: usize = 200;
 
@@ -45,7 +45,7 @@ pub(crate) struct Recording {
     /// The cell that each label points at.
     cells: Vec<Option<(usize, usize)>>,
     texts: Vec<String>,
-    film: Option<Developed>,
+    animation: Option<Animation>,
 }
 
 impl Trace {
@@ -161,27 +161,33 @@ impl Trace {
             }
         };
         made.into_iter().rev().for_each(|choice| problem.undo(choice));
-        let (texts, film) = (notes.texts.in_order(), notes.film.and_then(Film::develop));
-        page::assemble(&Recording { title: self.title.clone(), texts, film, ..notes.recording })
+        let (texts, animation) =
+            (notes.texts.in_order(), notes.frames.and_then(FrameRecorder::finish));
+        page::assemble(&Recording {
+            title: self.title.clone(),
+            texts,
+            animation,
+            ..notes.recording
+        })
     }
 }
 
 struct Notes {
     recording: Recording,
     texts: Texts,
-    film: Option<Film>,
+    frames: Option<FrameRecorder>,
     solutions: u64,
 }
 
 impl Notes {
     fn new() -> Self {
-        let film = Some(Film::new());
-        Self { recording: Recording::default(), texts: Texts::default(), film, solutions: 0 }
+        let frames = Some(FrameRecorder::new());
+        Self { recording: Recording::default(), texts: Texts::default(), frames, solutions: 0 }
     }
 
     fn is_full(&self, max_nodes: u64) -> bool {
         self.recording.fates.len() as u64 >= max_nodes
-            || self.film.as_ref().is_some_and(|film| film.len() > LONGEST_FILM)
+            || self.frames.as_ref().is_some_and(|frames| frames.len() > MOST_FRAME_WORDS)
     }
 
     fn add(&mut self, depth: usize, fate: Fate, label: backtrail::Label, problem: &impl Problem) {
@@ -194,7 +200,7 @@ impl Notes {
         cells.push(label.cell);
         self.solutions += u64::from(fate == Fate::Solution);
         if fate != Fate::Rejected {
-            self.film = self.film.take().and_then(|film| film.with(problem.picture()));
+            self.frames = self.frames.take().and_then(|frames| frames.with(problem.picture()));
         }
     }
 }

@@ -33,6 +33,7 @@ impl Cancel {
     }
 
     /// Whether the switch has been thrown.
+    #[inline]
     pub fn is_cancelled(&self) -> bool {
         if self.condition.is_some_and(|holds| holds()) {
             self.cancel();
@@ -52,7 +53,7 @@ impl Stop {
     /// Runs `work`, and returns the `Stop` that it unwinds with, if it does. Other panics pass through.
     ///
     /// A problem whose methods can take very long may stop a search from inside one, by passing a
-    /// `Stop` to [`resume_unwind`]. On one thread, `first`, `any`, `best`, `count` and `visit` catch it
+    /// `Stop` to [`resume_unwind`]. On one thread, `first`, `any`, `best`, `count`, `visit` and `write` catch it
     /// themselves. Wrap any other call in this.
     pub fn catch<T>(work: impl FnOnce() -> T) -> Result<T, Self> {
         catch_unwind(AssertUnwindSafe(work))
@@ -62,12 +63,13 @@ impl Stop {
 
 /// The reasons to stop that come from outside the search.
 #[derive(Clone)]
-pub(crate) struct Brake {
+pub(crate) struct StopCondition {
     pub cancel: Cancel,
     pub deadline: Option<Instant>,
 }
 
-impl Brake {
+impl StopCondition {
+    #[inline]
     pub fn check(&self) -> Result<(), Stop> {
         if self.cancel.is_cancelled() {
             Err(Stop::Cancelled)

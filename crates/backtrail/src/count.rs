@@ -22,6 +22,7 @@ pub struct Count(BigUint);
 
 impl Count {
     /// The count, if it fits a `u64`.
+    #[inline]
     pub fn to_u64(&self) -> Option<u64> {
         self.0.to_u64()
     }
@@ -73,6 +74,7 @@ impl Count {
 }
 
 impl From<u64> for Count {
+    #[inline]
     fn from(count: u64) -> Self {
         Self(count.into())
     }

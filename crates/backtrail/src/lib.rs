@@ -64,6 +64,7 @@ mod picture;
 mod printer;
 mod problem;
 mod run;
+mod schedule;
 mod search;
 mod shard;
 mod sharing;

@@ -17,11 +17,13 @@ impl<'a> Watch<'a> {
     }
 
     /// A watch that never says stop.
+    #[inline]
     pub fn never() -> Self {
         Self::new(&|| false)
     }
 
     /// Whether to give up now. Asking may read the clock, so do some work between two calls.
+    #[inline]
     pub fn should_stop(&self) -> bool {
         self.asked.set(true);
         if !self.tripped.get() {

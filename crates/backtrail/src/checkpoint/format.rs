@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use super::Checkpoint;
 use crate::Error;
 use crate::output::Written;
-use crate::run::{Mode, Tally};
+use crate::schedule::Tally;
 use crate::shard::Share;
 use crate::task::Task;
 
@@ -35,16 +35,16 @@ pub(crate) struct Identity {
 }
 
 impl Identity {
-    pub fn new(checkpoint: &Checkpoint, mode: &Mode, limit: Option<u64>) -> Self {
+    pub fn new(checkpoint: &Checkpoint, mode: &str, copies: u64, limit: Option<u64>) -> Self {
         let (input, input_sha256) = shown_and_hashed(&checkpoint.input);
         Self {
             problem: checkpoint.problem.clone(),
             input,
             input_sha256,
             tree_version: checkpoint.tree_version,
-            mode: mode.name.to_owned(),
+            mode: mode.to_owned(),
             limit,
-            copies: mode.copies,
+            copies,
         }
     }
 

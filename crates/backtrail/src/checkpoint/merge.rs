@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Saved;
-use crate::walk::{Mark, Walker};
+use crate::walk::{Candidate, Walker};
 use crate::{Count, Error, Problem};
 
 /// So many missing shards or runs of them are named in a message.
@@ -14,7 +14,7 @@ const NAMED_GAPS: usize = 20;
 #[derive(Clone, Debug)]
 pub struct Merged {
     count: Option<Count>,
-    winner: Option<(Mark, Option<String>)>,
+    winner: Option<(Candidate, Option<String>)>,
 }
 
 impl Merged {
@@ -36,7 +36,7 @@ impl Merged {
     /// The winning solution, replayed on the `problem` that the shards searched.
     pub fn solution<P: Problem>(&self, problem: P) -> Result<Option<P::Solution>, Error> {
         let winner = self.winner.as_ref();
-        winner.map(|(mark, _)| Walker::new(problem).solution_at(&mark.path)).transpose()
+        winner.map(|(candidate, _)| Walker::new(problem).solution_at(&candidate.path)).transpose()
     }
 }
 
@@ -68,7 +68,8 @@ pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged
             Ok(Merged { count: Some(count), winner: None })
         }
         "first" | "any" | "best" => {
-            let winner = shards.filter_map(|saved| Some((saved.tally.mark?, saved.answer))).min();
+            let winner =
+                shards.filter_map(|saved| Some((saved.tally.candidate?, saved.answer))).min();
             Ok(Merged { count: None, winner })
         }
         _ => Err(Error::new(

@@ -1,12 +1,12 @@
 //! Saving a search to a file, and picking it up again.
 
+mod file;
 mod format;
-mod keeper;
 mod lock;
 mod merge;
 
+pub(crate) use file::{CheckpointFile, if_supported, resolve};
 pub(crate) use format::{Identity, Saved};
-pub(crate) use keeper::{Keeper, if_supported, resolve};
 pub use merge::{Merged, merge};
 
 use std::fmt::Display;

@@ -14,9 +14,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Count;
+use crate::schedule::Report;
 use crate::task::Task;
-use crate::walk::{Mark, Rival, Trails};
+use crate::walk::Incumbent;
 
 /// Carries jobs to [`RemoteWorker`]s, and their reports back.
 pub trait Cluster {
@@ -32,22 +32,23 @@ pub trait Cluster {
 
 /// What a job is after.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Errand {
+pub(crate) enum JobKind {
     Count,
     Find,
     Optimize,
-    Trace,
+    /// The paths to all solutions.
+    List,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Job {
     id: u64,
-    errand: Errand,
+    kind: JobKind,
     task: Task,
     nodes: u64,
     time: Duration,
     room: u64,
-    rival: Option<Rival>,
+    incumbent: Option<Incumbent>,
     /// How many short pieces to cut off what is left, and how many long ones after those.
     ranges: [usize; 2],
     /// How many of the shallowest open levels to cut off too.
@@ -55,21 +56,10 @@ struct Job {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Findings {
-    #[serde(with = "crate::count::decimal")]
-    found: Count,
-    kernel_calls: u64,
-    mark: Option<Mark>,
-    trails: Trails,
-    nodes: u64,
-    rest: Vec<Task>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Report {
+struct Reply {
     id: u64,
-    /// What was found, or why the task makes no sense to the worker.
-    findings: Result<Findings, String>,
+    /// The error says why the task makes no sense to the worker.
+    report: Result<Report, String>,
 }
 
 fn encode(message: &impl Serialize) -> String {

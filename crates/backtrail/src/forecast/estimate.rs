@@ -7,10 +7,10 @@
 use std::time::{Duration, Instant};
 
 use super::known_solutions;
-use crate::cancel::Brake;
+use crate::cancel::StopCondition;
 use crate::task::Task;
-use crate::walk::{Brief, Budget, Goal, Pace, Walker};
-use crate::{Problem, Stop, Watch};
+use crate::walk::{Budget, Pacer, SliceEnd, SliceInput, Walk};
+use crate::{Stop, Watch};
 
 /// A search that takes no longer than this is simply run.
 const WHOLE_TRIAL: Duration = Duration::from_millis(100);
@@ -103,26 +103,19 @@ impl Size {
     }
 }
 
-/// Forecasts a walk of the whole tree for `goal`, on one thread.
-pub(crate) fn estimate<P: Problem>(
-    problem: P,
-    goal: impl Goal<P>,
-    brake: &Brake,
+/// Forecasts a walk of the whole tree, on one thread.
+pub(crate) fn estimate(
+    walk: &mut dyn Walk,
+    stop_condition: &StopCondition,
 ) -> Result<Estimate, Stop> {
     let started = Instant::now();
-    let past = |time| brake.check().is_err() || started.elapsed() >= time;
+    let past = |time| stop_condition.check().is_err() || started.elapsed() >= time;
     let random = fastrand::Rng::with_seed(0);
-    let mut prober = Prober {
-        walker: Walker::new(problem),
-        goal,
-        pace: Pace::new(),
-        random,
-        node_seconds: f64::INFINITY,
-    };
+    let mut prober = Prober { walk, pacer: Pacer::new(), random, node_seconds: f64::INFINITY };
 
-    prober.walker.start(&Task::whole_tree())?;
+    prober.walk.cursor().start(&Task::whole_tree())?;
     let (mut size, mut finished) = prober.trial(u64::MAX, WHOLE_TRIAL, &|| past(WHOLE_TRIAL));
-    if prober.goal.keeps_counts() && !finished {
+    if prober.walk.collector().keeps_counts() && !finished {
         // Samples will tell little, so most of their time goes to the search itself.
         let more;
         (more, finished) = prober.trial(u64::MAX, SHARING_TRIAL, &|| past(USUAL_TIME));
@@ -138,12 +131,12 @@ pub(crate) fn estimate<P: Problem>(
     while !past(if (samples.len() as u64) < ENOUGH_PROBES { LONGEST_TIME } else { USUAL_TIME }) {
         samples.extend(prober.probe(&|| past(LONGEST_TIME))?);
     }
-    if samples.is_empty() || brake.cancel.is_cancelled() {
-        return Err(brake.check().err().unwrap_or(Stop::Timeout));
+    if samples.is_empty() || stop_condition.cancel.is_cancelled() {
+        return Err(stop_condition.check().err().unwrap_or(Stop::Timeout));
     }
-    let known = known_solutions(&mut prober.walker).filter(|&solutions| solutions > 0.0);
+    let known = known_solutions(prober.walk.cursor()).filter(|&solutions| solutions > 0.0);
     let mut estimate = from_samples(&samples, known);
-    if prober.goal.keeps_counts() {
+    if prober.walk.collector().keeps_counts() {
         estimate.nodes = estimate.nodes.unknown_above(size.nodes);
         estimate.seconds = estimate.seconds.unknown_above(size.seconds);
         estimate.shares_counts = true;
@@ -175,21 +168,20 @@ fn from_samples(samples: &[Size], known: Option<f64>) -> Estimate {
     }
 }
 
-struct Prober<P: Problem, G> {
-    walker: Walker<P>,
-    goal: G,
-    pace: Pace,
+struct Prober<'a> {
+    walk: &'a mut dyn Walk,
+    pacer: Pacer,
     random: fastrand::Rng,
     /// The mean time of a node at the start of the search.
     node_seconds: f64,
 }
 
-impl<P: Problem, G: Goal<P>> Prober<P, G> {
+impl Prober<'_> {
     /// One random walk, unless it is told to `give_up` first.
     fn probe(&mut self, give_up: &dyn Fn() -> bool) -> Result<Option<Size>, Stop> {
         let (mut total, mut weight, mut path) = (Size::default(), 1.0, Vec::new());
         loop {
-            self.walker.start(&Task::subtree(path.clone()))?;
+            self.walk.cursor().start(&Task::subtree(path.clone()))?;
             let (node, is_leaf) = self.trial(1, LONGEST_TIME, give_up);
             total.add(node, weight);
             if is_leaf {
@@ -200,9 +192,9 @@ impl<P: Problem, G: Goal<P>> Prober<P, G> {
                 total.add(below, weight);
                 return Ok(Some(total));
             }
-            self.walker.go_to(&path)?;
+            self.walk.cursor().go_to(&path)?;
             let drawn =
-                self.walker.draw_choice(0..u64::MAX, &mut self.random, &Watch::new(give_up));
+                self.walk.cursor().draw_choice(0..u64::MAX, &mut self.random, &Watch::new(give_up));
             if give_up() {
                 return Ok(None);
             }
@@ -213,34 +205,32 @@ impl<P: Problem, G: Goal<P>> Prober<P, G> {
     }
 
     fn trial_without_slow_kernels(&mut self) -> (Size, bool) {
-        self.pace.refuses_slow_kernels = true;
+        self.pacer.refuses_slow_kernels = true;
         let result = self.trial(u64::MAX, SUBTREE_TRIAL, &|| false);
-        self.pace.refuses_slow_kernels = false;
+        self.pacer.refuses_slow_kernels = false;
         result
     }
 
     /// Walks on in the walker's task, and says what that took and whether it finished.
     fn trial(&mut self, nodes: u64, time: Duration, halt: &dyn Fn() -> bool) -> (Size, bool) {
-        let (started, before) = (Instant::now(), self.walker.nodes);
-        let budget = Budget { nodes: before.saturating_add(nodes), end: started + time };
+        let started = Instant::now();
+        let mut budget = Budget::new(nodes, started + time);
         let mut size = Size::default();
-        let mut brief = Brief::open_ended();
+        let mut input = SliceInput::unlimited();
         loop {
-            self.goal.begin(brief);
-            let finished =
-                self.pace.walk(&mut self.walker, &mut self.goal, budget, halt) == Some(true);
-            let was_full = self.goal.is_full();
-            let harvest = self.goal.end();
-            size.solutions += harvest.found.to_f64();
-            size.nodes = (self.walker.nodes - before) as f64;
+            self.walk.collector().begin(input);
+            let end = self.pacer.walk(&mut budget, halt, |limits| self.walk.advance(limits));
+            let findings = self.walk.collector().end();
+            size.solutions += findings.found.to_f64();
+            size.nodes = budget.nodes as f64;
             size.seconds = started.elapsed().as_secs_f64();
-            if finished || !was_full || size.seconds >= time.as_secs_f64() {
+            if end != SliceEnd::Full || size.seconds >= time.as_secs_f64() {
                 if size.seconds < SHORTEST_TIMING {
                     size.seconds = size.seconds.min(size.nodes * self.node_seconds);
                 }
-                return (size, finished);
+                return (size, end == SliceEnd::Finished);
             }
-            brief = Brief { spare: harvest.batch, ..Brief::open_ended() };
+            input = SliceInput { batch: findings.batch.cleared(), ..SliceInput::unlimited() };
         }
     }
 }

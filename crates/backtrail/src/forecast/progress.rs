@@ -8,10 +8,11 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::known_solutions;
-use super::retreat::Retreat;
+use super::levels::LevelProgress;
+use crate::shard::Share;
 use crate::task::Task;
-use crate::walk::{Brief, Goal, Rival, Walker};
-use crate::{Problem, Stats, Watch};
+use crate::walk::{Incumbent, SliceInput, Walk};
+use crate::{Stats, Watch};
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
@@ -46,7 +47,7 @@ pub struct Progress {
 
 pub(crate) type Reporter<'a> = Box<dyn FnMut(&Progress) + Send + 'a>;
 
-pub(crate) struct Meter<'a> {
+pub(crate) struct ProgressTracker<'a> {
     report: Reporter<'a>,
     started: Instant,
     at_start: Stats,
@@ -58,10 +59,10 @@ pub(crate) struct Meter<'a> {
     /// Whether the search is to find every solution, and the problem is yet to be asked how many.
     may_know_solutions: bool,
     solutions: Option<f64>,
-    retreat: Retreat,
+    levels: LevelProgress,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> ProgressTracker<'a> {
     pub fn new(report: Reporter<'a>, started: Instant, at_start: Stats, finds_all: bool) -> Self {
         Self {
             report,
@@ -73,7 +74,7 @@ impl<'a> Meter<'a> {
             totals: VecDeque::new(),
             may_know_solutions: finds_all,
             solutions: None,
-            retreat: Retreat::default(),
+            levels: LevelProgress::default(),
         }
     }
 
@@ -82,22 +83,23 @@ impl<'a> Meter<'a> {
     }
 
     /// Reports, with `tasks` left to walk and a `best` rank to beat.
-    pub fn report<P: Problem, G: Goal<P>>(
+    pub fn report(
         &mut self,
         stats: Stats,
         tasks: &[Task],
         best: Option<i128>,
-        walker: &mut Walker<P>,
-        goal: &mut G,
+        share: Share,
+        walk: &mut dyn Walk,
     ) {
         if mem::take(&mut self.may_know_solutions) {
-            self.solutions = known_solutions(walker).filter(|&solutions| solutions > 0.0);
+            self.solutions = known_solutions(walk.cursor()).filter(|&solutions| solutions > 0.0);
         }
-        let retreat = goal.shares_counts().then(|| self.retreat.share(tasks));
-        if self.solutions.is_none() && retreat.is_none() && Instant::now() >= self.guess_due {
-            let rival = best.map(|rank| Rival { rank, tiebreak: String::new(), is_later: false });
-            goal.begin(Brief { rival, ..Brief::open_ended() });
-            let left = self.guess(tasks, walker, goal);
+        let levels = walk.collector().shares_counts().then(|| self.levels.fraction(tasks));
+        if self.solutions.is_none() && levels.is_none() && Instant::now() >= self.guess_due {
+            let incumbent =
+                best.map(|rank| Incumbent { rank, tiebreak: String::new(), is_later: false });
+            walk.collector().begin(SliceInput { incumbent, ..SliceInput::unlimited() });
+            let left = self.guess(tasks, share, walk);
             self.totals.extend(left.map(|left| stats.nodes as f64 + left));
         }
         self.report_due = Instant::now() + INTERVAL;
@@ -110,7 +112,7 @@ impl<'a> Meter<'a> {
                 let rate = (found - self.at_start.solutions.to_f64()) / seconds;
                 (Some(found / all), Some((all - found) / rate))
             }
-            None if retreat.is_some() => (retreat.flatten(), None),
+            None if levels.is_some() => (levels.flatten(), None),
             None => self.by_nodes(stats.nodes as f64, nodes_per_second),
         };
         let remaining = seconds_left.and_then(|left| Duration::try_from_secs_f64(left).ok());
@@ -118,18 +120,13 @@ impl<'a> Meter<'a> {
     }
 
     /// A guess at the nodes in `tasks`.
-    fn guess<P: Problem, G: Goal<P>>(
-        &mut self,
-        tasks: &[Task],
-        walker: &mut Walker<P>,
-        goal: &mut G,
-    ) -> Option<f64> {
+    fn guess(&mut self, tasks: &[Task], share: Share, walk: &mut dyn Walk) -> Option<f64> {
         let began = Instant::now();
         let too_late = || began.elapsed() > LONGEST_GUESS;
-        let mut guesser =
-            Guesser { walker, goal, random: &mut self.random, watch: Watch::new(&too_late) };
+        let mut sampler =
+            Sampler { walk, share, random: &mut self.random, watch: Watch::new(&too_late) };
         let mut guesses = Vec::new();
-        while let Some(guess) = guesser.nodes_in(tasks) {
+        while let Some(guess) = sampler.nodes_in(tasks) {
             guesses.push(guess);
             if began.elapsed() >= GUESSING_TIME {
                 break;
@@ -164,24 +161,24 @@ fn is_steady(totals: &[f64], total: f64) -> bool {
     totals.len() >= FEWEST_FOR_A_FORECAST && error < STEADY && drift.abs() < 2.0 * STEADY
 }
 
-struct Guesser<'a, P: Problem, G> {
-    walker: &'a mut Walker<P>,
-    goal: &'a mut G,
+struct Sampler<'a> {
+    walk: &'a mut dyn Walk,
+    share: Share,
     random: &'a mut fastrand::Rng,
     watch: Watch<'a>,
 }
 
-impl<P: Problem, G: Goal<P>> Guesser<'_, P, G> {
+impl Sampler<'_> {
     /// One guess at the nodes in `tasks`: a random walk into the later choices of each level.
     fn nodes_in(&mut self, tasks: &[Task]) -> Option<f64> {
         let mut nodes = 0.0;
         for task in tasks {
             let (_, parent) = task.path.split_last()?;
-            self.walker.go_to(parent).ok()?;
+            self.walk.cursor().go_to(parent).ok()?;
             let stride = (task.path.len() - task.floor).div_ceil(LEVELS_PER_GUESS);
             let levels = (task.floor..task.path.len()).rev().skip(self.random.usize(..stride));
             for level in levels.step_by(stride) {
-                self.walker.branch_off(level, &[]).ok()?;
+                self.walk.cursor().branch_off(level, &[]).ok()?;
                 let from = task.path[level] + u64::from(level < parent.len());
                 let until = if level == task.floor { task.until } else { u64::MAX };
                 nodes += stride as f64 * self.nodes_below(from..until)?;
@@ -191,17 +188,18 @@ impl<P: Problem, G: Goal<P>> Guesser<'_, P, G> {
     }
 
     fn nodes_below(&mut self, mut among: Range<u64>) -> Option<f64> {
-        let share = self.walker.dealer.share;
+        let share = self.share;
         let (mut nodes, mut weight) = (0.0, 1.0);
-        while let Some((index, choices)) = self.walker.draw_choice(among, self.random, &self.watch)
+        while let Some((index, choices)) =
+            self.walk.cursor().draw_choice(among, self.random, &self.watch)
         {
-            let depth = self.walker.depth();
-            self.walker.branch_off(depth, &[index]).ok()?;
+            let depth = self.walk.cursor().depth();
+            self.walk.cursor().branch_off(depth, &[index]).ok()?;
             weight *=
                 if share.cut == Some(depth + 1) { choices / share.of as f64 } else { choices };
             nodes += weight;
             let is_late = depth % 16 == 15 && self.watch.should_stop();
-            if is_late || self.goal.is_leaf(&mut self.walker.problem) {
+            if is_late || self.walk.is_leaf() {
                 break;
             }
             among = 0..u64::MAX;

@@ -2,16 +2,15 @@
 
 use std::mem;
 
-use super::Score;
-use crate::cluster::Errand;
+use super::{Sibling, SliceCount};
 use crate::sharing::{Memo, has_keys};
-use crate::walk::{Brief, Goal, Harvest, Kernel, Place};
+use crate::walk::{Batch, Collector, Findings, Goal, Kernel, NodePath, SliceInput};
 use crate::{Count, Problem, Watch, default_memory};
 
 /// Counts in a machine word, and spills what kernels find beyond that. For a problem with keys, the
 /// memo keeps the count, and the word serves only to tell when there are enough.
 pub(crate) struct Counter {
-    score: Score,
+    count: SliceCount,
     spilled: Count,
     memo: Memo,
     is_memo_counting: bool,
@@ -20,34 +19,20 @@ pub(crate) struct Counter {
 impl Counter {
     pub fn new(problem: &impl Problem, memory: Option<usize>) -> Self {
         let memory = if has_keys(problem) { memory.unwrap_or_else(default_memory) } else { 0 };
-        let (score, spilled) = Default::default();
-        Self { score, spilled, memo: Memo::new(memory), is_memo_counting: has_keys(problem) }
-    }
-
-    /// Another, for the same problem and cache.
-    pub fn sibling(&self) -> Self {
-        let (score, spilled) = Default::default();
-        Self { score, spilled, memo: self.memo.sibling(), ..*self }
+        let (count, spilled) = Default::default();
+        Self { count, spilled, memo: Memo::new(memory), is_memo_counting: has_keys(problem) }
     }
 
     /// With no limit there are never enough, however many.
     #[inline]
     fn count_towards_limit(&mut self, found: u64) {
-        if self.score.room < u64::MAX {
-            self.score.found = self.score.found.saturating_add(found).min(self.score.room);
+        if self.count.room < u64::MAX {
+            self.count.found = self.count.found.saturating_add(found).min(self.count.room);
         }
     }
 }
 
 impl<P: Problem> Goal<P> for Counter {
-    type Batch = ();
-
-    const ERRAND: Option<Errand> = Some(Errand::Count);
-
-    fn begin(&mut self, brief: Brief<()>) {
-        self.score = Score::new(brief.room);
-    }
-
     #[inline]
     fn kernel(&mut self, problem: &mut P, depth: usize, halt: &dyn Fn() -> bool) -> Kernel {
         if has_keys(problem) {
@@ -64,13 +49,13 @@ impl<P: Problem> Goal<P> for Counter {
         let Some(count) = problem.count_subtree(&watch) else {
             return if watch.has_tripped() { Kernel::Interrupted } else { Kernel::Declined };
         };
-        self.score.kernel_calls += 1;
-        match count.to_u64().and_then(|count| count.checked_add(self.score.found)) {
+        self.count.kernel_calls += 1;
+        match count.to_u64().and_then(|count| count.checked_add(self.count.found)) {
             _ if has_keys(problem) => {
                 self.memo.add(&count);
                 self.count_towards_limit(count.to_u64().unwrap_or(u64::MAX));
             }
-            Some(sum) => self.score.found = sum,
+            Some(sum) => self.count.found = sum,
             None => self.spilled += count,
         }
         if watch.was_asked() { Kernel::Slow } else { Kernel::Quick }
@@ -79,6 +64,22 @@ impl<P: Problem> Goal<P> for Counter {
     fn is_leaf(&mut self, problem: &mut P) -> bool {
         let watch = Watch::new(&|| true);
         problem.count_subtree(&watch).is_some() || watch.has_tripped()
+    }
+
+    #[inline]
+    fn found(&mut self, problem: &P, node: NodePath<'_, P>) {
+        if has_keys(problem) {
+            // Above a shard's cut, this is the first news that the nodes below have been left.
+            self.memo.leave(node.depth() + 1, &|| true);
+            self.memo.add_one();
+        }
+        self.count.found += 1;
+    }
+}
+
+impl Collector for Counter {
+    fn begin(&mut self, input: SliceInput) {
+        self.count = SliceCount::new(input.room);
     }
 
     fn shares_counts(&self) -> bool {
@@ -90,26 +91,23 @@ impl<P: Problem> Goal<P> for Counter {
     }
 
     #[inline]
-    fn found(&mut self, problem: &P, place: Place<'_, P>) {
-        if has_keys(problem) {
-            // Above a shard's cut, this is the first news that the nodes below have been left.
-            self.memo.leave(place.depth() + 1, &|| true);
-            self.memo.add_one();
-        }
-        self.score.found += 1;
-    }
-
-    #[inline]
     fn is_full(&self) -> bool {
-        self.score.found >= self.score.room
+        self.count.is_full()
     }
 
-    fn end(&mut self) -> Harvest<()> {
-        let mut harvest = self.score.harvest(());
+    fn end(&mut self) -> Findings {
+        let mut findings = self.count.findings(Batch::default());
         if self.is_memo_counting {
-            harvest.found = self.memo.end();
+            findings.found = self.memo.end();
         }
-        harvest.found += mem::take(&mut self.spilled);
-        harvest
+        findings.found += mem::take(&mut self.spilled);
+        findings
+    }
+}
+
+impl Sibling for Counter {
+    fn sibling(&self) -> Self {
+        let (count, spilled) = Default::default();
+        Self { count, spilled, memo: self.memo.sibling(), ..*self }
     }
 }

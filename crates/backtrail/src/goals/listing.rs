@@ -2,9 +2,10 @@
 
 use std::mem;
 
-use super::Score;
-use crate::cluster::Errand;
-use crate::walk::{Brief, Goal, Harvest, Kernel, Place, Trail, Trails};
+use super::{Sibling, SliceCount};
+use crate::walk::{
+    Batch, Collector, Findings, Goal, Kernel, LastPath, NodePath, PathList, SliceInput,
+};
 use crate::{Printer, Problem};
 
 /// A batch is handed over at this size, while it is still in the processor's cache.
@@ -17,25 +18,19 @@ const BATCH_BYTES_FOR_ALL_THREADS: usize = 4 << 20;
 /// Shows each solution to a function, on the spot.
 pub(crate) struct Visitor<F> {
     visit: F,
-    score: Score,
+    count: SliceCount,
 }
 
 impl<F> Visitor<F> {
     pub fn new(visit: F) -> Self {
-        Self { visit, score: Score::default() }
+        Self { visit, count: SliceCount::default() }
     }
 }
 
 impl<P: Problem, F: FnMut(&P)> Goal<P> for Visitor<F> {
-    type Batch = ();
-
-    fn begin(&mut self, brief: Brief<()>) {
-        self.score = Score::new(brief.room);
-    }
-
     #[inline]
     fn kernel(&mut self, problem: &mut P, _: usize, _: &dyn Fn() -> bool) -> Kernel {
-        self.score.add_subtree(problem.visit_subtree(self.score.room_left(), &mut self.visit))
+        self.count.add_subtree(problem.visit_subtree(self.count.room_left(), &mut self.visit))
     }
 
     fn is_leaf(&mut self, problem: &mut P) -> bool {
@@ -43,128 +38,132 @@ impl<P: Problem, F: FnMut(&P)> Goal<P> for Visitor<F> {
     }
 
     #[inline]
-    fn found(&mut self, problem: &P, _: Place<'_, P>) {
-        self.score.found += 1;
+    fn found(&mut self, problem: &P, _: NodePath<'_, P>) {
+        self.count.found += 1;
         (self.visit)(problem);
+    }
+}
+
+impl<F> Collector for Visitor<F> {
+    fn begin(&mut self, input: SliceInput) {
+        self.count = SliceCount::new(input.room);
     }
 
     #[inline]
     fn is_full(&self) -> bool {
-        self.score.found >= self.score.room
+        self.count.is_full()
     }
 
-    fn end(&mut self) -> Harvest<()> {
-        self.score.harvest(())
+    fn end(&mut self) -> Findings {
+        self.count.findings(Batch::default())
     }
 }
 
-/// Takes a break at each solution, so that an iterator can hand it out.
+/// Pauses at each solution, so that an iterator can hand it out.
 pub(crate) struct Holder<S> {
     pub held: Option<S>,
     /// Where the latest solution is, if anyone needs to know.
-    pub trail: Option<Trail>,
-    score: Score,
+    pub last_path: Option<LastPath>,
+    count: SliceCount,
 }
 
 impl<S> Holder<S> {
     pub fn new() -> Self {
-        Self { held: None, trail: None, score: Score::default() }
+        Self { held: None, last_path: None, count: SliceCount::default() }
     }
 }
 
 impl<P: Problem> Goal<P> for Holder<P::Solution> {
-    type Batch = ();
-
-    fn begin(&mut self, brief: Brief<()>) {
-        self.score = Score::new(brief.room);
-        Goal::<P>::retreated(self, 0);
-    }
-
     #[inline]
-    fn found(&mut self, problem: &P, place: Place<'_, P>) {
-        self.score.found += 1;
+    fn found(&mut self, problem: &P, node: NodePath<'_, P>) {
+        self.count.found += 1;
         self.held = Some(problem.solution());
-        if let Some(trail) = &mut self.trail {
-            trail.record(&place);
+        if let Some(last_path) = &mut self.last_path {
+            last_path.record(&node);
         }
     }
+}
+
+impl<S> Collector for Holder<S> {
+    fn begin(&mut self, input: SliceInput) {
+        self.count = SliceCount::new(input.room);
+        self.backtracked(0);
+    }
 
     #[inline]
-    fn retreated(&mut self, depth: usize) {
-        if let Some(trail) = &mut self.trail {
-            trail.retreated(depth);
+    fn backtracked(&mut self, depth: usize) {
+        if let Some(last_path) = &mut self.last_path {
+            last_path.backtracked(depth);
         }
     }
 
     #[inline]
     fn is_full(&self) -> bool {
-        self.score.found >= self.score.room
+        self.count.is_full()
     }
 
     #[inline]
-    fn wants_a_break(&self) -> bool {
+    fn wants_a_pause(&self) -> bool {
         self.held.is_some()
     }
 
-    fn end(&mut self) -> Harvest<()> {
-        self.score.harvest(())
+    fn end(&mut self) -> Findings {
+        self.count.findings(Batch::default())
     }
 }
 
 /// Notes where the solutions are, for another thread to replay.
-#[derive(Clone, Default)]
-pub(crate) struct Tracer {
-    trails: Trails,
-    score: Score,
+#[derive(Default)]
+pub(crate) struct PathRecorder {
+    paths: PathList,
+    count: SliceCount,
 }
 
-impl<P: Problem> Goal<P> for Tracer {
-    type Batch = Trails;
-
-    const ERRAND: Option<Errand> = Some(Errand::Trace);
-
-    fn batch_of(trails: Trails) -> Trails {
-        trails
-    }
-
-    fn begin(&mut self, brief: Brief<Trails>) {
-        *self = Self { trails: brief.spare, score: Score::new(brief.room) };
-        self.trails.clear();
-    }
-
+impl<P: Problem> Goal<P> for PathRecorder {
     #[inline]
-    fn found(&mut self, _: &P, place: Place<'_, P>) {
-        self.score.found += 1;
-        self.trails.record(&place);
+    fn found(&mut self, _: &P, node: NodePath<'_, P>) {
+        self.count.found += 1;
+        self.paths.record(&node);
         // The first path is written in full, so a deep one needs a longer batch to pay for it.
-        if self.trails.bytes() >= BATCH_BYTES + 16 * place.depth() {
-            self.score.room = 0;
+        if self.paths.bytes() >= BATCH_BYTES + 16 * node.depth() {
+            self.count.room = 0;
         }
     }
+}
+
+impl Collector for PathRecorder {
+    fn begin(&mut self, input: SliceInput) {
+        *self = Self { paths: input.batch.paths, count: SliceCount::new(input.room) };
+    }
 
     #[inline]
-    fn retreated(&mut self, depth: usize) {
-        self.trails.retreated(depth);
+    fn backtracked(&mut self, depth: usize) {
+        self.paths.backtracked(depth);
     }
 
     #[inline]
     fn is_full(&self) -> bool {
-        self.score.found >= self.score.room
+        self.count.is_full()
     }
 
-    fn end(&mut self) -> Harvest<Trails> {
-        self.score.harvest(mem::take(&mut self.trails))
+    fn end(&mut self) -> Findings {
+        self.count.findings(Batch { paths: mem::take(&mut self.paths), ..Batch::default() })
+    }
+}
+
+impl Sibling for PathRecorder {
+    fn sibling(&self) -> Self {
+        Self::default()
     }
 }
 
 /// Prints each solution after a separator.
-#[derive(Clone)]
 pub(crate) struct Writer<W> {
     printer: W,
     separator: Vec<u8>,
     bytes: Vec<u8>,
     batch_bytes: usize,
-    score: Score,
+    count: SliceCount,
 }
 
 impl<W> Writer<W> {
@@ -179,24 +178,17 @@ impl<W> Writer<W> {
             separator: separator.to_vec(),
             bytes: Vec::new(),
             batch_bytes,
-            score: Score::default(),
+            count: SliceCount::default(),
         }
     }
 }
 
 impl<P: Problem, W: Printer<P>> Goal<P> for Writer<W> {
-    type Batch = Vec<u8>;
-
-    fn begin(&mut self, brief: Brief<Vec<u8>>) {
-        (self.bytes, self.score) = (brief.spare, Score::new(brief.room));
-        self.bytes.clear();
-    }
-
     #[inline]
     fn kernel(&mut self, problem: &mut P, _: usize, _: &dyn Fn() -> bool) -> Kernel {
-        let room = self.score.room_left();
+        let room = self.count.room_left();
         let found = self.printer.print_subtree(problem, room, &self.separator, &mut self.bytes);
-        self.score.add_subtree(found)
+        self.count.add_subtree(found)
     }
 
     fn is_leaf(&mut self, problem: &mut P) -> bool {
@@ -204,18 +196,33 @@ impl<P: Problem, W: Printer<P>> Goal<P> for Writer<W> {
     }
 
     #[inline]
-    fn found(&mut self, problem: &P, _: Place<'_, P>) {
-        self.score.found += 1;
+    fn found(&mut self, problem: &P, _: NodePath<'_, P>) {
+        self.count.found += 1;
         self.bytes.extend_from_slice(&self.separator);
         self.printer.print(problem, &mut self.bytes);
+    }
+}
+
+impl<W> Collector for Writer<W> {
+    fn begin(&mut self, input: SliceInput) {
+        (self.bytes, self.count) = (input.batch.bytes, SliceCount::new(input.room));
     }
 
     #[inline]
     fn is_full(&self) -> bool {
-        self.score.found >= self.score.room || self.bytes.len() >= self.batch_bytes
+        self.count.is_full() || self.bytes.len() >= self.batch_bytes
     }
 
-    fn end(&mut self) -> Harvest<Vec<u8>> {
-        self.score.harvest(mem::take(&mut self.bytes))
+    fn end(&mut self) -> Findings {
+        self.count.findings(Batch { bytes: mem::take(&mut self.bytes), ..Batch::default() })
+    }
+}
+
+impl<W: Clone + Send> Sibling for Writer<W> {
+    fn sibling(&self) -> Self {
+        Self {
+            batch_bytes: self.batch_bytes,
+            ..Self::new(self.printer.clone(), &self.separator, 1)
+        }
     }
 }

@@ -5,22 +5,33 @@ mod listing;
 mod picking;
 
 pub(crate) use counting::Counter;
-pub(crate) use listing::{Holder, Tracer, Visitor, Writer};
-pub(crate) use picking::{Finder, Optimizer};
+pub(crate) use listing::{Holder, PathRecorder, Visitor, Writer};
+pub(crate) use picking::{Finder, Optimizer, Winner};
 
-use crate::walk::{Harvest, Kernel};
+use crate::walk::{Batch, Findings, Kernel};
+
+/// A goal that several threads can pursue together.
+pub(crate) trait Sibling: Send {
+    /// The same goal for another thread, with no findings yet.
+    fn sibling(&self) -> Self;
+}
 
 /// The solutions of a slice, against the number wanted.
-#[derive(Clone, Default)]
-struct Score {
+#[derive(Default)]
+struct SliceCount {
     found: u64,
     room: u64,
     kernel_calls: u64,
 }
 
-impl Score {
+impl SliceCount {
     fn new(room: u64) -> Self {
         Self { room, ..Self::default() }
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.found >= self.room
     }
 
     #[inline]
@@ -36,7 +47,12 @@ impl Score {
         Kernel::Quick
     }
 
-    fn harvest<B>(&self, batch: B) -> Harvest<B> {
-        Harvest { found: self.found.into(), kernel_calls: self.kernel_calls, mark: None, batch }
+    fn findings(&self, batch: Batch) -> Findings {
+        Findings {
+            found: self.found.into(),
+            kernel_calls: self.kernel_calls,
+            candidate: None,
+            batch,
+        }
     }
 }

@@ -1,83 +1,125 @@
 //! Goals that keep one solution.
 
 use std::mem;
+use std::sync::{Mutex, PoisonError};
 
-use crate::cluster::Errand;
-use crate::walk::{Brief, Goal, Harvest, Mark, Place, Rival, Trail};
+use super::Sibling;
+use crate::walk::{
+    Candidate, Collector, Findings, Goal, Incumbent, LastPath, NodePath, SliceInput,
+};
 use crate::{Cost, ExactRank, Objective, Problem};
 
-/// Keeps the first solution of a slice.
-pub(crate) struct Finder<S>(Option<(S, Trail)>);
+/// The best solution that any thread has found. The schedule knows only its [`Candidate`], and
+/// keeping the solution here saves replaying that path.
+pub(crate) struct Winner<S>(Mutex<Option<(Candidate, S)>>);
 
-impl<S> Finder<S> {
+impl<S> Winner<S> {
     pub fn new() -> Self {
-        Self(None)
+        Self(Mutex::new(None))
+    }
+
+    fn offer(&self, candidate: &Candidate, solution: S) {
+        let mut best = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if best.as_ref().is_none_or(|(best, _)| candidate < best) {
+            *best = Some((candidate.clone(), solution));
+        }
+    }
+
+    pub fn take(&self) -> Option<(Candidate, S)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
     }
 }
 
-impl<P: Problem> Goal<P> for Finder<P::Solution> {
-    type Batch = Option<P::Solution>;
+/// Ends a slice at its first solution.
+pub(crate) struct Finder<'a, S> {
+    winner: &'a Winner<S>,
+    candidate: Option<Candidate>,
+}
 
-    const ERRAND: Option<Errand> = Some(Errand::Find);
-
-    fn begin(&mut self, _: Brief<Self::Batch>) {}
-
-    fn found(&mut self, problem: &P, place: Place<'_, P>) {
-        let mut trail = Trail::default();
-        trail.record(&place);
-        self.0 = Some((problem.solution(), trail));
+impl<'a, S> Finder<'a, S> {
+    pub fn new(winner: &'a Winner<S>) -> Self {
+        Self { winner, candidate: None }
     }
+}
+
+impl<P: Problem> Goal<P> for Finder<'_, P::Solution> {
+    #[cold]
+    fn found(&mut self, problem: &P, node: NodePath<'_, P>) {
+        let candidate =
+            Candidate { rank: 0, tiebreak: String::new(), path: node.below(0).collect() };
+        self.winner.offer(&candidate, problem.solution());
+        self.candidate = Some(candidate);
+    }
+}
+
+impl<S> Collector for Finder<'_, S> {
+    fn begin(&mut self, _: SliceInput) {}
 
     #[inline]
     fn is_full(&self) -> bool {
-        self.0.is_some()
+        self.candidate.is_some()
     }
 
-    fn end(&mut self) -> Harvest<Self::Batch> {
-        let Some((solution, trail)) = self.0.take() else { return Harvest::default() };
-        let mark = Some(Mark { rank: 0, tiebreak: String::new(), path: trail.path });
-        Harvest { found: 1.into(), kernel_calls: 0, mark, batch: Some(solution) }
+    fn end(&mut self) -> Findings {
+        let found = u64::from(self.is_full()).into();
+        Findings { found, candidate: self.candidate.take(), ..Findings::default() }
     }
 }
 
-/// Keeps the best solution of a slice, and prunes what cannot beat it.
-pub(crate) struct Optimizer<S> {
-    rival: Option<Rival>,
+impl<S: Send> Sibling for Finder<'_, S> {
+    fn sibling(&self) -> Self {
+        Self::new(self.winner)
+    }
+}
+
+/// Branch and bound: keeps the best solution of a slice, and prunes what cannot beat it.
+pub(crate) struct Optimizer<'a, S> {
+    winner: &'a Winner<S>,
+    incumbent: Option<Incumbent>,
+    /// Whether a cost with the incumbent's rank and no tiebreak beats it. Knowing this in advance
+    /// spares integers and floats any look at a tiebreak.
+    plain_tie_wins: bool,
+    /// The incumbent's solution, if this slice found it.
     best: Option<S>,
-    trail: Trail,
+    last_path: LastPath,
     improvements: u64,
 }
 
-impl<S> Optimizer<S> {
-    pub fn new() -> Self {
-        Self { rival: None, best: None, trail: Trail::default(), improvements: 0 }
+impl<'a, S> Optimizer<'a, S> {
+    pub fn new(winner: &'a Winner<S>) -> Self {
+        let last_path = LastPath::default();
+        Self {
+            winner,
+            incumbent: None,
+            plain_tie_wins: false,
+            best: None,
+            last_path,
+            improvements: 0,
+        }
+    }
+
+    fn set_incumbent(&mut self, incumbent: Incumbent) {
+        self.plain_tie_wins = incumbent.is_later || !incumbent.tiebreak.is_empty();
+        self.incumbent = Some(incumbent);
     }
 
     #[inline]
     fn would_win(&self, cost: &ExactRank) -> bool {
-        let Some(rival) = &self.rival else { return true };
-        if cost.rank != rival.rank {
-            return cost.rank < rival.rank;
+        let Some(best) = &self.incumbent else { return true };
+        if cost.rank != best.rank {
+            cost.rank < best.rank
+        } else if cost.tiebreak.is_empty() {
+            self.plain_tie_wins
+        } else {
+            cost.tiebreak < best.tiebreak || (cost.tiebreak == best.tiebreak && best.is_later)
         }
-        if cost.tiebreak.is_empty() && rival.tiebreak.is_empty() {
-            return rival.is_later;
-        }
-        cost.tiebreak < rival.tiebreak || (cost.tiebreak == rival.tiebreak && rival.is_later)
     }
 }
 
-impl<P: Objective> Goal<P> for Optimizer<P::Solution> {
-    type Batch = Option<P::Solution>;
-
-    const ERRAND: Option<Errand> = Some(Errand::Optimize);
-
-    fn begin(&mut self, brief: Brief<Self::Batch>) {
-        *self = Self { rival: brief.rival, ..Self::new() };
-    }
-
+impl<P: Objective> Goal<P> for Optimizer<'_, P::Solution> {
     #[inline]
     fn prunes(&mut self, problem: &P, _: usize) -> bool {
-        self.rival.is_some()
+        self.incumbent.is_some()
             && problem.bound().is_some_and(|bound| !self.would_win(&bound.exact_rank()))
     }
 
@@ -86,19 +128,32 @@ impl<P: Objective> Goal<P> for Optimizer<P::Solution> {
     }
 
     #[inline]
-    fn found(&mut self, problem: &P, place: Place<'_, P>) {
+    fn found(&mut self, problem: &P, node: NodePath<'_, P>) {
         let cost = problem.cost().exact_rank();
         if self.would_win(&cost) {
-            self.rival = Some(Rival { rank: cost.rank, tiebreak: cost.tiebreak, is_later: false });
+            self.set_incumbent(Incumbent {
+                rank: cost.rank,
+                tiebreak: cost.tiebreak,
+                is_later: false,
+            });
             self.best = Some(problem.solution());
-            self.trail.record(&place);
+            self.last_path.record(&node);
             self.improvements += 1;
+        }
+    }
+}
+
+impl<S> Collector for Optimizer<'_, S> {
+    fn begin(&mut self, input: SliceInput) {
+        *self = Self::new(self.winner);
+        if let Some(incumbent) = input.incumbent {
+            self.set_incumbent(incumbent);
         }
     }
 
     #[inline]
-    fn retreated(&mut self, depth: usize) {
-        self.trail.retreated(depth);
+    fn backtracked(&mut self, depth: usize) {
+        self.last_path.backtracked(depth);
     }
 
     #[inline]
@@ -106,10 +161,23 @@ impl<P: Objective> Goal<P> for Optimizer<P::Solution> {
         false
     }
 
-    fn end(&mut self) -> Harvest<Self::Batch> {
-        let (batch, path) = (self.best.take(), mem::take(&mut self.trail).path);
-        let winner = self.rival.clone().filter(|_| batch.is_some());
-        let mark = winner.map(|Rival { rank, tiebreak, .. }| Mark { rank, tiebreak, path });
-        Harvest { found: self.improvements.into(), kernel_calls: 0, mark, batch }
+    fn end(&mut self) -> Findings {
+        let (Some(solution), Some(best)) = (self.best.take(), self.incumbent.clone()) else {
+            return Findings::default();
+        };
+        let path = mem::take(&mut self.last_path).path;
+        let candidate = Candidate { rank: best.rank, tiebreak: best.tiebreak, path };
+        self.winner.offer(&candidate, solution);
+        Findings {
+            found: self.improvements.into(),
+            candidate: Some(candidate),
+            ..Findings::default()
+        }
+    }
+}
+
+impl<S: Send> Sibling for Optimizer<'_, S> {
+    fn sibling(&self) -> Self {
+        Self::new(self.winner)
     }
 }

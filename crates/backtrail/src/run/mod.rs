@@ -1,72 +1,71 @@
 //! A running search, as the caller's thread sees it. That thread delivers solutions, reports
 //! progress and saves checkpoints. It also does the walking, where there are no other threads.
 
-mod crew;
-mod schedule;
+mod finish;
+mod options;
+mod pool;
+mod replay;
 mod worker;
 
-pub(crate) use crew::Crew;
-pub(crate) use schedule::{Aim, Assignment, Delivery, Report, Schedule, Tally};
+pub(crate) use options::{Mode, Options};
+pub(crate) use pool::WorkerPool;
+pub(crate) use replay::Replay;
 
 use std::sync::{Arc, PoisonError};
 use std::time::{Duration, Instant};
 
 use self::worker::{Shared, Slice, Worker};
-use crate::cancel::Brake;
-use crate::checkpoint::{Identity, Keeper, Saved};
+use crate::cancel::StopCondition;
+use crate::checkpoint::{CheckpointFile, Identity, Saved};
 use crate::cluster::Dispatcher;
-use crate::forecast::Meter;
+use crate::forecast::ProgressTracker;
 use crate::output::Sink;
-use crate::search::Options;
-use crate::shard::{Dealer, Share};
+use crate::schedule::{Aim, Delivery, Schedule, Tally};
+use crate::shard::Share;
 use crate::task::Task;
-use crate::walk::{Goal, Walker};
-use crate::{Count, Error, Outcome, Problem, Stats, Status, Stop};
+use crate::walk::{Candidate, Cursor, SliceEnd, Walk, first_level_as_wide_as};
+use crate::{Count, Error, Shard, Stats, Stop};
 
 /// How often a waiting caller looks at the clock.
-const HEARTBEAT: Duration = Duration::from_millis(10);
-
-/// A kind of search.
-pub(crate) struct Mode {
-    pub aim: Aim,
-    /// Its name in checkpoints.
-    pub name: &'static str,
-    /// What the number of solutions is divided by.
-    pub copies: u64,
-}
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// What one step of a search brought.
-pub(crate) enum Step<B> {
-    Delivered(Delivery<B>),
+pub(crate) enum Step {
+    Delivered(Delivery),
     Walked,
     Over,
 }
 
-pub(crate) struct Run<'a, P: Problem, G: Goal<P>> {
-    shared: Arc<Shared<G::Batch>>,
-    /// The caller's own. Beside other threads it serves only to replay and to probe.
-    worker: Worker<P, G>,
+/// A search in progress. Its methods all take the same `walk`, which is the caller's own. Beside other
+/// threads, that serves only to replay solutions and to sample the tree.
+pub(crate) struct Run<'a> {
+    shared: Arc<Shared>,
+    worker: Worker,
+    /// The slice that the caller is part of the way through.
     slice: Option<Slice>,
+    share: Share,
     threads: usize,
     copies: u64,
+    /// The last step handed out a batch, which the caller may not have dealt with yet.
     has_delivered: bool,
-    /// The problem may not be in the state that the walker takes it to be in.
-    is_lost: bool,
+    /// A panic cut a step short, so the problem may not be where the walker takes it to be.
+    pub is_lost: bool,
     /// The time taken by earlier runs, if this one resumed them.
     earlier: Option<Duration>,
     dispatcher: Option<Dispatcher<'a>>,
-    meter: Option<Meter<'a>>,
-    keeper: Option<Keeper>,
+    tracker: Option<ProgressTracker<'a>>,
+    checkpoint: Option<CheckpointFile>,
     sink: Option<Sink<'a>>,
 }
 
-impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
+impl<'a> Run<'a> {
     /// Sets up the search, or a stopped one if that fails.
-    pub fn new(problem: P, goal: G, mode: Mode, mut options: Options<'a>) -> Self {
+    pub fn new(cursor: &mut dyn Cursor, mode: Mode, mut options: Options<'a>) -> Self {
         let started = Instant::now();
-        let Mode { aim, copies, .. } = mode;
-        let dispatcher = options.cluster.take().zip(G::ERRAND);
-        let dispatcher = dispatcher.map(|(cluster, errand)| Dispatcher::new(cluster, errand));
+        let aim = mode.aim(options.ordered);
+        let copies = if let Mode::Count { copies } = mode { copies } else { 1 };
+        let dispatcher = options.cluster.take().zip(mode.job_kind());
+        let dispatcher = dispatcher.map(|(cluster, kind)| Dispatcher::new(cluster, kind));
         if dispatcher.is_some() {
             assert!(options.shard.is_none(), "a cluster cannot work on a shard");
             options.threads = 1;
@@ -75,110 +74,137 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
         let raw_limit = limit.map(|limit| Count::from(limit) * Count::from(copies));
         let mut schedule = Schedule::new(aim, options.threads, raw_limit, options.max_nodes);
         schedule.load(vec![Task::whole_tree()], Tally::default());
-        let brake = options.brake(started);
-        let mut shared = Shared::new(schedule, brake, started, options.slice_nodes);
+        let stop_condition = options.stop_condition(started);
+        let mut shared = Shared::new(schedule, stop_condition, started, options.slice_nodes);
         shared.replays = options.replays();
         let mut run = Self {
             shared: Arc::new(shared),
-            worker: Worker::new(Walker::new(problem), goal),
+            worker: Worker::new(),
             slice: None,
+            share: Share::WHOLE,
             threads: options.threads,
             copies,
             has_delivered: false,
             is_lost: false,
             earlier: None,
             dispatcher,
-            meter: None,
-            keeper: None,
+            tracker: None,
+            checkpoint: None,
             sink: None,
         };
-        if let Err(stop) = run.prepare(&mode, limit, &mut options) {
+        if let Err(stop) = run.prepare(cursor, mode, limit, &mut options) {
             run.halt(stop);
         }
         let at_start = run.stats(&run.shared.lock().tally);
-        let is_whole = copies == 1 && run.worker.walker.dealer.share.of == 1;
+        let is_whole = copies == 1 && run.share.of == 1;
         let finds_all = is_whole && matches!(aim, Aim::Count | Aim::List { .. });
-        run.meter = options.progress.map(|report| Meter::new(report, started, at_start, finds_all));
+        run.tracker = options
+            .progress
+            .map(|report| ProgressTracker::new(report, started, at_start, finds_all));
         run
     }
 
+    /// Opens the checkpoint and the output, finds the shard, and loads what an earlier run saved.
     fn prepare(
         &mut self,
-        mode: &Mode,
+        cursor: &mut dyn Cursor,
+        mode: Mode,
         limit: Option<u64>,
         options: &mut Options<'a>,
     ) -> Result<(), Stop> {
         let opened = options.checkpoint.take().map(|checkpoint| {
-            let identity = Identity::new(&checkpoint, mode, limit);
-            Keeper::open(checkpoint, identity, options.shard)
+            let identity =
+                Identity::new(&checkpoint, mode.name(options.ordered), self.copies, limit);
+            CheckpointFile::open(checkpoint, identity, options.shard)
         });
-        let (keeper, saved) = opened.transpose()?.unzip();
+        let (checkpoint, saved) = opened.transpose()?.unzip();
         let saved = saved.flatten();
 
         if let Some(output) = options.output.take() {
-            self.sink =
-                Some(Sink::open(output, keeper.as_ref().map(Keeper::file), saved.as_ref())?);
+            self.sink = Some(Sink::open(
+                output,
+                checkpoint.as_ref().map(CheckpointFile::path),
+                saved.as_ref(),
+            )?);
         }
-        let share = match (&saved, options.shard) {
+        self.share = match (&saved, options.shard) {
             (Some(saved), _) => saved.share,
-            (None, Some(shard)) => Share::find(shard, &mut self.worker.walker, &self.shared.brake)?,
+            (None, Some(shard)) => find_share(shard, cursor, &self.shared.stop_condition)?,
             (None, None) => Share::WHOLE,
         };
-        self.worker.walker.dealer = Dealer::new(share);
+        cursor.set_share(self.share);
         if let Some(Saved { tasks, tally, elapsed_ms, .. }) = saved {
             self.shared.lock().load(tasks, tally);
             self.earlier = Some(Duration::from_millis(elapsed_ms));
         }
         let had_finished = self.earlier.is_some() && self.shared.lock().is_complete();
-        self.keeper = keeper.filter(|_| !had_finished);
+        self.checkpoint = checkpoint.filter(|_| !had_finished);
         // Saving at once finds a bad path before any work is at stake.
         Ok(self.save(None)?)
     }
 
-    pub fn walker(&mut self) -> &mut Walker<P> {
-        &mut self.worker.walker
-    }
-
-    pub fn goal(&mut self) -> &mut G {
-        &mut self.worker.goal
-    }
-
-    pub fn brake(&self) -> &Brake {
-        &self.shared.brake
+    /// Steps to the end of the search, and writes any batches to the output.
+    pub fn complete(&mut self, walk: &mut dyn Walk) {
+        let stopped = Stop::catch(|| {
+            loop {
+                match self.step(walk) {
+                    Step::Delivered(Delivery { batch, .. }) => {
+                        match self.sink.as_mut().map_or(Ok(()), |sink| sink.write(&batch.bytes)) {
+                            Ok(()) => self.shared.lock().recycle(batch),
+                            Err(error) => return self.abandon(error),
+                        }
+                    }
+                    Step::Walked => {}
+                    Step::Over => return,
+                }
+            }
+        });
+        if let Err(stop) = stopped {
+            self.lose_place(stop);
+        }
     }
 
     /// Takes the search a little further. What earlier steps brought counts as dealt with.
-    pub fn step(&mut self) -> Step<G::Batch> {
+    pub fn step(&mut self, walk: &mut dyn Walk) -> Step {
         self.has_delivered = false;
-        let slice = match self.slice.take() {
-            Some(slice) if self.shared.brake.check().is_err() => {
-                drop(self.worker.end(slice, false, &self.shared));
-                return Step::Walked;
-            }
-            Some(slice) => slice,
-            None => match self.next_slice() {
-                Ok(slice) => slice,
+        if self.slice.is_none() {
+            match self.next_slice(walk) {
+                Ok(slice) => self.slice = Some(slice),
                 Err(step) => return step,
-            },
-        };
-        match self.worker.proceed(&slice, &self.shared) {
-            Some(finished) => drop(self.worker.end(slice, finished, &self.shared)),
-            None => self.slice = Some(slice),
+            }
+        } else if self.shared.stop_condition.check().is_err() {
+            self.end_slice(walk, SliceEnd::Stopped);
+        }
+        if let Some(slice) = &mut self.slice {
+            match self.worker.proceed(walk, slice, &self.shared) {
+                SliceEnd::Paused => {}
+                end => self.end_slice(walk, end),
+            }
         }
         Step::Walked
     }
 
-    /// A slice for the caller to walk, or else what there is in its place.
-    fn next_slice(&mut self) -> Result<Slice, Step<G::Batch>> {
-        if self.shared.is_dismissed() {
+    fn end_slice(&mut self, walk: &mut dyn Walk, end: SliceEnd) {
+        if let Some(slice) = self.slice.take() {
+            drop(self.worker.end(walk, slice, end, &self.shared));
+        }
+    }
+
+    /// Does the caller's duties between slices, and begins one. Where the caller has nothing to walk,
+    /// the error is the step's result.
+    #[inline(never)]
+    fn next_slice(&mut self, walk: &mut dyn Walk) -> Result<Slice, Step> {
+        if self.shared.is_shut_down() {
             return Err(Step::Over);
         }
-        self.report_progress();
-        if self.keeper.as_ref().is_some_and(Keeper::is_due) && !self.shared.lock().is_closed() {
+        self.report_progress(walk);
+        if self.checkpoint.as_ref().is_some_and(CheckpointFile::is_due)
+            && !self.shared.lock().is_closed()
+        {
             self.save(None).unwrap_or_else(|error| self.halt(error.into()));
         }
         let mut schedule = self.shared.lock();
-        if let Err(stop) = self.shared.brake.check() {
+        if let Err(stop) = self.shared.stop_condition.check() {
             schedule.halt(stop);
         }
         let delivery = schedule.deliver();
@@ -197,39 +223,35 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
         }
         if let Some(dispatcher) = &mut self.dispatcher {
             dispatcher.send_all(&mut schedule);
-            let received = dispatcher.receive(&mut schedule, HEARTBEAT, G::batch_of);
+            let received = dispatcher.receive(&mut schedule, POLL_INTERVAL);
             received.unwrap_or_else(|error| schedule.halt(error.into()));
             return Err(Step::Walked);
         }
         if self.threads > 1 {
-            let woken = self.shared.caller_is_needed.wait_timeout(schedule, HEARTBEAT);
+            let woken = self.shared.caller_is_needed.wait_timeout(schedule, POLL_INTERVAL);
             drop(woken.unwrap_or_else(PoisonError::into_inner));
             return Err(Step::Walked);
         }
-        let (assignment, brief) = schedule.assign().ok_or(Step::Over)?;
+        let (assignment, input) = schedule.assign().ok_or(Step::Over)?;
         drop(schedule);
-        Ok(self.worker.begin(assignment, brief, &self.shared))
+        Ok(self.worker.begin(walk, assignment, input, &self.shared))
     }
 
     pub fn halt(&mut self, stop: Stop) {
         self.shared.lock().halt(stop);
     }
 
-    pub fn recycle(&mut self, batch: G::Batch) {
-        self.shared.lock().recycle(batch);
-    }
-
-    /// Stops, and takes back the last `unread` solutions of a delivery, from the start of `task`.
-    pub fn take_back(&mut self, task: Task, unread: u64, why: Stop) {
-        self.shared.lock().take_back(task, unread, why);
+    /// The winner of a search for one solution.
+    pub fn candidate(&self) -> Option<Candidate> {
+        self.shared.lock().tally.candidate.clone()
     }
 
     pub fn is_saved(&self) -> bool {
-        self.keeper.is_some()
+        self.checkpoint.is_some()
     }
 
     /// The solutions that all runs have found, and whether there is nothing more to do.
-    pub fn standing(&self) -> (u64, bool) {
+    pub fn found_and_complete(&self) -> (u64, bool) {
         let schedule = self.shared.lock();
         (schedule.tally.found.to_u64().unwrap_or(u64::MAX), schedule.is_complete())
     }
@@ -249,16 +271,11 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
         self.halt(why);
     }
 
-    /// Stops because a delivery was lost. The checkpoint must not claim it, so it stays as it is.
+    /// Stops because a delivery was lost. The checkpoint must not include it, so it stays as it is.
     pub fn abandon(&mut self, error: Error) {
         self.halt(error.into());
-        (self.keeper, self.sink) = (None, None);
-        self.shared.dismiss();
-    }
-
-    /// Sends a batch of printed solutions to the output.
-    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        self.sink.as_mut().map_or(Ok(()), |sink| sink.write(bytes))
+        (self.checkpoint, self.sink) = (None, None);
+        self.shared.shut_down();
     }
 
     fn stats(&self, tally: &Tally) -> Stats {
@@ -273,14 +290,14 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
         }
     }
 
-    fn report_progress(&mut self) {
-        let Some(mut meter) = self.meter.take_if(|meter| meter.is_due()) else { return };
+    fn report_progress(&mut self, walk: &mut dyn Walk) {
+        let Some(mut tracker) = self.tracker.take_if(|tracker| tracker.is_due()) else { return };
         let schedule = self.shared.lock();
         let (stats, tasks) = (self.stats(&schedule.tally), schedule.unwalked());
-        let rival = schedule.tally.mark.as_ref().map(|mark| mark.rank);
+        let incumbent = schedule.tally.candidate.as_ref().map(|best| best.rank);
         drop(schedule);
-        meter.report(stats, &tasks, rival, &mut self.worker.walker, &mut self.worker.goal);
-        self.meter = Some(meter);
+        tracker.report(stats, &tasks, incumbent, self.share, walk);
+        self.tracker = Some(tracker);
     }
 
     fn save(&mut self, answer: Option<String>) -> Result<(), Error> {
@@ -288,48 +305,17 @@ impl<'a, P: Problem, G: Goal<P>> Run<'a, P, G> {
         let (tasks, tally) = (schedule.unfinished(), schedule.tally.clone());
         drop(schedule);
         let elapsed_ms = self.stats(&tally).elapsed.as_millis() as u64;
-        let Some(mut keeper) = self.keeper.take() else { return Ok(()) };
+        let Some(mut checkpoint) = self.checkpoint.take() else { return Ok(()) };
         let written = self.sink.as_mut().map(Sink::sync).transpose()?.flatten();
-        let (identity, share) = (keeper.identity().clone(), self.worker.walker.dealer.share);
-        keeper.save(&Saved { identity, share, tasks, tally, elapsed_ms, written, answer })?;
-        self.keeper = Some(keeper);
+        let (identity, share) = (checkpoint.identity().clone(), self.share);
+        checkpoint.save(&Saved { identity, share, tasks, tally, elapsed_ms, written, answer })?;
+        self.checkpoint = Some(checkpoint);
         Ok(())
-    }
-
-    /// Ends a search whose workers are gone, and which may have been left before it was over.
-    pub fn settle(&mut self) {
-        if let Some(slice) = self.slice.take() {
-            drop(self.worker.end(slice, false, &self.shared));
-        }
-        self.halt(Stop::Cancelled);
-    }
-
-    /// Saves for the last time, closes the output and sums up.
-    pub fn finish(&mut self, answer: Option<String>) -> Outcome<()> {
-        self.settle();
-        let saved = self.save(answer);
-        let closed = self.sink.take().map_or(Ok(()), Sink::close);
-        self.keeper = None;
-
-        let mut schedule = self.shared.lock();
-        let has_failed = matches!(schedule.stop, Some(Stop::Failed(_))) || closed.is_err();
-        let is_complete = schedule.is_complete() && !has_failed;
-        if let Err(error) = saved.and(closed) {
-            schedule.halt(error.into());
-        }
-        let status = match schedule.stop.clone() {
-            Some(stop) if matches!(stop, Stop::Failed(_)) || !schedule.is_complete() => {
-                Status::Stopped(stop)
-            }
-            _ if schedule.has_enough() => Status::Enough,
-            _ => Status::Exhausted,
-        };
-        Outcome { value: (), status, is_complete, stats: self.stats(&schedule.tally) }
     }
 }
 
 /// A panic loses only the slices that were running, so the rest is worth saving.
-impl<P: Problem, G: Goal<P>> Drop for Run<'_, P, G> {
+impl Drop for Run<'_> {
     fn drop(&mut self) {
         // A batch counts once it is delivered, and may have been left half read.
         if std::thread::panicking() && !self.has_delivered {
@@ -338,16 +324,16 @@ impl<P: Problem, G: Goal<P>> Drop for Run<'_, P, G> {
     }
 }
 
-impl<P: Problem, G: Goal<P, Batch = Option<P::Solution>>> Run<'_, P, G> {
-    /// The solution that won, which is replayed if an earlier run found it.
-    pub fn winner(&mut self) -> Option<P::Solution> {
-        let mut schedule = self.shared.lock();
-        let (prize, mark) = (schedule.prize.take(), schedule.tally.mark.clone()?);
-        drop(schedule);
-        if self.is_lost {
-            return prize;
-        }
-        let replay = || self.worker.walker.solution_at(&mark.path);
-        prize.map_or_else(replay, Ok).map_err(|error| self.abandon(error)).ok()
-    }
+/// Cuts the tree where the problem says, or else at the first level that is wide enough.
+fn find_share(
+    shard: Shard,
+    cursor: &mut dyn Cursor,
+    stop_condition: &StopCondition,
+) -> Result<Share, Stop> {
+    let cut = match cursor.shard_depth() {
+        _ if shard.of == 1 => Some(0),
+        Some(depth) => Some(depth),
+        None => first_level_as_wide_as(shard.wanted_subtrees(), cursor, stop_condition)?,
+    };
+    Ok(Share { number: shard.number, of: shard.of, cut })
 }

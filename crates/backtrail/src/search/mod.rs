@@ -1,4 +1,4 @@
-//! The builder that sets up a search. Its two siblings run it.
+//! The builder that sets up a search. `one_thread` and `threads` have the methods that run it.
 
 mod one_thread;
 mod solutions;
@@ -10,14 +10,12 @@ use std::marker::PhantomData;
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use crate::cancel::Brake;
-use crate::forecast::{Reporter, estimate};
-use crate::goals::{Counter, Visitor, Writer};
-use crate::run::{Aim, Mode, Run, Step};
-use crate::walk::Goal;
+use crate::forecast::estimate;
+use crate::goals::{Counter, Visitor, Winner, Writer};
+use crate::run::{Mode, Options, Run};
+use crate::walk::{Goal, GoalWalker, Walker};
 use crate::{
-    Cancel, Checkpoint, Cluster, Count, Error, Estimate, Outcome, Output, Printer, Problem,
-    Progress, Shard, Status, Stop,
+    Cancel, Checkpoint, Cluster, Count, Estimate, Outcome, Printer, Problem, Progress, Shard, Stop,
 };
 
 /// More threads than this would only use up memory.
@@ -45,54 +43,10 @@ pub struct Search<'a, P: Problem, T = OneThread> {
 
 type AsText<'a, S> = Box<dyn FnOnce(&S) -> String + Send + 'a>;
 
-pub(crate) struct Options<'a> {
-    pub threads: usize,
-    pub ordered: bool,
-    pub limit: Option<u64>,
-    pub max_nodes: u64,
-    pub slice_nodes: u64,
-    memory: Option<usize>,
-    timeout: Option<Duration>,
-    cancel: Cancel,
-    pub progress: Option<Reporter<'a>>,
-    pub checkpoint: Option<Checkpoint>,
-    pub shard: Option<Shard>,
-    pub cluster: Option<Box<dyn Cluster + Send + 'a>>,
-    pub output: Option<Output<'a>>,
-}
-
-impl Options<'_> {
-    /// Whether the search will return to nodes by their paths.
-    pub fn replays(&self) -> bool {
-        let Self { threads, progress, checkpoint, shard, .. } = self;
-        *threads > 1 || progress.is_some() || checkpoint.is_some() || shard.is_some()
-    }
-
-    pub fn brake(&self, started: Instant) -> Brake {
-        let deadline = self.timeout.and_then(|timeout| started.checked_add(timeout));
-        Brake { cancel: self.cancel.clone(), deadline }
-    }
-}
-
 impl<'a, P: Problem> Search<'a, P> {
     /// A search from the state that `problem` is in, on the caller's thread, with no limits.
     pub fn new(problem: P) -> Self {
-        let options = Options {
-            threads: 1,
-            ordered: true,
-            limit: None,
-            max_nodes: u64::MAX,
-            slice_nodes: u64::MAX,
-            memory: None,
-            timeout: None,
-            cancel: Cancel::new(),
-            progress: None,
-            checkpoint: None,
-            shard: None,
-            cluster: None,
-            output: None,
-        };
-        Self { problem, options, store_answer: None, threading: PhantomData }
+        Self { problem, options: Options::new(), store_answer: None, threading: PhantomData }
     }
 }
 
@@ -223,8 +177,11 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         self.forecast(Writer::new(printer, &[], 1), 1)
     }
 
-    fn forecast(self, goal: impl Goal<P>, copies: u64) -> Result<Estimate, Stop> {
-        let whole = estimate(self.problem, goal, &self.options.brake(Instant::now()))?;
+    fn forecast(self, mut goal: impl Goal<P>, copies: u64) -> Result<Estimate, Stop> {
+        let whole = estimate(
+            &mut Walker::new(self.problem).with(&mut goal),
+            &self.options.stop_condition(Instant::now()),
+        )?;
         let shards = self.options.shard.map_or(1.0, |shard| shard.of as f64);
         Ok(Estimate {
             nodes: whole.nodes.divided_by(shards),
@@ -234,95 +191,54 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         })
     }
 
-    fn start<G: Goal<P>>(self, goal: G, aim: Aim, name: &'static str) -> Run<'a, P, G> {
-        Run::new(self.problem, goal, Mode { aim, name, copies: 1 }, self.options)
+    fn start(self, mode: Mode) -> (Run<'a>, Walker<P>) {
+        let mut walker = Walker::new(self.problem);
+        (Run::new(&mut walker, mode, self.options), walker)
     }
 
-    /// Starts a listing. With `in_batches` its solutions come from the run's steps.
-    fn start_listing<G: Goal<P>>(self, goal: G, in_batches: bool) -> Run<'a, P, G> {
-        let ordered = self.options.ordered;
-        let aim = if in_batches { Aim::List { ordered } } else { Aim::Count };
-        let name = match (self.options.output.is_some(), ordered) {
-            (true, true) => "write",
-            (true, false) => "write unordered",
-            (false, true) => "visit",
-            (false, false) => "visit unordered",
-        };
-        self.start(goal, aim, name)
+    fn count_with(self, complete: Complete<P, Counter>) -> Outcome<Count> {
+        let mode = Mode::Count { copies: self.problem.copies().max(1) };
+        let mut counter = Counter::new(&self.problem, self.options.memory);
+        let is_saved = self.options.checkpoint.is_some();
+        let (mut run, mut walker) = self.start(mode);
+        let walk = &mut walker.with(&mut counter);
+        complete(&mut run, walk);
+        run.finish_count(walk, is_saved)
     }
 
-    /// `work` is given the run, and must take it to its end.
-    fn count_with(self, work: impl FnOnce(&mut Run<'a, P, Counter>)) -> Outcome<Count> {
-        let mode = Mode { aim: Aim::Count, name: "count", copies: self.problem.copies().max(1) };
-        let counter = Counter::new(&self.problem, self.options.memory);
-        let (copies, is_saved) = (mode.copies, self.options.checkpoint.is_some());
-        let is_shard = self.options.shard.is_some_and(|shard| shard.of > 1);
-        let mut run = Run::new(self.problem, counter, mode, self.options);
-        work(&mut run);
-        let mut outcome = run.finish(None).map(|(), stats| stats.solutions.clone());
-        let (count, extra) = (&outcome.value, outcome.stats.extra_copies);
-        if outcome.status == Status::Exhausted && extra > 0 && !(is_shard && is_saved) {
-            let error = match is_shard {
-                true => Error::new(format_args!(
-                    "this shard's count is {count} and {extra}/{copies}; give each shard a \
-                     checkpoint, and `merge` them for the whole number"
-                )),
-                false => Error::uneven_copies(count, extra, copies),
-            };
-            (outcome.status, outcome.is_complete) = (Status::Stopped(error.into()), is_shard);
-        }
-        outcome
+    fn list_with<G: Goal<P>>(
+        self,
+        mode: Mode,
+        mut goal: G,
+        complete: Complete<P, G>,
+    ) -> Outcome<u64> {
+        let (mut run, mut walker) = self.start(mode);
+        let walk = &mut walker.with(&mut goal);
+        complete(&mut run, walk);
+        run.finish_listing(walk)
     }
 
-    fn pick_with<G: Goal<P, Batch = Option<P::Solution>>>(
+    /// Searches for one solution, with a `goal` that leaves it in `winner`.
+    fn pick_with<G: Goal<P>>(
         mut self,
-        goal: G,
-        aim: Aim,
-        work: impl FnOnce(&mut Run<'a, P, G>),
+        mode: Mode,
+        mut goal: G,
+        winner: &Winner<P::Solution>,
+        complete: Complete<P, G>,
     ) -> Outcome<Option<P::Solution>> {
         let as_text = self.store_answer.take().filter(|_| self.options.checkpoint.is_some());
-        let name = match aim {
-            Aim::Any => "any",
-            Aim::Best => "best",
-            _ => "first",
-        };
-        let mut run = self.start(goal, aim, name);
-        work(&mut run);
-        let winner = run.winner();
-        let answer = as_text.zip(winner.as_ref()).map(|(as_text, winner)| as_text(winner));
-        run.finish(answer).map(|(), _| winner)
-    }
-
-    fn start_writing<W: Printer<P>>(
-        mut self,
-        writer: Writer<W>,
-        output: Output<'a>,
-    ) -> Run<'a, P, Writer<W>> {
-        self.options.output = Some(output);
-        self.start_listing(writer, true)
+        let (mut run, mut walker) = self.start(mode);
+        complete(&mut run, &mut walker.with(&mut goal));
+        let solution = run.candidate().and_then(|best| match winner.take() {
+            Some((kept, solution)) if kept == best || run.is_lost => Some(solution),
+            _ if run.is_lost => None,
+            // An earlier run or another process found it.
+            _ => walker.solution_at(&best.path).map_err(|error| run.abandon(error)).ok(),
+        });
+        let answer = as_text.zip(solution.as_ref()).map(|(as_text, solution)| as_text(solution));
+        run.finish(&mut walker.with(&mut goal), answer).map(|(), _| solution)
     }
 }
 
-fn run_to_the_end<P: Problem, G: Goal<P>>(run: &mut Run<'_, P, G>) {
-    if let Err(stop) = Stop::catch(|| while !matches!(run.step(), Step::Over) {}) {
-        run.lose_place(stop);
-    }
-}
-
-fn write_to_the_end<P: Problem, W: Printer<P>>(run: &mut Run<'_, P, Writer<W>>) {
-    loop {
-        match run.step() {
-            Step::Delivered(delivery) => match run.write(&delivery.batch) {
-                Ok(()) => run.recycle(delivery.batch),
-                Err(error) => return run.abandon(error),
-            },
-            Step::Walked => {}
-            Step::Over => return,
-        }
-    }
-}
-
-/// Sums up a listing: its value is the number of solutions.
-fn finish_listing<P: Problem, G: Goal<P>>(run: &mut Run<'_, P, G>) -> Outcome<u64> {
-    run.finish(None).map(|(), stats| stats.solutions.to_u64().unwrap_or(u64::MAX))
-}
+/// Takes a run to its end, on one thread or on several.
+type Complete<P, G> = fn(&mut Run<'_>, &mut GoalWalker<'_, P, G>);

@@ -1,19 +1,19 @@
 //! Answers that the caller's thread finds by itself.
 
-use super::{Search, Solutions, finish_listing, run_to_the_end, write_to_the_end};
-use crate::goals::{Finder, Holder, Optimizer, Tracer, Visitor, Writer};
-use crate::run::Aim;
+use super::{Search, Solutions};
+use crate::goals::{Finder, Optimizer, Visitor, Winner, Writer};
+use crate::run::Mode;
 use crate::{Count, Objective, Outcome, Output, Printer, Problem};
 
 impl<'a, P: Problem> Search<'a, P> {
     /// The first solution in depth-first order, where a node comes before its children.
     pub fn first(self) -> Outcome<Option<P::Solution>> {
-        self.pick_with(Finder::new(), Aim::First, run_to_the_end)
+        self.find(Mode::First)
     }
 
     /// Some solution. On one thread it is the first.
     pub fn any(self) -> Outcome<Option<P::Solution>> {
-        self.pick_with(Finder::new(), Aim::Any, run_to_the_end)
+        self.find(Mode::Any)
     }
 
     /// The solution of least cost, and the first of them where several tie.
@@ -21,34 +21,40 @@ impl<'a, P: Problem> Search<'a, P> {
     where
         P: Objective,
     {
-        self.pick_with(Optimizer::new(), Aim::Best, run_to_the_end)
+        let winner = &Winner::new();
+        self.pick_with(Mode::Best, Optimizer::new(winner), winner, |run, walk| run.complete(walk))
     }
 
     /// The number of solutions.
     pub fn count(self) -> Outcome<Count> {
-        self.count_with(run_to_the_end)
+        self.count_with(|run, walk| run.complete(walk))
     }
 
     /// Shows `visit` the state at each solution, in order, and returns their number. Nothing is
     /// allocated for a solution.
     pub fn visit(self, visit: impl FnMut(&P)) -> Outcome<u64> {
-        let mut run = self.start_listing(Visitor::new(visit), false);
-        run_to_the_end(&mut run);
-        finish_listing(&mut run)
+        self.list_with(Mode::Visit, Visitor::new(visit), |run, walk| run.complete(walk))
     }
 
     /// The solutions in order. Each is searched for only when it is asked for.
     pub fn solutions(self) -> Solutions<'a, P> {
         if self.options.cluster.is_some() {
-            return Solutions::replaying(self.start_listing(Tracer::default(), true), None);
+            let (run, walker) = self.start(Mode::Replay);
+            return Solutions::replaying(run, walker, None);
         }
-        Solutions::walking(self.start_listing(Holder::new(), false))
+        let (run, walker) = self.start(Mode::Visit);
+        Solutions::walking(run, walker)
     }
 
     /// Prints the solutions to `output`, in order, and returns their number.
-    pub fn write(self, printer: impl Printer<P>, output: Output<'a>) -> Outcome<u64> {
-        let mut run = self.start_writing(Writer::new(printer, &output.separator, 1), output);
-        write_to_the_end(&mut run);
-        finish_listing(&mut run)
+    pub fn write(mut self, printer: impl Printer<P>, output: Output<'a>) -> Outcome<u64> {
+        let writer = Writer::new(printer, &output.separator, 1);
+        self.options.output = Some(output);
+        self.list_with(Mode::Write, writer, |run, walk| run.complete(walk))
+    }
+
+    fn find(self, mode: Mode) -> Outcome<Option<P::Solution>> {
+        let winner = &Winner::new();
+        self.pick_with(mode, Finder::new(winner), winner, |run, walk| run.complete(walk))
     }
 }

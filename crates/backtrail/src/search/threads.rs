@@ -1,9 +1,10 @@
 //! Answers that several threads find together.
 
-use super::solutions::Replay;
-use super::{Search, Solutions, Threads, finish_listing, run_to_the_end, write_to_the_end};
-use crate::goals::{Finder, Optimizer, Tracer, Writer};
-use crate::run::Aim;
+use std::task::Poll;
+
+use super::{Search, Solutions, Threads};
+use crate::goals::{Finder, Optimizer, PathRecorder, Winner, Writer};
+use crate::run::{Mode, Replay};
 use crate::{Count, Objective, Outcome, Output, Printer, Problem};
 
 impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
@@ -12,9 +13,7 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     where
         P::Solution: Send,
     {
-        self.pick_with(Finder::new(), Aim::First, |run| {
-            run.with_workers(Finder::new, run_to_the_end)
-        })
+        self.find(Mode::First)
     }
 
     /// Whichever solution a thread finds first.
@@ -22,7 +21,7 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     where
         P::Solution: Send,
     {
-        self.pick_with(Finder::new(), Aim::Any, |run| run.with_workers(Finder::new, run_to_the_end))
+        self.find(Mode::Any)
     }
 
     /// The solution of least cost, and the first of them where several tie.
@@ -30,17 +29,15 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     where
         P: Objective<Solution: Send>,
     {
-        self.pick_with(Optimizer::new(), Aim::Best, |run| {
-            run.with_workers(Optimizer::new, run_to_the_end)
+        let winner = &Winner::new();
+        self.pick_with(Mode::Best, Optimizer::new(winner), winner, |run, walk| {
+            run.complete_with_workers(walk)
         })
     }
 
     /// The number of solutions.
     pub fn count(self) -> Outcome<Count> {
-        self.count_with(|run| {
-            let counter = run.goal().sibling();
-            run.with_workers(move || counter.sibling(), run_to_the_end);
-        })
+        self.count_with(|run, walk| run.complete_with_workers(walk))
     }
 
     /// Shows `visit` the state at each solution, in order and on the caller's thread, and returns
@@ -52,14 +49,20 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
         if self.options.threads == 1 {
             return self.on_one_thread().visit(visit);
         }
-        let mut run = self.start_listing(Tracer::default(), true);
-        run.with_workers(Tracer::default, |run| {
-            let mut replay = Replay::default();
-            while let Some(problem) = replay.next(run) {
-                visit(problem);
+        let (mut run, mut walker) = self.start(Mode::Replay);
+        let (mut recorder, mut replay) = (PathRecorder::default(), Replay::default());
+        let walk = &mut walker.with(&mut recorder);
+        let first = run.first_worker(walk);
+        run.with_workers(first, &mut |run| {
+            loop {
+                match replay.poll(run, walk) {
+                    Poll::Ready(true) => visit(&walk.walker.problem),
+                    Poll::Ready(false) => return,
+                    Poll::Pending => {}
+                }
             }
         });
-        finish_listing(&mut run)
+        run.finish_listing(walk)
     }
 
     /// The solutions in order. The threads search a bounded way ahead, and end when the iterator is
@@ -71,25 +74,34 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
         if self.options.threads == 1 {
             return self.on_one_thread().solutions();
         }
-        let mut run = self.start_listing(Tracer::default(), true);
-        let crew = run.start_crew(Tracer::default);
-        Solutions::replaying(run, Some(crew))
+        let (mut run, mut walker) = self.start(Mode::Replay);
+        let pool = run.start_pool(&mut walker.with(&mut PathRecorder::default()));
+        Solutions::replaying(run, walker, Some(pool))
     }
 
     /// Prints the solutions to `output`, in order, and returns their number. Each thread prints what
     /// it finds, with a clone of `printer`.
     pub fn write(
-        self,
+        mut self,
         printer: impl Printer<P> + Clone + Send,
         output: Output<'a>,
     ) -> Outcome<u64> {
         let writer = Writer::new(printer, &output.separator, self.options.threads);
-        let mut run = self.start_writing(writer.clone(), output);
-        run.with_workers(move || writer.clone(), write_to_the_end);
-        finish_listing(&mut run)
+        self.options.output = Some(output);
+        self.list_with(Mode::Write, writer, |run, walk| run.complete_with_workers(walk))
     }
 
     fn on_one_thread(self) -> Search<'a, P> {
         Search { options: self.options, ..Search::new(self.problem) }
+    }
+
+    fn find(self, mode: Mode) -> Outcome<Option<P::Solution>>
+    where
+        P::Solution: Send,
+    {
+        let winner = &Winner::new();
+        self.pick_with(mode, Finder::new(winner), winner, |run, walk| {
+            run.complete_with_workers(walk)
+        })
     }
 }

@@ -4,18 +4,14 @@
 //! cut are dealt out by a hash of their paths, as are the solutions above it. Saved shards depend
 //! on every formula in this file.
 
-mod cut;
-
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::cancel::Brake;
-use crate::walk::Walker;
-use crate::{Error, Problem, Stop};
+use crate::Error;
 
-/// So many subtrees a shard even out their sizes.
+/// With so many subtrees in each shard, their sizes even out.
 const SUBTREES_PER_SHARD: u64 = 256;
 const MOST_SUBTREES: u64 = 1 << 22;
 
@@ -26,7 +22,7 @@ const MOST_SUBTREES: u64 = 1 << 22;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
-    number: u64,
+    pub(crate) number: u64,
     pub(crate) of: u64,
 }
 
@@ -38,6 +34,11 @@ impl Shard {
         } else {
             Err(Error::new(format_args!("there is no shard {number}/{of}: I/N needs 1 <= I <= N")))
         }
+    }
+
+    /// How many nodes the level at the cut should have.
+    pub(crate) fn wanted_subtrees(self) -> u64 {
+        self.of.saturating_mul(SUBTREES_PER_SHARD).min(MOST_SUBTREES)
     }
 }
 
@@ -72,86 +73,64 @@ impl Share {
     pub fn shard(self) -> Shard {
         Shard { number: self.number, of: self.of }
     }
-
-    /// Cuts where the problem says, or else at the first level that is wide enough.
-    pub fn find<P: Problem>(
-        shard: Shard,
-        walker: &mut Walker<P>,
-        brake: &Brake,
-    ) -> Result<Self, Stop> {
-        let Shard { number, of } = shard;
-        let cut = match walker.problem.shard_depth() {
-            _ if of == 1 => Some(0),
-            Some(depth) => Some(depth),
-            None => {
-                let width = of.saturating_mul(SUBTREES_PER_SHARD).min(MOST_SUBTREES);
-                cut::first_level_as_wide_as(width, walker, brake)?
-            }
-        };
-        Ok(Self { number, of, cut })
-    }
 }
 
 /// How much of a subtree belongs to this shard.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Claim {
+pub(crate) enum Ownership {
     Subtree,
     /// The node itself, and perhaps some of what is below.
     Node,
     /// Only, perhaps, some of what is below.
-    Passage,
+    Descendants,
     Nothing,
 }
 
 /// Says whose each node is. It must be asked about a node's ancestors first.
-#[derive(Clone)]
-pub(crate) struct Dealer {
-    pub share: Share,
+pub(crate) struct ShardFilter {
+    share: Share,
     /// The hash of each ancestor's path, from the root's.
     hashes: Vec<u64>,
 }
 
-impl Dealer {
+impl ShardFilter {
     pub fn new(share: Share) -> Self {
         Self { share, hashes: vec![0] }
     }
 
-    pub fn unsharded() -> Self {
-        Self::new(Share::WHOLE)
-    }
-
-    /// The nodes at this depth and above need a claim.
+    /// The depth of the cut. Below it, a node belongs to the shard of its parent.
+    #[inline]
     pub fn cut(&self) -> usize {
         self.share.cut.unwrap_or(usize::MAX)
     }
 
-    pub fn claim_root(&self) -> Claim {
-        self.claim_for(0, 0)
+    pub fn root_ownership(&self) -> Ownership {
+        self.ownership_for(0, 0)
     }
 
-    /// The claim on child number `index` of the current node at `depth`.
+    /// How much this shard owns of child number `index` of the current node at `depth`.
     #[inline]
-    pub fn claim(&mut self, depth: usize, index: u64) -> Claim {
-        if depth < self.cut() { self.deal(depth, index) } else { Claim::Subtree }
+    pub fn ownership(&mut self, depth: usize, index: u64) -> Ownership {
+        if depth < self.cut() { self.deal(depth, index) } else { Ownership::Subtree }
     }
 
     #[cold]
-    fn deal(&mut self, depth: usize, index: u64) -> Claim {
+    fn deal(&mut self, depth: usize, index: u64) -> Ownership {
         let (parent, shards) = (self.hashes[depth], self.share.of);
         self.hashes.truncate(depth + 1);
         self.hashes.push(mix(parent.wrapping_add(index)));
         // Neighbours are alike in size, so each run of N goes to N different shards.
         let first_of_run = mix(!parent ^ (index / shards));
         let owner = (u128::from(first_of_run) + u128::from(index)) % u128::from(shards);
-        self.claim_for(depth + 1, owner as u64)
+        self.ownership_for(depth + 1, owner as u64)
     }
 
-    fn claim_for(&self, depth: usize, owner: u64) -> Claim {
+    fn ownership_for(&self, depth: usize, owner: u64) -> Ownership {
         match (depth == self.cut(), owner + 1 == self.share.number) {
-            (true, true) => Claim::Subtree,
-            (true, false) => Claim::Nothing,
-            (false, true) => Claim::Node,
-            (false, false) => Claim::Passage,
+            (true, true) => Ownership::Subtree,
+            (true, false) => Ownership::Nothing,
+            (false, true) => Ownership::Node,
+            (false, false) => Ownership::Descendants,
         }
     }
 }

@@ -17,6 +17,7 @@ impl Sum {
         }
     }
 
+    #[inline]
     pub fn add_count(&mut self, count: &Count) {
         match count.to_u128() {
             Some(count) => self.add(count),

@@ -5,29 +5,31 @@
 
 use std::mem;
 
-use super::{Frame, Goal, Kernel, Pause, Place};
-use crate::shard::{Claim, Dealer};
+use super::{Frame, Goal, Kernel, NodePath, Pause, TickLimits};
+use crate::shard::{Ownership, ShardFilter};
 use crate::{Problem, Watch};
 
 /// Where a descent must return.
 pub(super) struct Limits<'a> {
     /// The nodes that may still be entered.
-    pub fuel: u64,
-    /// The fuel that was left when the goal asked for a break.
+    pub nodes_left: u64,
+    /// What `nodes_left` was when the goal asked for a pause, which sets it to zero.
     pub unused: u64,
-    pub patience: u64,
     pub floor: usize,
     pub until: u64,
     /// From this depth down, every choice is inside both the task and the shard.
     pub deep: usize,
-    pub dealer: &'a mut Dealer,
-    pub halt: &'a dyn Fn() -> bool,
+    pub filter: &'a mut ShardFilter,
+    pub tick: &'a TickLimits<'a>,
 }
 
-/// Walks on from `next` to a pause, or returns `None` to be called again. It is compiled
-/// twice, so that only the few `SHALLOW` levels pay for tasks and shards.
+/// Walks on from `next` to a pause, or returns `None` to be called again.
+///
+/// Only the few `SHALLOW` levels have to check where the task ends and which shard owns a node. Their
+/// copy of the loop takes any goal, as a trait object. Each copy returns `None` on reaching the
+/// levels of the other.
 #[inline(never)]
-pub(super) fn descend<P: Problem, G: Goal<P>, const SHALLOW: bool>(
+pub(super) fn descend<P: Problem, G: Goal<P> + ?Sized, const SHALLOW: bool>(
     problem: &mut P,
     stack: &mut Vec<Frame<P>>,
     next: &mut Option<Frame<P>>,
@@ -35,45 +37,45 @@ pub(super) fn descend<P: Problem, G: Goal<P>, const SHALLOW: bool>(
     limits: &mut Limits<'_>,
 ) -> Option<Pause> {
     let floor = if SHALLOW { limits.floor } else { limits.deep };
-    let Some(mut top) = next.take().or_else(|| retreat(problem, stack, floor, goal)) else {
+    let Some(mut top) = next.take().or_else(|| backtrack(problem, stack, floor, goal)) else {
         return SHALLOW.then_some(Pause::Finished);
     };
-    let mask = limits.patience - 1;
-    let mut fuel = limits.fuel;
+    let (mask, halt) = (limits.tick.invalid_choices - 1, limits.tick.halt);
+    let mut nodes_left = limits.nodes_left;
 
     let pause = loop {
-        let claim = match problem.is_valid(top.choice.clone()) {
-            false => Claim::Nothing,
-            true if SHALLOW => limits.dealer.claim(stack.len(), top.index),
-            true => Claim::Subtree,
+        let ownership = match problem.is_valid(top.choice.clone()) {
+            false => Ownership::Nothing,
+            true if SHALLOW => limits.filter.ownership(stack.len(), top.index),
+            true => Ownership::Subtree,
         };
         if SHALLOW && stack.len() == floor && top.index >= limits.until {
             break Some(Pause::Finished);
         }
-        if claim == Claim::Nothing {
+        if ownership == Ownership::Nothing {
             if top.advance() {
                 if top.index & mask == 0 {
-                    break Some(Pause::Lingered);
+                    break Some(Pause::ClockDue);
                 }
                 continue;
             }
         } else {
-            if fuel == 0 {
-                break Some(Pause::Spent);
+            if nodes_left == 0 {
+                break Some(Pause::BeforeNode);
             }
-            if !problem.try_make(top.choice.clone(), &Watch::new(limits.halt)) {
+            if !problem.try_make(top.choice.clone(), &Watch::new(halt)) {
                 break Some(Pause::Interrupted);
             }
-            fuel -= 1;
-            let place = Place { stack, last: Some(top.index) };
-            let break_next = || limits.unused = mem::take(&mut fuel);
-            match enter(problem, goal, claim, place, limits.halt, break_next) {
+            nodes_left -= 1;
+            let node = NodePath { stack, last: Some(top.index) };
+            let pause_next = || limits.unused = mem::take(&mut nodes_left);
+            match enter(problem, goal, ownership, node, halt, pause_next) {
                 Entered::Parent(child) => {
                     // Growing the stack outside the loop keeps that call from costing registers.
                     if stack.len() == stack.capacity()
                         || (SHALLOW && stack.len() + 1 >= limits.deep)
                     {
-                        (*next, limits.fuel) = (Some(child), fuel);
+                        (*next, limits.nodes_left) = (Some(child), nodes_left);
                         stack.push(top);
                         return None;
                     }
@@ -82,7 +84,7 @@ pub(super) fn descend<P: Problem, G: Goal<P>, const SHALLOW: bool>(
                 }
                 Entered::Leaf => problem.undo(top.choice.clone()),
                 Entered::Interrupted => {
-                    fuel += 1;
+                    nodes_left += 1;
                     problem.undo(top.choice.clone());
                     break Some(Pause::Interrupted);
                 }
@@ -91,13 +93,13 @@ pub(super) fn descend<P: Problem, G: Goal<P>, const SHALLOW: bool>(
                 continue;
             }
         }
-        let Some(earlier) = retreat(problem, stack, floor, goal) else {
-            limits.fuel = fuel;
+        let Some(earlier) = backtrack(problem, stack, floor, goal) else {
+            limits.nodes_left = nodes_left;
             return SHALLOW.then_some(Pause::Finished);
         };
         top = earlier;
     };
-    (*next, limits.fuel) = (Some(top), fuel);
+    (*next, limits.nodes_left) = (Some(top), nodes_left);
     pause
 }
 
@@ -108,34 +110,34 @@ pub(super) enum Entered<P: Problem> {
     Interrupted,
 }
 
-/// Shows the current node to the goal, and calls `break_next` if the walk should go no further.
+/// Shows the current node to the goal, and calls `pause_next` if the walk should go no further.
 #[inline(always)]
-pub(super) fn enter<P: Problem, G: Goal<P>>(
+pub(super) fn enter<P: Problem, G: Goal<P> + ?Sized>(
     problem: &mut P,
     goal: &mut G,
-    claim: Claim,
-    place: Place<'_, P>,
+    ownership: Ownership,
+    node: NodePath<'_, P>,
     halt: &dyn Fn() -> bool,
-    mut break_next: impl FnMut(),
+    mut pause_next: impl FnMut(),
 ) -> Entered<P> {
-    if goal.prunes(problem, place.depth()) {
+    if goal.prunes(problem, node.depth()) {
         return Entered::Leaf;
     }
-    if claim == Claim::Subtree {
-        match goal.kernel(problem, place.depth(), halt) {
+    if ownership == Ownership::Subtree {
+        match goal.kernel(problem, node.depth(), halt) {
             Kernel::Declined => {}
             Kernel::Interrupted => return Entered::Interrupted,
-            Kernel::Quick if !goal.wants_a_break() => return Entered::Leaf,
+            Kernel::Quick if !goal.wants_a_pause() => return Entered::Leaf,
             Kernel::Quick | Kernel::Slow => {
-                break_next();
+                pause_next();
                 return Entered::Leaf;
             }
         }
     }
-    if problem.is_solution() && claim != Claim::Passage {
-        goal.found(problem, place);
-        if goal.wants_a_break() {
-            break_next();
+    if problem.is_solution() && ownership != Ownership::Descendants {
+        goal.found(problem, node);
+        if goal.wants_a_pause() {
+            pause_next();
         }
     }
     Frame::first(problem).map_or(Entered::Leaf, Entered::Parent)
@@ -143,16 +145,16 @@ pub(super) fn enter<P: Problem, G: Goal<P>>(
 
 /// Undoes choices up to the nearest node that has another, unless the floor comes first.
 #[inline(always)]
-fn retreat<P: Problem>(
+fn backtrack<P: Problem>(
     problem: &mut P,
     stack: &mut Vec<Frame<P>>,
     floor: usize,
-    goal: &mut impl Goal<P>,
+    goal: &mut (impl Goal<P> + ?Sized),
 ) -> Option<Frame<P>> {
     while stack.len() > floor {
         let mut frame = stack.pop()?;
         problem.undo(frame.choice.clone());
-        goal.retreated(stack.len());
+        goal.backtracked(stack.len());
         if frame.advance() {
             return Some(frame);
         }

@@ -1,26 +1,43 @@
-//! What a walker tells whoever is looking for something.
+//! What a search does at each node, and what it hands back after each slice of the walk.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Frame, Trails};
-use crate::cluster::Errand;
+use super::{Frame, PathList};
 use crate::{Count, Problem};
 
-/// Collects the findings of one slice of a walk, from `begin` to `end`.
-pub(crate) trait Goal<P: Problem> {
-    /// The solutions that a slice hands over.
-    type Batch: Default;
+/// The half of a goal that does not depend on the problem. It gathers the findings of one slice,
+/// from `begin` to `end`.
+pub(crate) trait Collector {
+    fn begin(&mut self, input: SliceInput);
 
-    /// What to ask of a cluster, if one can do this goal's work.
-    const ERRAND: Option<Errand> = None;
+    fn end(&mut self) -> Findings;
 
-    /// The batch of a slice that a cluster has walked.
-    fn batch_of(_: Trails) -> Self::Batch {
-        Self::Batch::default()
+    /// Whether the slice must end.
+    fn is_full(&self) -> bool;
+
+    /// Whether the walk must return to its caller, even if the slice is to go on afterwards.
+    #[inline]
+    fn wants_a_pause(&self) -> bool {
+        self.is_full()
     }
 
-    fn begin(&mut self, brief: Brief<Self::Batch>);
+    /// The walker is back at `depth`.
+    #[inline]
+    fn backtracked(&mut self, _depth: usize) {}
 
+    /// Whether equal subtrees are being counted once, which no sample of the tree can foresee.
+    fn shares_counts(&self) -> bool {
+        false
+    }
+
+    /// Whether any count has been kept for sharing. It may pay off only far into the search.
+    fn keeps_counts(&self) -> bool {
+        false
+    }
+}
+
+/// What to do at a node. The walker calls `prunes`, then `kernel`, and then `found` on a solution.
+pub(crate) trait Goal<P: Problem>: Collector {
     /// Whether nothing at or below the node just entered is of interest.
     #[inline]
     fn prunes(&mut self, _: &P, _depth: usize) -> bool {
@@ -38,32 +55,7 @@ pub(crate) trait Goal<P: Problem> {
         false
     }
 
-    /// Whether equal subtrees are being counted once, which no sample of the tree can foresee.
-    fn shares_counts(&self) -> bool {
-        false
-    }
-
-    /// Whether any count has been kept for sharing. It may pay off only far into the search.
-    fn keeps_counts(&self) -> bool {
-        false
-    }
-
-    fn found(&mut self, problem: &P, place: Place<'_, P>);
-
-    /// The walker is back at `depth`.
-    #[inline]
-    fn retreated(&mut self, _depth: usize) {}
-
-    /// Whether the slice must end.
-    fn is_full(&self) -> bool;
-
-    /// Whether the walk must return to its caller, if only for a moment.
-    #[inline]
-    fn wants_a_break(&self) -> bool {
-        self.is_full()
-    }
-
-    fn end(&mut self) -> Harvest<Self::Batch>;
+    fn found(&mut self, problem: &P, node: NodePath<'_, P>);
 }
 
 /// What a kernel did with a subtree.
@@ -77,61 +69,77 @@ pub(crate) enum Kernel {
 }
 
 /// What a goal needs to know before a slice.
-pub(crate) struct Brief<B> {
+pub(crate) struct SliceInput {
     /// How many more solutions are wanted.
     pub room: u64,
-    pub rival: Option<Rival>,
-    /// A used batch, whose memory can serve again.
-    pub spare: B,
+    pub incumbent: Option<Incumbent>,
+    /// An empty batch, which may have the memory of a used one.
+    pub batch: Batch,
 }
 
-impl<B: Default> Brief<B> {
-    pub fn open_ended() -> Self {
-        Self { room: u64::MAX, rival: None, spare: B::default() }
+impl SliceInput {
+    pub fn unlimited() -> Self {
+        Self { room: u64::MAX, incumbent: None, batch: Batch::default() }
     }
 }
 
 /// The best solution so far, as seen from a task.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Rival {
+pub(crate) struct Incumbent {
     pub rank: i128,
     pub tiebreak: String,
     /// It comes later in the order, so it loses a tie.
     pub is_later: bool,
 }
 
-/// A solution that may be the answer. The smallest mark wins.
+/// A solution that may be the answer. The smallest wins: by cost, and then by order in the tree.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Mark {
+pub(crate) struct Candidate {
     pub rank: i128,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub tiebreak: String,
     pub path: Vec<u64>,
 }
 
-/// The findings of a slice.
-#[derive(Default)]
-pub(crate) struct Harvest<B> {
+/// What a slice found.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Findings {
+    #[serde(with = "crate::count::decimal")]
     pub found: Count,
     pub kernel_calls: u64,
-    pub mark: Option<Mark>,
-    pub batch: B,
+    pub candidate: Option<Candidate>,
+    pub batch: Batch,
+}
+
+/// The solutions of one slice of a listing: printed, or as paths for the caller to replay.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Batch {
+    pub bytes: Vec<u8>,
+    pub paths: PathList,
+}
+
+impl Batch {
+    pub fn cleared(mut self) -> Self {
+        self.bytes.clear();
+        self.paths.clear();
+        self
+    }
 }
 
 /// The path to the node that a goal is shown.
-pub(crate) struct Place<'a, P: Problem> {
+pub(crate) struct NodePath<'a, P: Problem> {
     pub(super) stack: &'a [Frame<P>],
     /// The index of the last choice, which the root lacks.
     pub(super) last: Option<u64>,
 }
 
-impl<P: Problem> Place<'_, P> {
+impl<P: Problem> NodePath<'_, P> {
     pub fn depth(&self) -> usize {
         self.stack.len() + usize::from(self.last.is_some())
     }
 
     /// The path without its first `depth` choices.
-    pub(super) fn below(&self, depth: usize) -> impl Iterator<Item = u64> {
+    pub fn below(&self, depth: usize) -> impl Iterator<Item = u64> {
         self.stack[depth..].iter().map(|frame| frame.index).chain(self.last)
     }
 }

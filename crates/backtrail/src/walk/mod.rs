@@ -1,22 +1,74 @@
-//! One thread's walk of the tree: [`Walker`] keeps the place, a [`Goal`] keeps the findings.
+//! One thread's depth-first walk. A [`Walker`] holds the problem and its position in the tree, and a
+//! [`Goal`] decides what to do at each node.
+//!
+//! Only the inner loop is compiled for each pair of a problem and a goal. The rest of the engine
+//! drives the pair through the [`Walk`] trait object, and so is compiled once.
 
+mod cursor;
 mod descent;
 mod goal;
+mod levels;
 mod order;
 mod pace;
-mod seek;
-mod trail;
+mod paths;
 
-pub(crate) use goal::{Brief, Goal, Harvest, Kernel, Mark, Place, Rival};
+pub(crate) use cursor::Cursor;
+pub(crate) use goal::{
+    Batch, Candidate, Collector, Findings, Goal, Incumbent, Kernel, NodePath, SliceInput,
+};
+pub(crate) use levels::first_level_as_wide_as;
 pub(crate) use order::OrderCheck;
-pub(crate) use pace::{Budget, Pace};
-pub(crate) use trail::{Trail, Trails};
+pub(crate) use pace::{Budget, Pacer, SliceEnd};
+pub(crate) use paths::{LastPath, PathList};
 
 use self::descent::{Entered, Limits, descend, enter};
 use crate::Problem;
-use crate::shard::{Claim, Dealer};
+use crate::shard::{Ownership, ShardFilter, Share};
 
-/// A place in one node's list of choices.
+/// A walker with its goal, whatever their types.
+pub(crate) trait Walk {
+    fn cursor(&mut self) -> &mut dyn Cursor;
+
+    fn collector(&mut self) -> &mut dyn Collector;
+
+    /// [`Goal::is_leaf`], at the current node.
+    fn is_leaf(&mut self) -> bool;
+
+    /// Walks on in the task that the cursor has started.
+    fn advance(&mut self, limits: &TickLimits<'_>) -> Advanced;
+}
+
+/// How far to walk before the clock is read again.
+pub(crate) struct TickLimits<'a> {
+    nodes: u64,
+    /// The most invalid choices in a row, which are not nodes but take time. A power of two.
+    invalid_choices: u64,
+    /// Tells kernels and slow choices to give up.
+    halt: &'a dyn Fn() -> bool,
+}
+
+/// What came of [`Walk::advance`].
+pub(crate) struct Advanced {
+    pause: Pause,
+    nodes: u64,
+    is_full: bool,
+    wants_a_pause: bool,
+}
+
+/// Why a walk returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pause {
+    /// The task is done.
+    Finished,
+    /// There is a node to enter, but the allowed nodes are used up or the goal wants a pause.
+    BeforeNode,
+    /// Nodes are still allowed, but it is time to read the clock.
+    ClockDue,
+    /// A kernel or a slow choice was told to stop.
+    Interrupted,
+}
+
+/// One level of the stack: a choice, its index among the node's choices, and those after it.
 pub(crate) struct Frame<P: Problem> {
     choice: P::Choice,
     index: u64,
@@ -39,19 +91,6 @@ impl<P: Problem> Frame<P> {
     }
 }
 
-/// Why a walk returned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pause {
-    /// The task is done.
-    Finished,
-    /// The next node must wait: for fuel, for the goal, or for a look at the clock.
-    Spent,
-    /// Time has passed among choices that use no fuel.
-    Lingered,
-    /// A kernel was told to stop.
-    Interrupted,
-}
-
 /// A problem, and where in its tree it stands.
 pub(crate) struct Walker<P: Problem> {
     pub problem: P,
@@ -60,11 +99,10 @@ pub(crate) struct Walker<P: Problem> {
     /// The choice to try next, which is not made. `None` once the node has no more.
     next: Option<Frame<P>>,
     root_is_next: bool,
+    /// Where the current [`Task`](crate::task::Task) ends.
     floor: usize,
     until: u64,
-    pub dealer: Dealer,
-    /// Nodes entered since the task was started. Replayed nodes are not among them.
-    pub nodes: u64,
+    filter: ShardFilter,
 }
 
 impl<P: Problem> Walker<P> {
@@ -76,61 +114,89 @@ impl<P: Problem> Walker<P> {
             root_is_next: true,
             floor: 0,
             until: u64::MAX,
-            dealer: Dealer::unsharded(),
-            nodes: 0,
+            filter: ShardFilter::new(Share::WHOLE),
         }
     }
 
-    /// Enters up to `fuel` nodes of the current task. It also returns after `patience` invalid
-    /// choices in a row at the latest, which must be a power of two.
-    fn walk<G: Goal<P>>(
+    pub fn with<'a, G: Goal<P>>(&'a mut self, goal: &'a mut G) -> GoalWalker<'a, P, G> {
+        GoalWalker { walker: self, goal }
+    }
+
+    /// With `TUNED`, the deep levels get a copy of the inner loop that is compiled for this goal.
+    #[inline]
+    fn advance<G: Goal<P>, const TUNED: bool>(
         &mut self,
         goal: &mut G,
-        fuel: u64,
-        patience: u64,
-        halt: &dyn Fn() -> bool,
-    ) -> Pause {
-        if self.root_is_next {
-            return self.enter_root(goal, fuel, halt);
-        }
-        let Self { problem, stack, next, dealer, floor, until, .. } = self;
-        let (floor, until) = (*floor, *until);
-        let deep = dealer.cut().max(floor + 1);
-        let mut limits = Limits { fuel, unused: 0, patience, floor, until, deep, dealer, halt };
-        let pause = loop {
-            let is_deep = stack.len() >= deep && next.is_some();
-            let descend = if is_deep { descend::<P, G, false> } else { descend::<P, G, true> };
-            if let Some(pause) = descend(problem, stack, next, goal, &mut limits) {
-                break pause;
-            }
+        tick: &TickLimits<'_>,
+    ) -> Advanced {
+        let (pause, nodes) = if self.root_is_next {
+            self.enter_root(goal, tick)
+        } else {
+            let Self { problem, stack, next, filter, floor, until, .. } = self;
+            let (floor, until) = (*floor, *until);
+            let deep = if TUNED { filter.cut().max(floor + 1) } else { usize::MAX };
+            let mut limits =
+                Limits { nodes_left: tick.nodes, unused: 0, floor, until, deep, filter, tick };
+            let pause = loop {
+                let pause = if TUNED && stack.len() >= deep && next.is_some() {
+                    descend::<P, G, false>(problem, stack, next, goal, &mut limits)
+                } else {
+                    descend::<P, dyn Goal<P>, true>(problem, stack, next, goal, &mut limits)
+                };
+                if let Some(pause) = pause {
+                    break pause;
+                }
+            };
+            // Invalid choices are skipped without a look at where the task ends.
+            let is_past_the_end =
+                stack.len() == floor && next.as_ref().is_some_and(|top| top.index >= until);
+            let pause = if is_past_the_end { Pause::Finished } else { pause };
+            (pause, tick.nodes - limits.nodes_left - limits.unused)
         };
-        self.nodes += fuel - limits.fuel - limits.unused;
-        // Invalid choices are skipped without a look at where the task ends.
-        let past_the_end = |top: &Frame<P>| stack.len() == floor && top.index >= until;
-        if next.as_ref().is_some_and(past_the_end) { Pause::Finished } else { pause }
+        Advanced { pause, nodes, is_full: goal.is_full(), wants_a_pause: goal.wants_a_pause() }
     }
 
-    fn enter_root<G: Goal<P>>(
-        &mut self,
-        goal: &mut G,
-        fuel: u64,
-        halt: &dyn Fn() -> bool,
-    ) -> Pause {
-        let claim = self.dealer.claim_root();
-        if claim == Claim::Nothing {
-            return Pause::Finished;
+    /// No choice leads to the root, so the loop cannot enter it. Also returns the nodes entered.
+    #[inline(never)]
+    fn enter_root(&mut self, goal: &mut dyn Goal<P>, tick: &TickLimits<'_>) -> (Pause, u64) {
+        let ownership = self.filter.root_ownership();
+        if ownership == Ownership::Nothing {
+            return (Pause::Finished, 0);
         }
-        if fuel == 0 {
-            return Pause::Spent;
+        if tick.nodes == 0 {
+            return (Pause::BeforeNode, 0);
         }
-        let place = Place { stack: &[], last: None };
-        self.next = match enter(&mut self.problem, goal, claim, place, halt, || {}) {
+        let root = NodePath { stack: &[], last: None };
+        self.next = match enter(&mut self.problem, goal, ownership, root, tick.halt, || {}) {
             Entered::Parent(child) => Some(child),
             Entered::Leaf => None,
-            Entered::Interrupted => return Pause::Interrupted,
+            Entered::Interrupted => return (Pause::Interrupted, 0),
         };
         self.root_is_next = false;
-        self.nodes += 1;
-        if self.next.is_some() { Pause::Lingered } else { Pause::Finished }
+        (if self.next.is_some() { Pause::ClockDue } else { Pause::Finished }, 1)
+    }
+}
+
+/// The one implementation of [`Walk`].
+pub(crate) struct GoalWalker<'a, P: Problem, G> {
+    pub walker: &'a mut Walker<P>,
+    pub goal: &'a mut G,
+}
+
+impl<P: Problem, G: Goal<P>> Walk for GoalWalker<'_, P, G> {
+    fn cursor(&mut self) -> &mut dyn Cursor {
+        self.walker
+    }
+
+    fn collector(&mut self) -> &mut dyn Collector {
+        self.goal
+    }
+
+    fn is_leaf(&mut self) -> bool {
+        self.goal.is_leaf(&mut self.walker.problem)
+    }
+
+    fn advance(&mut self, limits: &TickLimits<'_>) -> Advanced {
+        self.walker.advance::<G, true>(self.goal, limits)
     }
 }

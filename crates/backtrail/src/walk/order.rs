@@ -8,7 +8,7 @@
 use std::iter;
 use std::time::{Duration, Instant};
 
-use super::{Frame, Walker};
+use super::{Cursor, Frame};
 use crate::task::Task;
 use crate::{Error, Problem, Watch};
 
@@ -32,9 +32,9 @@ impl OrderCheck {
 
     /// Checks the walker's path if there is time, and then leaves the walker at the start of `task`.
     /// Returns whether it got there, as a slow choice may be told to stop.
-    pub fn run<P: Problem>(
+    pub fn run(
         &mut self,
-        walker: &mut Walker<P>,
+        cursor: &mut dyn Cursor,
         task: &Task,
         watch: &Watch<'_>,
     ) -> Result<bool, Error> {
@@ -42,16 +42,8 @@ impl OrderCheck {
         if self.spent > FREE_TIME + (began - self.started) / TIME_PER_CHECKING_TIME {
             return Ok(true);
         }
-        let mut frame = walker.next.take();
-        loop {
-            if frame.is_some_and(|frame| !frame.matches(&walker.problem)) {
-                return Err(Error::order_changed(walker.depth()));
-            }
-            frame = walker.stack.pop();
-            let Some(Frame { choice, .. }) = &frame else { break };
-            walker.problem.undo(choice.clone());
-        }
-        let is_ready = walker.start_until(task, watch)?;
+        cursor.check_order()?;
+        let is_ready = cursor.start_until(task, watch)?;
         self.spent += began.elapsed();
         Ok(is_ready)
     }
@@ -59,7 +51,7 @@ impl OrderCheck {
 
 impl<P: Problem> Frame<P> {
     /// Whether `problem` lists this frame's choice and the later ones in the same places.
-    fn matches(self, problem: &P) -> bool {
+    pub(super) fn matches(self, problem: &P) -> bool {
         let mut listed = problem.choices().into_iter().skip(self.index as usize).take(CHOICES);
         for kept in iter::once(self.choice).chain(self.later).take(CHOICES) {
             // A NaN equals nothing, so it cannot be compared.

@@ -2,70 +2,99 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Goal, Pause, Walker};
-use crate::Problem;
+use super::{Advanced, Pause, TickLimits};
 
 const TICK: Duration = Duration::from_millis(1);
 
 /// Enough to make the clock's cost vanish beside the cheapest nodes.
 const MOST_NODES_PER_TICK: u64 = 1024;
 
-/// How far a task may be walked at a stretch.
-#[derive(Clone, Copy)]
+/// How far a task may be walked in one slice.
 pub(crate) struct Budget {
+    most_nodes: u64,
+    deadline: Instant,
+    /// The nodes entered so far. Replayed nodes are not among them.
     pub nodes: u64,
-    pub end: Instant,
 }
 
-/// Learns how many nodes fit between two looks at the clock.
-pub(crate) struct Pace {
+impl Budget {
+    pub fn new(most_nodes: u64, deadline: Instant) -> Self {
+        Self { most_nodes, deadline, nodes: 0 }
+    }
+}
+
+/// Why [`Pacer::walk`] returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SliceEnd {
+    /// The task is done.
+    Finished,
+    /// The goal can take no more, and some of the task is left.
+    Full,
+    /// The budget is used up or the walk was halted, and some of the task is left.
+    Stopped,
+    /// The goal has a solution to hand out, and the slice goes on afterwards.
+    Paused,
+}
+
+/// Learns how many nodes fit in a tick, the time between two looks at the clock.
+pub(crate) struct Pacer {
     /// A power of two.
     nodes_per_tick: u64,
-    /// What is left of the tick that a goal's break cut into.
-    fuel: u64,
+    /// What is left of the current tick, which a goal's pause does not end.
+    nodes_left: u64,
     last_tick: Instant,
     /// Tells kernels that ask not to start, and ends the walk at the first of them.
     pub refuses_slow_kernels: bool,
 }
 
-impl Pace {
+impl Pacer {
     pub fn new() -> Self {
-        Self { nodes_per_tick: 1, fuel: 1, last_tick: Instant::now(), refuses_slow_kernels: false }
+        Self {
+            nodes_per_tick: 1,
+            nodes_left: 1,
+            last_tick: Instant::now(),
+            refuses_slow_kernels: false,
+        }
     }
 
-    /// Walks until the task or the budget ends, the goal is full or `halt` holds, and says whether
-    /// the task was finished. It returns `None` where the goal only wants a break.
-    pub fn walk<P: Problem, G: Goal<P>>(
+    /// Calls `advance`, a tick at a time, until the task or the budget ends, the goal asks for it or
+    /// `halt` holds.
+    #[inline]
+    pub fn walk(
         &mut self,
-        walker: &mut Walker<P>,
-        goal: &mut G,
-        budget: Budget,
+        budget: &mut Budget,
         halt: &dyn Fn() -> bool,
-    ) -> Option<bool> {
-        let kernel_halt = if self.refuses_slow_kernels { &|| true } else { halt };
+        mut advance: impl FnMut(&TickLimits<'_>) -> Advanced,
+    ) -> SliceEnd {
         loop {
-            let before = walker.nodes;
-            let fuel = self.fuel.min(budget.nodes - before);
-            let pause = walker.walk(goal, fuel, self.nodes_per_tick, kernel_halt);
-            self.fuel -= walker.nodes - before;
+            let Advanced { pause, nodes, is_full, wants_a_pause } = advance(&TickLimits {
+                nodes: self.nodes_left.min(budget.most_nodes - budget.nodes),
+                invalid_choices: self.nodes_per_tick,
+                halt: if self.refuses_slow_kernels { &|| true } else { halt },
+            });
+            self.nodes_left -= nodes;
+            budget.nodes += nodes;
 
-            let out_of_nodes = pause == Pause::Spent && walker.nodes == budget.nodes;
-            let is_over = matches!(pause, Pause::Finished | Pause::Interrupted)
-                || out_of_nodes
-                || goal.is_full();
-            if !is_over && goal.wants_a_break() && self.fuel > 0 {
-                return None;
-            }
-            let now = self.tick(self.fuel == 0 || pause == Pause::Lingered);
-            if is_over || now >= budget.end || halt() {
-                return Some(pause == Pause::Finished);
-            }
-            if goal.wants_a_break() {
-                return None;
+            let end = match pause {
+                Pause::Finished => Some(SliceEnd::Finished),
+                _ if is_full => Some(SliceEnd::Full),
+                Pause::Interrupted => Some(SliceEnd::Stopped),
+                Pause::BeforeNode if budget.nodes == budget.most_nodes => Some(SliceEnd::Stopped),
+                // The clock would cost more than many a solution does.
+                _ if wants_a_pause && self.nodes_left > 0 => return SliceEnd::Paused,
+                _ => None,
+            };
+            let now = self.tick(self.nodes_left == 0 || pause == Pause::ClockDue);
+            match end {
+                Some(end) => return end,
+                None if now >= budget.deadline || halt() => return SliceEnd::Stopped,
+                None if wants_a_pause => return SliceEnd::Paused,
+                None => {}
             }
         }
     }
 
+    /// Reads the clock, and sizes the next tick by the time that this one took.
     fn tick(&mut self, was_used_up: bool) -> Instant {
         let now = Instant::now();
         let taken = now - std::mem::replace(&mut self.last_tick, now);
@@ -76,7 +105,7 @@ impl Pace {
         } else if was_used_up {
             self.nodes_per_tick = (2 * self.nodes_per_tick).min(MOST_NODES_PER_TICK);
         }
-        self.fuel = self.nodes_per_tick;
+        self.nodes_left = self.nodes_per_tick;
         now
     }
 }

@@ -6,19 +6,19 @@
 use crate::task::Task;
 
 #[derive(Default)]
-pub(super) struct Retreat {
+pub(super) struct LevelProgress {
     /// The part of the first path seen that the search has never left.
-    trunk: Option<Vec<u64>>,
+    prefix: Option<Vec<u64>>,
     deepest: usize,
 }
 
-impl Retreat {
+impl LevelProgress {
     /// The share of the levels that is behind, with these `tasks` left.
-    pub fn share(&mut self, tasks: &[Task]) -> Option<f64> {
+    pub fn fraction(&mut self, tasks: &[Task]) -> Option<f64> {
         let path = &tasks.first()?.path;
         self.deepest = self.deepest.max(path.len());
-        let trunk = self.trunk.get_or_insert_with(|| path.clone());
-        trunk.truncate(trunk.iter().zip(path).take_while(|(then, now)| then == now).count());
-        Some(1.0 - (trunk.len() + 1) as f64 / (self.deepest + 1) as f64)
+        let prefix = self.prefix.get_or_insert_with(|| path.clone());
+        prefix.truncate(prefix.iter().zip(path).take_while(|(then, now)| then == now).count());
+        Some(1.0 - (prefix.len() + 1) as f64 / (self.deepest + 1) as f64)
     }
 }

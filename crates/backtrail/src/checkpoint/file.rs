@@ -11,7 +11,7 @@ use super::{Checkpoint, Identity, Saved};
 use crate::shard::Share;
 use crate::{Error, Shard};
 
-pub(crate) struct Keeper {
+pub(crate) struct CheckpointFile {
     /// The file as the user named it.
     name: PathBuf,
     file: PathBuf,
@@ -21,7 +21,7 @@ pub(crate) struct Keeper {
     lock: Lock,
 }
 
-impl Keeper {
+impl CheckpointFile {
     /// Takes the file for this process, and reads the state in it, if there is one.
     pub fn open(
         checkpoint: Checkpoint,
@@ -60,15 +60,15 @@ impl Keeper {
                 name.display()
             )));
         }
-        let mut keeper = Self { name, file, identity, every, last_save: Instant::now(), lock };
+        let mut opened = Self { name, file, identity, every, last_save: Instant::now(), lock };
         // A finished search is never saved again, and would keep its former input for good.
         if let Some(saved) = saved.as_ref().filter(|_| is_former) {
-            keeper.save(saved)?;
+            opened.save(saved)?;
         }
-        Ok((keeper, saved))
+        Ok((opened, saved))
     }
 
-    pub fn file(&self) -> &Path {
+    pub fn path(&self) -> &Path {
         &self.file
     }
 

@@ -11,18 +11,20 @@ use std::mem;
 use serde::{Deserialize, Serialize};
 
 use crate::task::Task;
-use crate::walk::{Brief, Harvest, Mark, Rival};
+use crate::walk::{Batch, Candidate, Findings, Incumbent, SliceInput};
 use crate::{Count, Stop};
 
-/// Undelivered batches allowed for each thread: before a task that is to run, and in all.
+/// A task must wait while so many batches for each thread are undelivered to the left of it.
 const BATCHES_AHEAD: usize = 4;
+
+/// Only the leftmost task may run while so many batches for each thread are undelivered in all.
 const BATCHES: usize = 16;
 
 /// No task is split beyond so many tasks for each thread, or so many indexes in all their paths.
 const TASKS: usize = 256;
 const PATH_WORDS: usize = 1 << 23;
 
-/// Each of these pieces is twice the length of the one before.
+/// The most long pieces that a task is cut into. Each is twice the length of the one before.
 const LONG_RANGES: usize = 6;
 
 /// What a search is after.
@@ -44,7 +46,9 @@ pub(crate) enum Aim {
 pub(crate) struct Tally {
     #[serde(with = "crate::count::decimal")]
     pub found: Count,
-    pub mark: Option<Mark>,
+    /// The winner so far, in a search for one solution.
+    #[serde(rename = "mark")]
+    pub candidate: Option<Candidate>,
     pub nodes: u64,
     pub kernel_calls: u64,
 }
@@ -60,37 +64,39 @@ pub(crate) struct Assignment {
 }
 
 /// What came of an assignment.
-pub(crate) struct Report<B> {
-    pub harvest: Harvest<B>,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Report {
+    pub findings: Findings,
     pub nodes: u64,
+    /// What is left of the task, in tree order.
     pub rest: Vec<Task>,
 }
 
 /// Solutions for the caller, and the task whose first slice found them.
-pub(crate) struct Delivery<B> {
-    pub batch: B,
+pub(crate) struct Delivery {
+    pub batch: Batch,
     pub found: u64,
     pub task: Task,
 }
 
-struct Slot<B> {
+struct Slot {
     task: Task,
-    state: State<B>,
+    state: State,
 }
 
-enum State<B> {
+enum State {
     Waiting,
     Running {
         id: u64,
     },
     /// The slice is done and not delivered. The slots of what it left follow.
     Done {
-        batch: B,
+        batch: Batch,
         found: u64,
     },
 }
 
-impl<B> Slot<B> {
+impl Slot {
     fn waiting(task: Task) -> Self {
         Self { task, state: State::Waiting }
     }
@@ -104,24 +110,22 @@ impl<B> Slot<B> {
     }
 }
 
-pub(crate) struct Schedule<B> {
+pub(crate) struct Schedule {
     pub aim: Aim,
     /// How many slices may run at once.
     pub threads: usize,
     limit: Option<Count>,
-    slots: Vec<Slot<B>>,
+    slots: Vec<Slot>,
     next_id: u64,
     running: usize,
     /// What is left of the node limit, without the nodes promised to running slices.
     nodes_left: u64,
-    spares: Vec<B>,
+    spares: Vec<Batch>,
     pub tally: Tally,
-    /// The batch that came with the tally's mark.
-    pub prize: B,
     pub stop: Option<Stop>,
 }
 
-impl<B: Default> Schedule<B> {
+impl Schedule {
     pub fn new(aim: Aim, threads: usize, limit: Option<Count>, max_nodes: u64) -> Self {
         Self {
             aim,
@@ -133,7 +137,6 @@ impl<B: Default> Schedule<B> {
             nodes_left: max_nodes,
             spares: Vec::new(),
             tally: Tally::default(),
-            prize: B::default(),
             stop: None,
         }
     }
@@ -163,7 +166,7 @@ impl<B: Default> Schedule<B> {
 
     pub fn has_enough(&self) -> bool {
         match self.aim {
-            Aim::First | Aim::Any => self.tally.mark.is_some(),
+            Aim::First | Aim::Any => self.tally.candidate.is_some(),
             _ => self.limit.as_ref().is_some_and(|limit| self.tally.found >= *limit),
         }
     }
@@ -176,6 +179,7 @@ impl<B: Default> Schedule<B> {
         }
     }
 
+    /// How many more solutions are wanted.
     fn room(&self) -> u64 {
         self.limit.as_ref().map_or(u64::MAX, |limit| limit.excess_over(&self.tally.found))
     }
@@ -186,7 +190,7 @@ impl<B: Default> Schedule<B> {
             return None;
         }
         let at = self.slots.iter().position(|slot| matches!(slot.state, State::Waiting))?;
-        let done = |slots: &[Slot<B>]| slots.iter().filter(|slot| slot.is_done()).count();
+        let done = |slots: &[Slot]| slots.iter().filter(|slot| slot.is_done()).count();
         let ahead = done(&self.slots[..at]);
         let buffer_is_full = done(&self.slots) >= BATCHES * self.threads;
         if ahead >= BATCHES_AHEAD * self.threads || (buffer_is_full && at > 0) {
@@ -196,17 +200,20 @@ impl<B: Default> Schedule<B> {
         (found_ahead < self.room()).then_some(at)
     }
 
-    pub fn assign(&mut self) -> Option<(Assignment, Brief<B>)> {
+    pub fn assign(&mut self) -> Option<(Assignment, SliceInput)> {
         let at = self.next_to_assign()?;
         let task = self.slots[at].task.clone();
-        let rival = self.tally.mark.as_ref();
-        let rival = rival.map(|mark| Rival {
-            rank: mark.rank,
-            tiebreak: mark.tiebreak.clone(),
-            is_later: mark.path > task.path,
+        let incumbent = self.tally.candidate.as_ref();
+        let incumbent = incumbent.map(|candidate| Incumbent {
+            rank: candidate.rank,
+            tiebreak: candidate.tiebreak.clone(),
+            is_later: candidate.path > task.path,
         });
-        let brief =
-            Brief { room: self.room(), rival, spare: self.spares.pop().unwrap_or_default() };
+        let input = SliceInput {
+            room: self.room(),
+            incumbent,
+            batch: self.spares.pop().unwrap_or_default(),
+        };
         let nodes = self.nodes_left.div_ceil(self.threads as u64);
         self.nodes_left -= nodes;
         self.running += 1;
@@ -216,7 +223,7 @@ impl<B: Default> Schedule<B> {
         // Batches from far ahead would sit in the buffer of an ordered listing, and clog it.
         let long_ranges =
             if self.aim == (Aim::List { ordered: true }) { 0 } else { ranges.min(LONG_RANGES) };
-        Some((Assignment { id: self.next_id, task, nodes, ranges, long_ranges }, brief))
+        Some((Assignment { id: self.next_id, task, nodes, ranges, long_ranges }, input))
     }
 
     fn ranges_to_cut(&self, depth: usize) -> usize {
@@ -227,31 +234,34 @@ impl<B: Default> Schedule<B> {
         (PATH_WORDS.saturating_sub(words) / (2 * depth + 2)).min(2 * self.threads)
     }
 
-    pub fn report(&mut self, assignment: &Assignment, report: Report<B>) {
-        let Report { harvest, nodes, rest } = report;
+    pub fn report(&mut self, assignment: &Assignment, report: Report) {
+        let Report { findings, nodes, rest } = report;
         self.running -= 1;
         self.nodes_left += assignment.nodes - nodes;
         self.tally.nodes += nodes;
-        self.tally.kernel_calls += harvest.kernel_calls;
+        self.tally.kernel_calls += findings.kernel_calls;
 
         let is_mine =
-            |slot: &Slot<B>| matches!(slot.state, State::Running { id } if id == assignment.id);
+            |slot: &Slot| matches!(slot.state, State::Running { id } if id == assignment.id);
+        // The slot is gone if another worker has made its task needless.
         let Some(at) = self.slots.iter().position(is_mine) else { return };
         if assignment.nodes == 0 && !rest.is_empty() {
             self.halt(Stop::NodeLimit);
         }
         self.slots.splice(at + 1..at + 1, rest.into_iter().map(Slot::waiting));
 
-        let Harvest { found, mark, batch, .. } = harvest;
+        let Findings { found, candidate, batch, .. } = findings;
         if let (Aim::List { .. }, Some(found @ 1..)) = (self.aim, found.to_u64()) {
             self.slots[at].state = State::Done { batch, found };
             return;
         }
         self.slots.remove(at);
         self.tally.found += found;
-        let wins = |mark: &Mark| self.tally.mark.as_ref().is_none_or(|best| mark < best);
-        match mark.filter(wins) {
-            Some(mark) => (self.tally.mark, self.prize) = (Some(mark), batch),
+        let wins = |candidate: &Candidate| {
+            self.tally.candidate.as_ref().is_none_or(|best| candidate < best)
+        };
+        match candidate.filter(wins) {
+            Some(candidate) => self.tally.candidate = Some(candidate),
             None if matches!(self.aim, Aim::List { .. }) => self.recycle(batch),
             None => {}
         }
@@ -259,8 +269,10 @@ impl<B: Default> Schedule<B> {
     }
 
     fn drop_needless_work(&mut self) {
-        match (self.aim, &self.tally.mark) {
-            (Aim::First, Some(mark)) => self.slots.retain(|slot| slot.task.path < mark.path),
+        match (self.aim, &self.tally.candidate) {
+            (Aim::First, Some(candidate)) => {
+                self.slots.retain(|slot| slot.task.path < candidate.path)
+            }
             _ if self.has_enough() => self.slots.clear(),
             _ => {}
         }
@@ -279,7 +291,7 @@ impl<B: Default> Schedule<B> {
         self.is_closed() || self.next_to_deliver().is_some()
     }
 
-    pub fn deliver(&mut self) -> Option<Delivery<B>> {
+    pub fn deliver(&mut self) -> Option<Delivery> {
         let at = self.next_to_deliver()?;
         let Slot { task, state: State::Done { batch, found } } = self.slots.remove(at) else {
             return None;
@@ -307,8 +319,8 @@ impl<B: Default> Schedule<B> {
         self.slots = Task::disjoint(tasks).into_iter().map(Slot::waiting).collect();
     }
 
-    pub fn recycle(&mut self, batch: B) {
-        self.spares.push(batch);
+    pub fn recycle(&mut self, batch: Batch) {
+        self.spares.push(batch.cleared());
     }
 
     /// The work whose results are not in the tally.

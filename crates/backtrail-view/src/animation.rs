@@ -14,7 +14,7 @@ const MOST_CELLS: usize = 1 << 16;
 #[derive(Default)]
 pub struct Texts(HashMap<String, usize>);
 
-pub struct Film {
+pub struct FrameRecorder {
     first: Option<Picture>,
     last: Picture,
     texts: Texts,
@@ -23,10 +23,10 @@ pub struct Film {
     frames: Vec<usize>,
 }
 
-/// The `Film` of `page/trace.js`.
+/// The `BoardAnimation` of `page/trace.js`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Developed {
+pub struct Animation {
     rows: usize,
     columns: usize,
     cell_width: usize,
@@ -55,7 +55,7 @@ impl Texts {
     }
 }
 
-impl Film {
+impl FrameRecorder {
     pub fn new() -> Self {
         let mut texts = Texts::default();
         texts.number("");
@@ -106,12 +106,12 @@ impl Film {
     }
 
     /// The first picture settles the pattern and the walls.
-    pub fn develop(self) -> Option<Developed> {
+    pub fn finish(self) -> Option<Animation> {
         let Self { first, last, texts, frames } = self;
         let (texts, (rows, columns), root) =
             (texts.in_order(), last.size(), first?.padded(last.size()));
         let board = Board::new(&root, texts.iter().map(String::as_str));
-        Some(Developed {
+        Some(Animation {
             rows,
             columns,
             cell_width: board.cell_width,

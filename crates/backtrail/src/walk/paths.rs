@@ -3,58 +3,62 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Place;
+use super::NodePath;
 use crate::Problem;
 
 /// The path to the latest solution.
 #[derive(Clone, Default)]
-pub(crate) struct Trail {
+pub(crate) struct LastPath {
     pub path: Vec<u64>,
     /// How much of `path` the walker has not left since.
     intact: usize,
 }
 
-impl Trail {
+impl LastPath {
     #[inline]
-    pub fn retreated(&mut self, depth: usize) {
+    pub fn backtracked(&mut self, depth: usize) {
         self.intact = self.intact.min(depth);
     }
 
-    pub fn record<P: Problem>(&mut self, place: &Place<'_, P>) {
+    pub fn record<P: Problem>(&mut self, node: &NodePath<'_, P>) {
         self.path.truncate(self.intact);
-        self.path.extend(place.below(self.intact));
-        self.intact = place.stack.len();
+        self.path.extend(node.below(self.intact));
+        self.intact = node.stack.len();
     }
 }
 
-/// The paths to a run of solutions, each as: choices kept, choices added, and those choices.
+/// The paths to successive solutions. Each is stored as the number of choices that it shares with
+/// the one before, the number of its other choices, and the indexes of those.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Trails {
+pub(crate) struct PathList {
     words: Vec<u64>,
+    /// How much of the latest path the walker has not left since.
     intact: usize,
+    /// How many of the words have been read.
     read: usize,
 }
 
-impl Trails {
+impl PathList {
     pub fn clear(&mut self) {
         self.words.clear();
         (self.intact, self.read) = (0, 0);
     }
 
+    #[inline]
     pub fn bytes(&self) -> usize {
         size_of_val(self.words.as_slice())
     }
 
     #[inline]
-    pub fn retreated(&mut self, depth: usize) {
+    pub fn backtracked(&mut self, depth: usize) {
         self.intact = self.intact.min(depth);
     }
 
     #[inline]
-    pub fn record<P: Problem>(&mut self, place: &Place<'_, P>) {
-        self.words.extend([self.intact as u64, (place.depth() - self.intact) as u64]);
-        self.words.extend(place.below(self.intact));
-        self.intact = place.stack.len();
+    pub fn record<P: Problem>(&mut self, node: &NodePath<'_, P>) {
+        self.words.extend([self.intact as u64, (node.depth() - self.intact) as u64]);
+        self.words.extend(node.below(self.intact));
+        self.intact = node.stack.len();
     }
 
     /// The next solution: how many choices it shares with the one before, and its other choices.

@@ -2,68 +2,68 @@
 
 use std::time::{Duration, Instant};
 
-use crate::cancel::Brake;
+use super::{Budget, Collector, Cursor, Findings, Goal, NodePath, Pacer, SliceEnd, SliceInput};
+use crate::cancel::StopCondition;
 use crate::task::Task;
-use crate::walk::{Brief, Budget, Goal, Harvest, Pace, Place, Walker};
 use crate::{Problem, Stop};
 
 /// The depth of the first level with `width` nodes or more, if there is one.
-pub(super) fn first_level_as_wide_as<P: Problem>(
+pub(crate) fn first_level_as_wide_as(
     width: u64,
-    walker: &mut Walker<P>,
-    brake: &Brake,
+    cursor: &mut dyn Cursor,
+    stop_condition: &StopCondition,
 ) -> Result<Option<usize>, Stop> {
     // Doubling the depth keeps the work linear in it, even down a long corridor.
     let mut depth = 1;
     loop {
-        let mut census = Census { width, levels: vec![0; depth + 1], wide: None };
-        census.take(walker, brake)?;
-        if census.wide.is_some() || census.levels[depth] == 0 {
-            walker.go_to(&[])?;
-            return Ok(census.wide);
+        let mut counter = LevelCounter { width, levels: vec![0; depth + 1], wide: None };
+        counter.walk(cursor, stop_condition)?;
+        if counter.wide.is_some() || counter.levels[depth] == 0 {
+            cursor.go_to(&[])?;
+            return Ok(counter.wide);
         }
         depth *= 2;
     }
 }
 
 /// Counts the nodes of each level, down to the one above the shallowest that is known to be wide.
-struct Census {
+pub(crate) struct LevelCounter {
     width: u64,
     levels: Vec<u64>,
     wide: Option<usize>,
 }
 
-impl Census {
-    fn take<P: Problem>(&mut self, walker: &mut Walker<P>, brake: &Brake) -> Result<(), Stop> {
-        let mut pace = Pace::new();
-        walker.start(&Task::whole_tree())?;
+impl LevelCounter {
+    fn walk(
+        &mut self,
+        cursor: &mut dyn Cursor,
+        stop_condition: &StopCondition,
+    ) -> Result<(), Stop> {
+        let mut pacer = Pacer::new();
+        cursor.start(&Task::whole_tree())?;
         loop {
-            brake.check()?;
-            let budget =
-                Budget { nodes: u64::MAX, end: Instant::now() + Duration::from_millis(10) };
-            let finished = pace.walk(walker, self, budget, &|| false) == Some(true);
-            if finished || self.wide == Some(1) {
+            stop_condition.check()?;
+            let mut budget = Budget::new(u64::MAX, Instant::now() + Duration::from_millis(10));
+            let end =
+                pacer.walk(&mut budget, &|| false, |limits| cursor.count_levels(self, limits));
+            if end == SliceEnd::Finished || self.wide == Some(1) {
                 return Ok(());
             }
             if let Some(wide) = self.wide.filter(|&wide| wide < self.levels.len()) {
                 // The rest of the wide level may be endless, so leave its parent.
                 self.levels.truncate(wide);
-                let mut rest = walker.rest();
+                let mut rest = cursor.rest();
                 if rest.path.len() >= wide {
                     rest.path.truncate(wide - 1);
                     rest.path[wide - 2] += 1;
                 }
-                walker.start(&rest)?;
+                cursor.start(&rest)?;
             }
         }
     }
 }
 
-impl<P: Problem> Goal<P> for Census {
-    type Batch = ();
-
-    fn begin(&mut self, _: Brief<()>) {}
-
+impl<P: Problem> Goal<P> for LevelCounter {
     fn prunes(&mut self, _: &P, depth: usize) -> bool {
         self.levels[depth] += 1;
         if self.levels[depth] == self.width {
@@ -72,13 +72,17 @@ impl<P: Problem> Goal<P> for Census {
         depth + 1 == self.levels.len()
     }
 
-    fn found(&mut self, _: &P, _: Place<'_, P>) {}
+    fn found(&mut self, _: &P, _: NodePath<'_, P>) {}
+}
+
+impl Collector for LevelCounter {
+    fn begin(&mut self, _: SliceInput) {}
 
     fn is_full(&self) -> bool {
         self.wide.is_some_and(|wide| wide < self.levels.len())
     }
 
-    fn end(&mut self) -> Harvest<()> {
-        Harvest::default()
+    fn end(&mut self) -> Findings {
+        Findings::default()
     }
 }

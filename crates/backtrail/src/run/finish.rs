@@ -1,0 +1,61 @@
+//! Ending a run, and summing it up.
+
+use super::Run;
+use crate::output::Sink;
+use crate::walk::{SliceEnd, Walk};
+use crate::{Count, Error, Outcome, Status, Stop};
+
+impl Run<'_> {
+    /// Ends a search whose workers are gone, and which may have been left before it was over.
+    pub fn settle(&mut self, walk: &mut dyn Walk) {
+        self.end_slice(walk, SliceEnd::Stopped);
+        self.halt(Stop::Cancelled);
+    }
+
+    /// Saves for the last time, closes the output and sums up.
+    pub fn finish(&mut self, walk: &mut dyn Walk, answer: Option<String>) -> Outcome<()> {
+        self.settle(walk);
+        let saved = self.save(answer);
+        let closed = self.sink.take().map_or(Ok(()), Sink::close);
+        self.checkpoint = None;
+
+        let mut schedule = self.shared.lock();
+        let has_failed = matches!(schedule.stop, Some(Stop::Failed(_))) || closed.is_err();
+        let is_complete = schedule.is_complete() && !has_failed;
+        if let Err(error) = saved.and(closed) {
+            schedule.halt(error.into());
+        }
+        let status = match schedule.stop.clone() {
+            Some(stop) if matches!(stop, Stop::Failed(_)) || !schedule.is_complete() => {
+                Status::Stopped(stop)
+            }
+            _ if schedule.has_enough() => Status::Enough,
+            _ => Status::Exhausted,
+        };
+        Outcome { value: (), status, is_complete, stats: self.stats(&schedule.tally) }
+    }
+
+    /// Finishes a listing, whose value is the number of solutions.
+    pub fn finish_listing(&mut self, walk: &mut dyn Walk) -> Outcome<u64> {
+        self.finish(walk, None).map(|(), stats| stats.solutions.to_u64().unwrap_or(u64::MAX))
+    }
+
+    /// Finishes a count, which fails if dividing by the copies leaves a remainder that no checkpoint
+    /// of a shard keeps.
+    pub fn finish_count(&mut self, walk: &mut dyn Walk, is_saved: bool) -> Outcome<Count> {
+        let (copies, is_shard) = (self.copies, self.share.of > 1);
+        let mut outcome = self.finish(walk, None).map(|(), stats| stats.solutions.clone());
+        let (count, extra) = (&outcome.value, outcome.stats.extra_copies);
+        if outcome.status == Status::Exhausted && extra > 0 && !(is_shard && is_saved) {
+            let error = match is_shard {
+                true => Error::new(format_args!(
+                    "this shard's count is {count} and {extra}/{copies}; give each shard a \
+                     checkpoint, and `merge` them for the whole number"
+                )),
+                false => Error::uneven_copies(count, extra, copies),
+            };
+            (outcome.status, outcome.is_complete) = (Status::Stopped(error.into()), is_shard);
+        }
+        outcome
+    }
+}

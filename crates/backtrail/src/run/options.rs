@@ -1,0 +1,112 @@
+//! What a run is asked for, and within which limits.
+
+use std::time::{Duration, Instant};
+
+use crate::cancel::StopCondition;
+use crate::cluster::JobKind;
+use crate::forecast::Reporter;
+use crate::schedule::Aim;
+use crate::{Cancel, Checkpoint, Cluster, Output, Shard};
+
+/// A kind of search.
+#[derive(Clone, Copy)]
+pub(crate) enum Mode {
+    /// The number of solutions, divided by `copies`.
+    Count {
+        copies: u64,
+    },
+    First,
+    Any,
+    Best,
+    /// A listing that the caller's thread walks itself.
+    Visit,
+    /// A listing whose solutions reach the caller's thread as batches of paths.
+    Replay,
+    /// A listing whose solutions reach the caller's thread as batches of text.
+    Write,
+}
+
+impl Mode {
+    pub(super) fn aim(self, ordered: bool) -> Aim {
+        match self {
+            Self::Count { .. } | Self::Visit => Aim::Count,
+            Self::First => Aim::First,
+            Self::Any => Aim::Any,
+            Self::Best => Aim::Best,
+            Self::Replay | Self::Write => Aim::List { ordered },
+        }
+    }
+
+    /// Its name in checkpoints.
+    pub(super) fn name(self, ordered: bool) -> &'static str {
+        match self {
+            Self::Count { .. } => "count",
+            Self::First => "first",
+            Self::Any => "any",
+            Self::Best => "best",
+            Self::Visit | Self::Replay if ordered => "visit",
+            Self::Visit | Self::Replay => "visit unordered",
+            Self::Write if ordered => "write",
+            Self::Write => "write unordered",
+        }
+    }
+
+    /// What to ask of a cluster, if one can do the work.
+    pub(super) fn job_kind(self) -> Option<JobKind> {
+        match self {
+            Self::Count { .. } => Some(JobKind::Count),
+            Self::First | Self::Any => Some(JobKind::Find),
+            Self::Best => Some(JobKind::Optimize),
+            Self::Replay => Some(JobKind::List),
+            Self::Visit | Self::Write => None,
+        }
+    }
+}
+
+/// The settings of a [`Search`](crate::Search), whose methods describe them.
+pub(crate) struct Options<'a> {
+    pub threads: usize,
+    pub ordered: bool,
+    pub limit: Option<u64>,
+    pub max_nodes: u64,
+    pub slice_nodes: u64,
+    pub memory: Option<usize>,
+    pub timeout: Option<Duration>,
+    pub cancel: Cancel,
+    pub progress: Option<Reporter<'a>>,
+    pub checkpoint: Option<Checkpoint>,
+    pub shard: Option<Shard>,
+    pub cluster: Option<Box<dyn Cluster + Send + 'a>>,
+    pub output: Option<Output<'a>>,
+}
+
+impl Options<'_> {
+    pub fn new() -> Self {
+        Self {
+            threads: 1,
+            ordered: true,
+            limit: None,
+            max_nodes: u64::MAX,
+            slice_nodes: u64::MAX,
+            memory: None,
+            timeout: None,
+            cancel: Cancel::new(),
+            progress: None,
+            checkpoint: None,
+            shard: None,
+            cluster: None,
+            output: None,
+        }
+    }
+
+    /// Whether the search will return to nodes by their paths.
+    pub fn replays(&self) -> bool {
+        let Self { threads, progress, checkpoint, shard, .. } = self;
+        *threads > 1 || progress.is_some() || checkpoint.is_some() || shard.is_some()
+    }
+
+    pub fn stop_condition(&self, started: Instant) -> StopCondition {
+        let deadline = self.timeout.and_then(|timeout| started.checked_add(timeout));
+        StopCondition { cancel: self.cancel.clone(), deadline }
+    }
+}
