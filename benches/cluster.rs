@@ -89,7 +89,7 @@ impl Cluster for Simulation<'_> {
         self.worker.set_most_nodes(time.as_millis() as u64);
         let report = self.worker.work(&job).expect("a job of this search");
         let parsed: serde_json::Value = serde_json::from_str(&report).expect("a report");
-        let nodes = parsed["findings"]["Ok"]["nodes"].as_u64().expect("a number of nodes");
+        let nodes = parsed["report"]["Ok"]["nodes"].as_u64().expect("a number of nodes");
         let Reverse(free_at) = self.free_at.pop().expect("a worker");
         let end = free_at.max(self.now.load(Relaxed)) + OVERHEAD + nodes;
         self.free_at.push(Reverse(end));

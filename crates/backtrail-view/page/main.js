@@ -12,7 +12,8 @@ const LONGEST_PATH = 60;
 
 const recording = await unpack(html("recording").textContent ?? "");
 const trace = new Trace(recording);
-const board = recording.animation && new Board(element("board", SVGSVGElement), recording.animation, trace.fates);
+const board =
+  recording.animation && new Board(element("board", SVGSVGElement), recording.animation, trace.fates);
 const tree = new Tree(element("tree", HTMLCanvasElement), trace, redraw, select);
 const icicle = new Icicle(element("icicle", HTMLCanvasElement), trace, select);
 const player = new Player(trace, () => select(-1));

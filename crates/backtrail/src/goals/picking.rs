@@ -103,6 +103,21 @@ impl<'a, S> Optimizer<'a, S> {
         self.incumbent = Some(incumbent);
     }
 
+    /// Improvements are rare, and inside the inner loop this code would cost it registers.
+    #[cold]
+    #[inline(never)]
+    fn improve<P: Problem<Solution = S>>(
+        &mut self,
+        cost: ExactRank,
+        problem: &P,
+        node: NodePath<'_, P>,
+    ) {
+        self.set_incumbent(Incumbent { rank: cost.rank, tiebreak: cost.tiebreak, is_later: false });
+        self.best = Some(problem.solution());
+        self.last_path.record(&node);
+        self.improvements += 1;
+    }
+
     #[inline]
     fn would_win(&self, cost: &ExactRank) -> bool {
         let Some(best) = &self.incumbent else { return true };
@@ -131,14 +146,7 @@ impl<P: Objective> Goal<P> for Optimizer<'_, P::Solution> {
     fn found(&mut self, problem: &P, node: NodePath<'_, P>) {
         let cost = problem.cost().exact_rank();
         if self.would_win(&cost) {
-            self.set_incumbent(Incumbent {
-                rank: cost.rank,
-                tiebreak: cost.tiebreak,
-                is_later: false,
-            });
-            self.best = Some(problem.solution());
-            self.last_path.record(&node);
-            self.improvements += 1;
+            self.improve(cost, problem, node);
         }
     }
 }

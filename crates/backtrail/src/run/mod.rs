@@ -168,9 +168,8 @@ impl<'a> Run<'a> {
     pub fn step(&mut self, walk: &mut dyn Walk) -> Step {
         self.has_delivered = false;
         if self.slice.is_none() {
-            match self.next_slice(walk) {
-                Ok(slice) => self.slice = Some(slice),
-                Err(step) => return step,
+            if let Some(step) = self.next_slice(walk) {
+                return step;
             }
         } else if self.shared.stop_condition.check().is_err() {
             self.end_slice(walk, SliceEnd::Stopped);
@@ -184,6 +183,7 @@ impl<'a> Run<'a> {
         Step::Walked
     }
 
+    #[inline(never)]
     fn end_slice(&mut self, walk: &mut dyn Walk, end: SliceEnd) {
         if let Some(slice) = self.slice.take() {
             drop(self.worker.end(walk, slice, end, &self.shared));
@@ -191,11 +191,11 @@ impl<'a> Run<'a> {
     }
 
     /// Does the caller's duties between slices, and begins one. Where the caller has nothing to walk,
-    /// the error is the step's result.
+    /// it returns the step's result.
     #[inline(never)]
-    fn next_slice(&mut self, walk: &mut dyn Walk) -> Result<Slice, Step> {
+    fn next_slice(&mut self, walk: &mut dyn Walk) -> Option<Step> {
         if self.shared.is_shut_down() {
-            return Err(Step::Over);
+            return Some(Step::Over);
         }
         self.report_progress(walk);
         if self.checkpoint.as_ref().is_some_and(CheckpointFile::is_due)
@@ -213,28 +213,29 @@ impl<'a> Run<'a> {
         }
         if let Some(delivery) = delivery {
             self.has_delivered = true;
-            return Err(Step::Delivered(delivery));
+            return Some(Step::Delivered(delivery));
         }
         // The jobs that a cluster still has are not waited for, and so stay unfinished.
         if schedule.is_complete()
             || (schedule.is_closed() && (schedule.is_idle() || self.dispatcher.is_some()))
         {
-            return Err(Step::Over);
+            return Some(Step::Over);
         }
         if let Some(dispatcher) = &mut self.dispatcher {
             dispatcher.send_all(&mut schedule);
             let received = dispatcher.receive(&mut schedule, POLL_INTERVAL);
             received.unwrap_or_else(|error| schedule.halt(error.into()));
-            return Err(Step::Walked);
+            return Some(Step::Walked);
         }
         if self.threads > 1 {
             let woken = self.shared.caller_is_needed.wait_timeout(schedule, POLL_INTERVAL);
             drop(woken.unwrap_or_else(PoisonError::into_inner));
-            return Err(Step::Walked);
+            return Some(Step::Walked);
         }
-        let (assignment, input) = schedule.assign().ok_or(Step::Over)?;
+        let Some((assignment, input)) = schedule.assign() else { return Some(Step::Over) };
         drop(schedule);
-        Ok(self.worker.begin(walk, assignment, input, &self.shared))
+        self.slice = Some(self.worker.begin(walk, assignment, input, &self.shared));
+        None
     }
 
     pub fn halt(&mut self, stop: Stop) {

@@ -121,7 +121,7 @@ impl Worker {
     }
 
     /// Walks to the end of the slice, or to a pause after which it is to be called again.
-    #[inline]
+    #[inline(always)]
     pub fn proceed(&mut self, walk: &mut dyn Walk, slice: &mut Slice, shared: &Shared) -> SliceEnd {
         let Ok(budget) = &mut slice.budget else { return SliceEnd::Stopped };
         self.pacer.walk(budget, &|| shared.is_halted(), |limits| walk.advance(limits))

@@ -57,6 +57,7 @@ impl<'a, P: Problem> Solutions<'a, P> {
 
     /// Like `next`, but returns `Pending` after some milliseconds without a solution, so that the
     /// caller can attend to other things, such as signals. Nothing wakes the caller: just call again.
+    #[inline]
     pub fn poll(&mut self) -> Poll<Option<P::Solution>> {
         if self.outcome.is_some() {
             return Poll::Ready(None);
@@ -124,6 +125,7 @@ impl<'a, P: Problem> Solutions<'a, P> {
         }
     }
 
+    #[cold]
     fn end(&mut self) -> Outcome<u64> {
         let Self { source, run, walker, .. } = self;
         match source {

@@ -31,6 +31,7 @@ const NODES_PER_KERNEL: u64 = 16;
 /// Whether a problem has keys. It is known at compile time, so the others pay nothing for them.
 #[inline(always)]
 pub(crate) fn has_keys<P: Problem>(problem: &P) -> bool {
+    #[inline(always)]
     fn takes_room<K>(_: impl FnOnce() -> K) -> bool {
         size_of::<K>() > 0
     }

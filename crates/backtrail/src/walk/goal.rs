@@ -134,11 +134,13 @@ pub(crate) struct NodePath<'a, P: Problem> {
 }
 
 impl<P: Problem> NodePath<'_, P> {
+    #[inline]
     pub fn depth(&self) -> usize {
         self.stack.len() + usize::from(self.last.is_some())
     }
 
     /// The path without its first `depth` choices.
+    #[inline]
     pub fn below(&self, depth: usize) -> impl Iterator<Item = u64> {
         self.stack[depth..].iter().map(|frame| frame.index).chain(self.last)
     }

@@ -59,7 +59,7 @@ impl Pacer {
 
     /// Calls `advance`, a tick at a time, until the task or the budget ends, the goal asks for it or
     /// `halt` holds.
-    #[inline]
+    #[inline(always)]
     pub fn walk(
         &mut self,
         budget: &mut Budget,
