@@ -44,12 +44,12 @@ jobs:
           python-version: "3.12"
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --out dist --target-dir target-wheel
+          args: --profile dist --out dist --target-dir target-wheel
           manylinux: auto
-      - run: cargo build --release --locked
+      - run: cargo build --profile dist --locked
       - name: Run the main job from the binary and from the wheel
         run: |
-          test "$(target/release/backtrail queens 14 --count)" = 365596
+          test "$(target/dist/backtrail queens 14 --count)" = 365596
           python -m pip install --no-index --find-links dist backtrail
           python -c "import backtrail; assert backtrail.queens(14).count() == 365596"
       - uses: actions/upload-artifact@v7
@@ -57,5 +57,5 @@ jobs:
           name: backtrail-${{ matrix.os }}
           path: |
             dist/*.whl
-            target/release/backtrail
-            target/release/backtrail.exe
+            target/dist/backtrail
+            target/dist/backtrail.exe

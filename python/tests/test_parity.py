@@ -45,11 +45,16 @@ REQUESTS = {
 }
 
 
+def reason(refusal):
+    """The part that names no flag or keyword of the request."""
+    return refusal.split(" does not apply ")[1].strip().replace("--any", "any()")
+
+
 def from_the_command(line):
     arguments = [sys.executable, "-m", "backtrail", *line.split(), "--format", "json", "-j", "1"]
     ended = subprocess.run(arguments, capture_output=True, text=True, timeout=120)
     if ended.returncode == 2:
-        return "refused", ended.stderr.partition(" does not apply")[2].strip()
+        return "refused", reason(ended.stderr)
     if ended.returncode == 3:
         return "stopped", None
     answer = json.loads(ended.stdout)
@@ -66,7 +71,7 @@ def from_python(search, method, keywords):
     except backtrail.Stopped:
         return "stopped", None
     except ValueError as error:
-        return "refused", str(error).partition(" does not apply")[2].strip()
+        return "refused", reason(str(error))
     return "answered", json.loads(json.dumps(answer))
 
 

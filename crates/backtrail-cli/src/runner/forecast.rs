@@ -18,7 +18,7 @@ pub fn describe(estimate: &Estimate, question: Question, format: Format) -> Stri
     let figure = |forecast: Forecast, words: fn(f64) -> String| {
         let [low, likely, high] = [forecast.low, forecast.likely, forecast.high].map(words);
         if forecast.likely.is_nan() {
-            return format!("cannot tell (over {low}, and perhaps {high} if nothing were shared)");
+            return format!("cannot tell (over {low})");
         }
         if low == high { likely } else { format!("{likely} ({low} to {high})") }
     };

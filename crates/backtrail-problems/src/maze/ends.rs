@@ -116,7 +116,8 @@ impl Grid {
             return Err(Error::new(format!("the {end}, {square}, is outside the maze")));
         }
         if !self.is_open(square) {
-            let advice = "give another with --start or --goal, or --wall 0 if a matrix's walls are 0";
+            let advice =
+                "give another with --start or --goal, or --wall 0 if a matrix's walls are 0";
             return Err(Error::new(format!("the {end}, {square}, is inside a wall; {advice}")));
         }
         Ok(self.cell(square))

@@ -42,7 +42,7 @@ pub struct Estimate {
     /// The number of random walks behind the figures, or 0 where the whole search was run.
     pub probes: u64,
     /// The count shares equal subtrees, and no sample can tell how much that saves. The `likely`
-    /// nodes and seconds are then NaN, between the work that was seen and that of the whole tree.
+    /// nodes and seconds are then NaN, `low` is the work that was seen, and `high` is infinite.
     pub shares_counts: bool,
 }
 
@@ -77,8 +77,8 @@ impl Forecast {
         Self { low: likely / factor, likely, high: likely * factor }
     }
 
-    fn unknown_above(self, low: f64) -> Self {
-        Self { low, likely: f64::NAN, high: self.high.max(low) }
+    fn unknown_above(low: f64) -> Self {
+        Self { low, likely: f64::NAN, high: f64::INFINITY }
     }
 
     pub(crate) fn divided_by(self, parts: f64) -> Self {
@@ -137,8 +137,8 @@ pub(crate) fn estimate(
     let known = known_solutions(prober.walk.cursor()).filter(|&solutions| solutions > 0.0);
     let mut estimate = from_samples(&samples, known);
     if prober.walk.collector().keeps_counts() {
-        estimate.nodes = estimate.nodes.unknown_above(size.nodes);
-        estimate.seconds = estimate.seconds.unknown_above(size.seconds);
+        estimate.nodes = Forecast::unknown_above(size.nodes);
+        estimate.seconds = Forecast::unknown_above(size.seconds);
         estimate.shares_counts = true;
     }
     Ok(estimate)

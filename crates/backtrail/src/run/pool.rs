@@ -160,7 +160,9 @@ fn serve<'a>(
                 shared.work_is_waiting.wait(schedule).unwrap_or_else(PoisonError::into_inner);
             continue;
         };
-        let has_spare_work = schedule.next_to_assign().is_some();
+        // A new worker must first replay a path, which a search that is mostly one descent never repays.
+        let repays = schedule.tally.nodes + 16 >= 2 * assignment.task.path.len() as u64;
+        let has_spare_work = repays && schedule.next_to_assign().is_some();
         drop(schedule);
         if has_spare_work {
             on_spare_work(walk);

@@ -80,10 +80,11 @@ impl dyn Cursor + '_ {
     /// `long_ranges` after those double in length, to keep workers busy until more has been cut.
     pub fn rest_in_pieces(&self, start: &[u64], [ranges, long_ranges]: [usize; 2]) -> Vec<Task> {
         let rest = self.rest();
-        // Until a deep walk first backs up, others could only repeat its descent.
+        // Until the first descent or a deep one backs up, others could only repeat it.
+        let is_leftmost = rest.path.iter().all(|&index| index == 0);
         let has_only_descended = rest.path.starts_with(start)
             && rest.path[start.len()..].iter().all(|&index| index == 0);
-        if ranges == 0 || rest.path.is_empty() || (has_only_descended && rest.path.len() > DEEP) {
+        if ranges == 0 || is_leftmost || (has_only_descended && rest.path.len() > DEEP) {
             return vec![rest];
         }
         let shared = start.iter().zip(&rest.path).take_while(|(from, to)| from == to).count();
