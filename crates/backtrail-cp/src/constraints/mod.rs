@@ -1,0 +1,2 @@
+//! The global constraints. Each file adds its methods to [`Model`](crate::Model), and holds its
+//! propagator and its tests.
