@@ -32,6 +32,7 @@ mod sum;
 #[cfg(test)]
 mod testing;
 
+pub use constraints::Rounding;
 pub use literal::{Lit, MAX_VALUE, MAX_VARIABLES, Var};
 pub use model::{Error, Model, Relation, ValueOrder, VarOrder};
 pub use search::{Outcome, Progress, Search, Snapshot, Solution, Status};
