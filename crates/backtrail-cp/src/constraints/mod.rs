@@ -5,3 +5,6 @@ mod plain;
 mod predicate;
 
 pub use plain::Rounding;
+mod circuit;
+mod cumulative;
+mod no_overlap;

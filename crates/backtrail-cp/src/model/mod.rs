@@ -48,6 +48,8 @@ pub struct Model {
     pub(crate) clauses: Vec<Box<[Lit]>>,
     pub(crate) linears: Vec<Linear>,
     pub(crate) propagators: Vec<Box<dyn Propagator>>,
+    /// The arcs of each circuit: the nodes that one leads from and to, and its literal.
+    pub(crate) circuits: Vec<Vec<(usize, usize, Lit)>>,
     pub(crate) objective: Option<Objective>,
     pub(crate) branchings: Vec<Branching>,
     pub(crate) declared: Vec<Var>,
@@ -81,6 +83,7 @@ impl Model {
             clauses: Vec::new(),
             linears: Vec::new(),
             propagators: Vec::new(),
+            circuits: Vec::new(),
             objective: None,
             branchings: Vec::new(),
             declared: Vec::new(),
