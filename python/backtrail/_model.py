@@ -115,6 +115,8 @@ class Model(Search[dict[Any, Any]]):
             options, "to_numpy", {"threads", "limit", "timeout", "max_nodes", "progress"}
         )
         chosen.threads = chosen.threads or 1
+        if any(len(values) > _MOST_VALUES for values in self._domains.values()):
+            _native.plan(self._native)  # It refuses, before so wide a range becomes an array.
         arrays = list(map(_array, self._domains.values()))
         # A column of another type is gathered as positions.
         tables = [a if a.dtype == np.int64 else np.arange(len(a), dtype=np.int64) for a in arrays]

@@ -58,8 +58,8 @@ impl Native {
         guarded(py, self.calls_python, page)?.map_err(explained)
     }
 
-    fn obstacle(&self) -> Option<String> {
-        self.entry.obstacle()
+    fn obstacle(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        guarded(py, self.calls_python, || self.entry.obstacle())
     }
 }
 

@@ -1,7 +1,8 @@
 //! Constraint models.
 
+use std::cell::Cell;
 use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use backtrail::{Stop, Watch};
 use backtrail_problems::model::{self, Optimizing, Solution, Solving, Writer};
@@ -17,10 +18,15 @@ use crate::{Answer, Budget, Entry, Frame, Method, Question, Settings};
 const MOST_SAMPLED_WORDS: usize = 1 << 28;
 const WORDS_PER_SOLUTION: usize = 16;
 
+/// Planning asks its watch about once for each constraint.
+const LOOKS_FOR_AN_OBSTACLE: u32 = 5_000;
+
 /// The assignments that satisfy a model.
 pub struct Model {
     model: model::Model,
     simd: Simd,
+    /// The root of the tree, once a question has needed it.
+    root: OnceLock<Result<Solving, Error>>,
     /// Making a writer takes time in proportion to the values, so the last one is kept.
     writer: Mutex<Option<(Format, Writer)>>,
 }
@@ -28,7 +34,7 @@ pub struct Model {
 impl Model {
     /// It fails only if the environment names an unknown instruction set.
     pub fn new(model: model::Model) -> Result<Self, Error> {
-        Ok(Self { model, simd: Simd::from_env()?, writer: Mutex::default() })
+        Ok(Self { model, simd: Simd::from_env()?, root: OnceLock::new(), writer: Mutex::default() })
     }
 
     /// The model itself.
@@ -46,8 +52,26 @@ impl Model {
     }
 
     /// Shows `visit` each solution in order, with no allocation. Returns why it stopped early.
-    pub fn visit(&self, settings: Settings, visit: impl FnMut(&Solving)) -> Option<Stop> {
-        stop_of(self.name().search(Solving::new(&self.model), settings, None).visit(visit).status())
+    pub fn visit(
+        &self,
+        settings: Settings,
+        visit: impl FnMut(&Solving),
+    ) -> Result<Option<Stop>, Error> {
+        let root = match Budget::of(&settings, |budget| self.root(budget.watch)) {
+            Ok(root) => root,
+            Err(error) => return settings.stop().map(Some).ok_or(error),
+        };
+        Ok(stop_of(self.name().search(root, settings, None).visit(visit).status()))
+    }
+
+    /// The root of the search tree, unless the model is too large for one or `watch` says stop.
+    pub fn root(&self, watch: &Watch<'_>) -> Result<Solving, Error> {
+        if let Some(root) = self.root.get() {
+            return root.clone();
+        }
+        let planned = Solving::plan(&self.model, watch);
+        let planned = planned.ok_or_else(|| Error::new("stopped while planning"))?;
+        self.root.get_or_init(|| planned).clone()
     }
 
     fn name(&self) -> Name {
@@ -55,8 +79,8 @@ impl Model {
         Name::new("model", Solving::VERSION, move || model.identity()).with_kernel(self.simd.name())
     }
 
-    fn optimizing(&self) -> Result<Optimizing, Error> {
-        Optimizing::new(&self.model)
+    fn optimizing(&self, watch: &Watch<'_>) -> Result<Optimizing, Error> {
+        Optimizing::from_root(self.root(watch)?)
             .ok_or_else(|| Error::new("--best needs a model with `minimize` or `maximize`"))
     }
 }
@@ -84,22 +108,22 @@ impl Entry for Model {
 
     fn direct(&self, question: Question, budget: &Budget<'_>) -> Option<Answer<Solution>> {
         let Question::Sample { size, seed } = question else { return None };
-        self.model.sample(size, seed, budget.watch).map(Answer::Several)
+        self.root(budget.watch).ok()?.sample(size, seed, budget.watch).map(Answer::Several)
     }
 
-    fn tree(&self, question: Question, _: &Budget<'_>) -> Result<Tree<Solution>, Error> {
+    fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Solution>, Error> {
         if question == Question::Best {
-            return Ok(Tree::for_optimizing(self.optimizing()?, self.name()));
+            return Ok(Tree::for_optimizing(self.optimizing(budget.watch)?, self.name()));
         }
         let model = self.model.clone();
         let printer = move |format| Writer::new(&model, format);
-        Ok(Tree::for_listing(Solving::new(&self.model), self.name(), printer))
+        Ok(Tree::for_listing(self.root(budget.watch)?, self.name(), printer))
     }
 
     fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
         Ok(match question {
-            Question::Best => trace.page_of_best(&mut self.optimizing()?, watch),
-            _ => trace.page(&mut Solving::new(&self.model), watch),
+            Question::Best => trace.page_of_best(&mut self.optimizing(watch)?, watch),
+            _ => trace.page(&mut self.root(watch)?, watch),
         })
     }
 
@@ -120,6 +144,9 @@ impl Entry for Model {
     }
 
     fn obstacle(&self) -> Option<String> {
-        self.model.obstacle().map(str::to_owned)
+        // It is only a remark, so it is not worth much planning.
+        let looks = Cell::new(0);
+        let is_slow = || looks.replace(looks.get() + 1) > LOOKS_FOR_AN_OBSTACLE;
+        self.root(&Watch::new(&is_slow)).ok()?.obstacle().map(str::to_owned)
     }
 }

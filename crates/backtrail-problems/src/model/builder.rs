@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use backtrail::Watch;
 use unicode_ident::is_xid_continue;
 
-use super::compiled::{Definition, Goal};
+use super::compiled::{Compiled, Definition, Goal};
 use super::domain::Domain;
 use super::error::{quoted, unknown};
 use super::expression::{Expression, Kind, Names, Use, is_keyword, parse, parse_domain, validate};
@@ -96,19 +95,14 @@ impl Builder {
         self.aim(expression, true)
     }
 
-    /// Compiles the model, unless it is too large.
+    /// The model. Every piece has been checked by now.
     pub fn build(self) -> Result<Model, Error> {
-        self.build_for(Simd::default())
+        Ok(self.build_for(Simd::default()))
     }
 
-    /// The same, but gives `None` if told to stop.
-    pub fn build_until(self, watch: &Watch<'_>) -> Option<Result<Model, Error>> {
-        Model::compile(self.definition, self.conditions, Simd::default(), watch)
-    }
-
-    pub(super) fn build_for(self, simd: Simd) -> Result<Model, Error> {
-        Model::compile(self.definition, self.conditions, simd, &Watch::never())
-            .expect("nothing stops it")
+    pub(super) fn build_for(self, simd: Simd) -> Model {
+        let Self { definition, conditions } = self;
+        Model(Arc::new(Compiled { definition, conditions, simd }))
     }
 
     /// Whether `text` would be a constraint on the variables, and is more than a name or arithmetic.

@@ -1,20 +1,15 @@
-//! A model that is checked and ready to search.
+//! A model that is checked. It is plain data, and holds no plan for a search.
 
 use std::fmt;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use backtrail::{Count, Watch};
 use sha2::{Digest, Sha256};
 
+use super::Values;
 use super::domain::{Domain, Stored};
-use super::error::quoted;
 use super::expression::{Expression, Names};
-use super::plan::{self, Condition, Failure, Impossible, Plan, State};
-use super::{Error, Values, probe};
+use super::plan::Condition;
 use crate::Simd;
-
-/// A message names so many variables.
-const MOST_NAMED: usize = 6;
 
 /// Variables, constraints and perhaps an objective. Its clones share everything.
 #[derive(Clone)]
@@ -22,11 +17,9 @@ pub struct Model(pub(super) Arc<Compiled>);
 
 pub(super) struct Compiled {
     pub definition: Definition,
-    pub plan: Plan,
-    pub root: State,
-    pub obstacle: Option<String>,
-    /// The combinations of the variables that follow the last part.
-    pub unlinked: OnceLock<Count>,
+    /// The constraints, split up.
+    pub conditions: Vec<Condition>,
+    pub simd: Simd,
 }
 
 #[derive(Clone, Default)]
@@ -64,11 +57,6 @@ impl Model {
         self.0.definition.goal.is_some()
     }
 
-    /// Why there is no solution, where that shows without a search.
-    pub fn obstacle(&self) -> Option<&str> {
-        self.0.obstacle.as_deref()
-    }
-
     /// A short text that differs between models, for a [`Checkpoint`](backtrail::Checkpoint).
     pub fn identity(&self) -> String {
         let Definition { names, domains, constraints, goal, has_compensated_sum } =
@@ -96,47 +84,6 @@ impl Model {
             add("sum", "compensated");
         }
         hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
-    }
-
-    pub(super) fn compile(
-        definition: Definition,
-        conditions: Vec<Condition>,
-        simd: Simd,
-        watch: &Watch<'_>,
-    ) -> Option<Result<Self, Error>> {
-        let Definition { names, domains, constraints, .. } = &definition;
-        let name = |variable: usize| quoted(&names.in_order[variable]);
-        let planned = match domains.iter().position(|domain| domain.len() == 0) {
-            Some(empty) => Err(format!("the variable {} has no values", name(empty))),
-            None => match plan::plan(domains, conditions, simd, watch) {
-                Ok(planned) => Ok(planned),
-                Err(Failure::Refused(error)) => return Some(Err(error)),
-                Err(Failure::Stopped) => return None,
-                Err(Failure::Impossible(Impossible { origin, variable })) => {
-                    let constraint = quoted(&constraints[origin]);
-                    Err(variable.map_or(format!("{constraint} cannot hold"), |variable| {
-                        format!("{constraint} leaves {} with no value", name(variable))
-                    }))
-                }
-            },
-        };
-        let probed = planned.and_then(|(plan, mut root)| {
-            let Some(part) = probe::impossible_part(&plan, domains, &mut root, watch) else {
-                return Ok((plan, root));
-            };
-            let named: Vec<_> =
-                part.iter().take(MOST_NAMED).map(|level| name(level.variable)).collect();
-            let more = if part.len() > MOST_NAMED { " and more" } else { "" };
-            Err(format!("the constraints on {}{more} cannot all hold", named.join(", ")))
-        });
-        if watch.should_stop() {
-            return None;
-        }
-        let obstacle = probed.as_ref().err().cloned();
-        let (plan, root) =
-            probed.unwrap_or_else(|_| (Plan::default(), State::new(domains.len(), simd)));
-        let compiled = Compiled { definition, plan, root, obstacle, unlinked: OnceLock::new() };
-        Some(Ok(Self(Arc::new(compiled))))
     }
 }
 

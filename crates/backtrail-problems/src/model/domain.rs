@@ -9,6 +9,7 @@ use super::error::cut;
 use super::expression::{Bounds, Datum};
 use super::{Error, Value};
 
+/// The most values in a list, and of any variable in the search tree.
 pub const MOST_VALUES: usize = 10_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,8 +39,9 @@ impl Domain {
         }
         let distance = (i128::from(stop) - i128::from(first)) * i128::from(step.signum());
         let len = (distance.max(0) as u128).div_ceil(step.unsigned_abs().into());
-        let len = usize::try_from(len).unwrap_or(usize::MAX);
-        check_size(len)?;
+        let len = isize::try_from(len)
+            .map_err(|_| Error::new(format!("it has more than {} values", isize::MAX)))?
+            as usize;
         let mut domain =
             Self { values: Stored::Range { first, step, len }, bounds: Bounds::NOTHING };
         if len > 0 {

@@ -32,6 +32,7 @@ mod search;
 mod solution;
 #[cfg(test)]
 mod tests;
+mod tree;
 mod value;
 mod view;
 

@@ -28,10 +28,15 @@ enum Guide {
 }
 
 impl Optimizing {
-    /// The root of the search, if the model has an objective.
+    /// The root of the search, if the model has an objective. It panics as [`Solving::new`] does.
     pub fn new(model: &Model) -> Option<Self> {
-        let (solving, definition) = (Solving::new(model), &model.0.definition);
-        let (goal, levels) = (definition.goal.as_ref()?, &model.0.plan.levels);
+        Self::from_root(Solving::new(model))
+    }
+
+    /// The same, from a tree that is planned already.
+    pub fn from_root(solving: Solving) -> Option<Self> {
+        let definition = &solving.model.0.definition;
+        let (goal, levels) = (definition.goal.as_ref()?, &solving.tree.plan.levels);
         let sum = [(if goal.is_maximum { -1.0 } else { 1.0 }, &goal.expression)];
         let guide = match solving.is_alive.then(|| Linear::new(&sum, &definition.domains)).flatten()
         {
@@ -44,7 +49,7 @@ impl Optimizing {
                 let mut least = vec![0; levels.len() + 1];
                 for (depth, level) in levels.iter().enumerate().rev() {
                     least[depth] = least[depth + 1]
-                        + weights[depth].extremes(model.0.root.live(level.live_at_root))[0];
+                        + weights[depth].extremes(solving.state.live(level.live_at_root))[0];
                 }
                 Guide::Sum { weights, least }
             }
@@ -61,7 +66,8 @@ impl Optimizing {
                 Guide::Bounds { goal: goal.clone(), depths, settled }
             }
         };
-        Some(Self { solving, guide: Arc::new(guide), sums: vec![0; levels.len() + 1] })
+        let sums = vec![0; levels.len() + 1];
+        Some(Self { solving, guide: Arc::new(guide), sums })
     }
 
     /// The same node, without the objective.
@@ -133,7 +139,7 @@ impl Objective for Optimizing {
 
     #[inline]
     fn bound(&self) -> Option<i128> {
-        let Solving { model, depth, state, is_alive } = &self.solving;
+        let Solving { model, depth, state, is_alive, .. } = &self.solving;
         match &*self.guide {
             Guide::Sum { least, .. } => Some((self.sums[*depth] + least[*depth]).into()),
             Guide::Bounds { .. } if !is_alive || self.is_solution() => None,

@@ -12,7 +12,7 @@ use num_integer::Integer;
 use num_traits::{ToPrimitive, Zero};
 
 use super::live::Live;
-use super::{Model, Solution, Solving};
+use super::{Solution, Solving};
 use crate::random::Random;
 
 /// The counts are forgotten when they take so many bytes.
@@ -24,14 +24,13 @@ const FEWEST_NODES: u64 = 8;
 /// The watch is asked after about so many words of work.
 const WORK_PER_LOOK: usize = 1 << 16;
 
-impl Model {
-    /// Draws `wanted` different solutions, or all if there are fewer. Every set of them is as likely
+impl Solving {
+    /// From the root, draws `wanted` different solutions, or all if there are fewer. Every set of them is as likely
     /// as any other, and so is every order. A `seed` gives the same draw on every machine.
     ///
     /// It takes up to twice as long as a count on one thread, and returns `None` if told to stop.
     pub fn sample(&self, wanted: usize, seed: u64, watch: &Watch<'_>) -> Option<Vec<Solution>> {
-        let mut census =
-            Census { solving: Solving::new(self), counts: HashMap::default(), bytes: 0 };
+        let mut census = Census { solving: self.clone(), counts: HashMap::default(), bytes: 0 };
         let total = census.walk(&mut Fetch::default(), watch)?;
         let mut random = Random::new(seed, 0);
         let mut fetch =
@@ -70,7 +69,7 @@ impl Census {
     /// Returns the number of solutions that it has passed. It ends early once it has fetched its last.
     fn walk(&mut self, fetch: &mut Fetch, watch: &Watch<'_>) -> Option<BigUint> {
         let costs: Vec<_> =
-            self.solving.model.0.plan.levels.iter().map(|level| level.cost()).collect();
+            self.solving.tree.plan.levels.iter().map(|level| level.cost()).collect();
         let (mut stack, mut nodes, mut work) = (Vec::<Frame>::new(), 0, 0);
         loop {
             nodes += 1;

@@ -1,13 +1,15 @@
 //! The search tree: one level for each variable, and a choice for each of its live values.
 
 use std::mem;
+use std::sync::Arc;
 
 use backtrail::{Count, Label, Picture, Problem, Watch};
 use smallvec::SmallVec;
 
 use super::live::{Live, Positions};
 use super::plan::{LONGEST_KEY, Level, State};
-use super::{Model, Solution};
+use super::tree::Tree;
+use super::{Error, Model, Solution};
 
 /// A subtree with at most so many combinations of values is visited in one go.
 const MOST_VISITED: u64 = 4096;
@@ -19,6 +21,7 @@ const MOST_VISITED: u64 = 4096;
 #[derive(Clone)]
 pub struct Solving {
     pub(super) model: Model,
+    pub(super) tree: Arc<Tree>,
     pub(super) state: State,
     pub(super) depth: usize,
     /// Whether every later variable still has a value.
@@ -30,9 +33,38 @@ impl Solving {
     pub const VERSION: u32 = 1;
 
     /// The root of the search.
+    ///
+    /// # Panics
+    ///
+    /// If the model is too large for a tree, which [`plan`](Self::plan) gives as an error.
     pub fn new(model: &Model) -> Self {
-        let (state, is_alive) = (model.0.root.clone(), model.obstacle().is_none());
-        Self { model: model.clone(), state, depth: 0, is_alive }
+        let planned = Self::plan(model, &Watch::never()).expect("nothing stops it");
+        planned.unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Plans the tree and gives its root, unless the model is too large for one. It gives `None` if
+    /// told to stop. Clones share the plan.
+    pub fn plan(model: &Model, watch: &Watch<'_>) -> Option<Result<Self, Error>> {
+        Some(Tree::plan(model, watch)?.map(|(tree, state)| {
+            let is_alive = tree.obstacle.is_none();
+            Self { model: model.clone(), tree: Arc::new(tree), state, depth: 0, is_alive }
+        }))
+    }
+
+    /// Why there is no solution, where planning has shown that.
+    pub fn obstacle(&self) -> Option<&str> {
+        self.tree.obstacle.as_deref()
+    }
+
+    /// The same node with nothing below it, for a caller who knows that no solution is there.
+    #[must_use]
+    pub fn pruned(self) -> Self {
+        Self { is_alive: false, ..self }
+    }
+
+    /// The variables that have several values, from the root down. Each is its number as declared.
+    pub fn order(&self) -> Vec<usize> {
+        self.tree.plan.levels.iter().map(|level| level.variable).collect()
     }
 
     /// At a solution, where each variable's value is in its list. Unlike `solution`, it allocates
@@ -50,7 +82,7 @@ impl Solving {
     /// The levels below this node, if every combination of their live values is a solution.
     #[inline]
     pub(super) fn tail(&self) -> Option<&[Level]> {
-        let plan = &self.model.0.plan;
+        let plan = &self.tree.plan;
         (self.is_alive && self.depth >= plan.tail).then(|| &plan.levels[self.depth..])
     }
 
@@ -61,16 +93,16 @@ impl Solving {
 
     #[inline]
     fn level(&self) -> Option<&Level> {
-        self.model.0.plan.levels.get(self.depth).filter(|_| self.is_alive)
+        self.tree.plan.levels.get(self.depth).filter(|_| self.is_alive)
     }
 
     /// Plain recursion, from a node that is alive and has choices. Nearly all nodes are on the last
     /// level, where nothing is left to filter.
     fn visit_below(&mut self, visit: &mut impl FnMut(&Self)) -> u64 {
-        if self.depth + 1 == self.model.0.plan.levels.len() {
+        if self.depth + 1 == self.tree.plan.levels.len() {
             return self.visit_last(visit);
         }
-        let (has_leaves, mut found) = (self.depth + 2 == self.model.0.plan.levels.len(), 0);
+        let (has_leaves, mut found) = (self.depth + 2 == self.tree.plan.levels.len(), 0);
         for position in self.choices() {
             self.make(position);
             if self.is_alive {
@@ -83,7 +115,7 @@ impl Solving {
 
     #[inline(always)]
     fn visit_last(&mut self, visit: &mut impl FnMut(&Self)) -> u64 {
-        let level = &self.model.0.plan.levels[self.depth];
+        let level = &self.tree.plan.levels[self.depth];
         let (variable, positions, mut found) = (level.variable, self.live(level).iter(), 0);
         self.depth += 1;
         for position in positions {
@@ -126,7 +158,7 @@ impl Problem for Solving {
     #[inline(always)]
     fn try_make(&mut self, position: u32, watch: &Watch<'_>) -> bool {
         let (model, state) = (&*self.model.0, &mut self.state);
-        let level = &model.plan.levels[self.depth];
+        let level = &self.tree.plan.levels[self.depth];
         let is_alive = level.assign(&model.definition.domains, state, position as usize, watch);
         if !is_alive && mem::take(&mut state.was_stopped) {
             return false;
@@ -142,7 +174,7 @@ impl Problem for Solving {
 
     #[inline]
     fn is_solution(&self) -> bool {
-        self.is_alive && self.depth == self.model.0.plan.levels.len()
+        self.is_alive && self.depth == self.tree.plan.levels.len()
     }
 
     fn label(&self, position: u32) -> Option<Label> {
@@ -159,12 +191,12 @@ impl Problem for Solving {
 
     #[inline]
     fn count_subtree(&mut self, _: &Watch<'_>) -> Option<Count> {
-        let (tail, model) = (self.tail()?, &self.model.0);
-        let last_part = model.plan.parts.last().map_or(0, |part| part.end);
+        let (tail, tree) = (self.tail()?, &self.tree);
+        let last_part = tree.plan.parts.last().map_or(0, |part| part.end);
         match last_part.checked_sub(self.depth).map(|linked| tail.split_at(linked)) {
             Some((linked, unlinked @ [_, ..])) => Some(
                 self.combinations(linked)
-                    * model.unlinked.get_or_init(|| self.combinations(unlinked)).clone(),
+                    * tree.unlinked.get_or_init(|| self.combinations(unlinked)).clone(),
             ),
             _ => Some(self.combinations(tail)),
         }

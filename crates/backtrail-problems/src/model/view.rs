@@ -9,7 +9,7 @@ const MOST_VARIABLES: usize = 1024;
 
 impl Solving {
     pub(super) fn label_of(&self, position: u32) -> Label {
-        let variable = self.model.0.plan.levels[self.depth].variable;
+        let variable = self.tree.plan.levels[self.depth].variable;
         let text = self.assigning(variable, position as usize);
         match self.grid().map(|grid| grid.size().1) {
             Some(columns) => Label::at((variable / columns, variable % columns), text),
@@ -30,7 +30,7 @@ impl Solving {
                 _ => write(variable, name.to_owned(), Tone::Faint),
             }
         }
-        for level in &model.plan.levels[..self.depth] {
+        for level in &self.tree.plan.levels[..self.depth] {
             let position = self.assignment()[level.variable] as usize;
             write(level.variable, self.assigning(level.variable, position), Tone::Chosen);
         }

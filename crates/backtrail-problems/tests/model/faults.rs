@@ -81,7 +81,7 @@ fn bad_files_name_their_line_and_cause() {
         ("[variables]\nx = [nan]", 2, "not a finite number"),
         ("[variables]\nx = [[1]]", 2, "is a list"),
         ("[variables]\nx = 'red'", 2, "expected a list"),
-        ("[variables]\nx = 'range(10**12)'", 2, "more than 10000000 values"),
+        ("[variables]\nx = 'range(-2**62, 2**62)'", 2, "it has more than"),
         ("[variables]\nx = 'range(1, 2, 0)'", 2, "step"),
         ("[variables]\nx = 'range(0.5)'", 2, "an integer"),
         ("[variables]\nin = [1]", 2, "choose another"),
@@ -125,5 +125,6 @@ fn a_model_too_large_for_memory_is_refused() {
     for number in 0..300 {
         builder.range(&format!("v{number}"), 0, 10_000_000, 1).unwrap();
     }
-    assert!(builder.build().unwrap_err().to_string().contains("256 MiB"));
+    let planned = Solving::plan(&builder.build().unwrap(), &backtrail::Watch::never());
+    assert!(planned.unwrap().err().unwrap().to_string().contains("256 MiB"));
 }

@@ -7,8 +7,15 @@ use backtrail_problems::model::{Builder, Model, Solving};
 
 #[test]
 fn planning_stops_when_told() {
-    let builder = Builder::read("variables.x = 'range(10**7)'\nconstraints = 'x**9 % 7 == 1'");
-    assert!(builder.unwrap().build_until(&Watch::new(&|| true)).is_none());
+    let model = Model::read("variables.x = 'range(10**7)'\nconstraints = 'x**9 % 7 == 1'");
+    assert!(Solving::plan(&model.unwrap(), &Watch::new(&|| true)).is_none());
+}
+
+#[test]
+fn only_the_tree_refuses_a_wide_range() {
+    let model = Model::read("variables.x = 'range(10**12)'").unwrap();
+    let refusal = Solving::plan(&model, &Watch::never()).unwrap().err().unwrap();
+    assert!(refusal.to_string().contains("`x` has more than 10000000 values"));
 }
 
 #[test]

@@ -70,7 +70,11 @@ fn long_lists_are_solved_without_a_search() {
     let all_different = |n| [format!("all_different({})", joined(n, ", "))];
     assert_eq!(first(&uniform(700, 700, all_different(700))), Some((0..700).collect()));
     for pigeons in [20, 50] {
-        assert!(uniform(pigeons, pigeons as i64 - 1, all_different(pigeons)).obstacle().is_some());
+        assert!(
+            Solving::new(&uniform(pigeons, pigeons as i64 - 1, all_different(pigeons)))
+                .obstacle()
+                .is_some()
+        );
     }
     let sum = first(&uniform(9000, 3, [format!("{} == 9000", joined(9000, " + "))]));
     assert_eq!(sum.unwrap().into_iter().sum::<usize>(), 9000);
@@ -108,7 +112,10 @@ fn ties_for_the_best_are_not_listed() {
 fn an_impossible_part_is_not_retried_under_the_others() {
     let path = (1..60).map(|node| format!("v{} != v{node}", node - 1));
     let model = uniform(63, 3, path.chain(queens(60, 3)));
-    assert_eq!(model.obstacle(), Some("the constraints on `v60`, `v61`, `v62` cannot all hold"));
+    assert_eq!(
+        Solving::new(&model).obstacle(),
+        Some("the constraints on `v60`, `v61`, `v62` cannot all hold")
+    );
     assert_eq!(first(&model), None);
 }
 
@@ -126,7 +133,7 @@ fn every_ordered_pair_is_drawn_about_equally_often() {
     // The first variable's values have 3, 2 and 1 solutions below them.
     let (model, mut times) = (uniform(2, 4, ["v0 < v1".to_owned()]), HashMap::new());
     for seed in 0..9000 {
-        let pair = format!("{:?}", model.sample(2, seed, &Watch::never()).unwrap());
+        let pair = format!("{:?}", Solving::new(&model).sample(2, seed, &Watch::never()).unwrap());
         *times.entry(pair).or_insert(0.0f64) += 1.0;
     }
     let chi_squared: f64 = times.values().map(|seen| (seen - 300.0).powi(2) / 300.0).sum();
@@ -137,11 +144,11 @@ fn every_ordered_pair_is_drawn_about_equally_often() {
 fn a_sample_is_drawn_from_more_solutions_than_could_be_listed() {
     let path = (1..300).map(|node| format!("v{} != v{node}", node - 1));
     let model = uniform(340, 5, path);
-    let sample = model.sample(200, 3, &Watch::never()).unwrap();
+    let sample = Solving::new(&model).sample(200, 3, &Watch::never()).unwrap();
     let rows: Vec<Vec<usize>> = sample.iter().map(|row| row.positions().collect()).collect();
     assert!(rows.iter().all(|row| row[..300].windows(2).all(|pair| pair[0] != pair[1])));
     for variable in [0, 150, 339] {
         assert!((20..60).contains(&rows.iter().filter(|row| row[variable] == 4).count()));
     }
-    assert!(model.sample(200, 3, &Watch::new(&|| true)).is_none());
+    assert!(Solving::new(&model).sample(200, 3, &Watch::new(&|| true)).is_none());
 }

@@ -4,7 +4,7 @@ use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::model::model_in;
-use crate::errors::{Partial, exception};
+use crate::errors::{Partial, exception, explained};
 use crate::search::Native;
 use crate::settings::Keywords;
 use crate::unwinding::guarded;
@@ -43,7 +43,8 @@ fn gather_as<T: Copy + Into<u32> + Send + Sync>(
     let (width, mut positions) = (tables.len(), Vec::new());
     let stop = guarded(py, native.calls_python, || {
         model.visit(settings, |state| positions.extend(state.positions().map(&narrow)))
-    })?;
+    })?
+    .map_err(explained)?;
 
     let rows = positions.len().checked_div(width).unwrap_or(0);
     // Unlike the C API's wrapper, this raises where memory runs out.

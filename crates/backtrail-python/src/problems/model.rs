@@ -95,7 +95,7 @@ fn value(given: Bound<'_, PyAny>) -> PyResult<Value> {
     })
 }
 
-/// Reads a model and plans its search. A signal ends the wait for either.
+/// Reads a model. A signal ends the wait.
 fn compile(
     py: Python<'_>,
     has_functions: bool,
@@ -112,9 +112,7 @@ fn compile(
     };
     let builder =
         guarded(py, false, wait)?.expect("only a signal leaves no result").map_err(explained)?;
-    let plan = || builder.build_until(&Watch::new(&is_interrupted));
-    let model =
-        guarded(py, has_functions, plan)?.expect("only a signal stops it").map_err(explained)?;
+    let model = builder.build().map_err(explained)?;
     Ok(Native::new(Model::new(model).map_err(explained)?).calling_python(has_functions))
 }
 
@@ -144,6 +142,14 @@ pub fn model_in(native: &Native) -> PyResult<&Model> {
 #[pyfunction]
 pub fn has_objective(native: &Native) -> PyResult<bool> {
     Ok(model_in(native)?.model().has_objective())
+}
+
+/// Raises if the model is too large for a search tree.
+#[pyfunction]
+pub fn plan(py: Python<'_>, native: &Native) -> PyResult<()> {
+    let model = model_in(native)?;
+    let plan = || model.root(&Watch::new(&is_interrupted)).map(drop);
+    guarded(py, native.calls_python, plan)?.map_err(explained)
 }
 
 #[pyfunction]

@@ -80,6 +80,11 @@ fn number_length(text: &str) -> usize {
 
 fn number(text: &str) -> Result<Datum, &'static str> {
     const MALFORMED: &str = "this is not a number; a product needs a `*`";
+    if let Ok(small) = text.parse::<u64>()
+        && (small == 0 || !text.starts_with('0'))
+    {
+        return Ok(Datum::Int(small.into()));
+    }
     let digits = text.replace('_', "").to_ascii_lowercase();
     let radix = match digits.get(..2) {
         Some("0x") => 16,

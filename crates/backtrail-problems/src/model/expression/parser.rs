@@ -1,7 +1,8 @@
 //! Python's grammar for the expressions that models have, by recursive descent.
 
-use std::collections::HashMap;
 use std::mem;
+
+use foldhash::HashMap;
 
 use super::Comparison::{self, *};
 use super::Operator::{self, *};

@@ -4,8 +4,7 @@ mod json;
 mod length;
 mod toml;
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use unicode_ident::is_xid_continue;
 
 use super::error::{quoted, unknown};

@@ -44,7 +44,8 @@ fn check(model: &Model, expected: &Rows, best: &Rows, case: &str) {
         "{case}"
     );
 
-    let sample = |wanted| sorted(rows(model.sample(wanted, 1, &Watch::never()).unwrap()));
+    let sample =
+        |wanted| sorted(rows(Solving::new(model).sample(wanted, 1, &Watch::never()).unwrap()));
     assert!(sample(usize::MAX) == *expected, "the whole sample of {case}");
     let few = sample(3);
     assert!(
@@ -77,12 +78,7 @@ fn random_models_mean_what_python_says() {
                 let best: [Rows; 2] = from_value(case["best"].clone()).unwrap();
                 for (number, simd) in Simd::available().enumerate() {
                     let side = (number + solved) % 2;
-                    check(
-                        &builders[side].clone().build_for(simd).unwrap(),
-                        &expected,
-                        &best[side],
-                        &shown,
-                    );
+                    check(&builders[side].clone().build_for(simd), &expected, &best[side], &shown);
                 }
                 solved += 1;
             }
