@@ -16,7 +16,6 @@ use crate::Simd;
 #[derive(Clone, Default)]
 pub struct Builder {
     definition: Definition,
-    conditions: Vec<Condition>,
 }
 
 impl Builder {
@@ -53,8 +52,9 @@ impl Builder {
     /// Adds an expression that must be true.
     pub fn constraint(&mut self, expression: &str) -> Result<&mut Self, Error> {
         let parsed = self.parse(expression, Use::Constraint)?;
-        Condition::split(parsed, self.definition.constraints.len(), &mut self.conditions);
-        self.definition.constraints.push(expression.to_owned());
+        let Definition { constraints, conditions, .. } = &mut self.definition;
+        Condition::split(parsed, constraints.len(), conditions);
+        constraints.push(expression.to_owned());
         Ok(self)
     }
 
@@ -66,7 +66,7 @@ impl Builder {
         variables: &[&str],
         function: impl Fn(&[usize]) -> bool + Send + Sync + 'static,
     ) -> Result<&mut Self, Error> {
-        let Definition { names, domains, constraints, .. } = &mut self.definition;
+        let Definition { names, domains, constraints, conditions, .. } = &mut self.definition;
         let number = |name: &&str| {
             let known = names.in_order.iter().map(String::as_str);
             names
@@ -80,7 +80,7 @@ impl Builder {
         scope.sort_unstable();
         scope.dedup();
         let test = Test::Predicate(Predicate { variables: numbers, function: Arc::new(function) });
-        self.conditions.push(Condition { test, scope, origin: constraints.len() });
+        conditions.push(Condition { test, scope, origin: constraints.len() });
         constraints.push(format!("{name}({})", variables.join(", ")));
         Ok(self)
     }
@@ -101,8 +101,7 @@ impl Builder {
     }
 
     pub(super) fn build_for(self, simd: Simd) -> Model {
-        let Self { definition, conditions } = self;
-        Model(Arc::new(Compiled { definition, conditions, simd }))
+        Model(Arc::new(Compiled { definition: self.definition, simd }))
     }
 
     /// Whether `text` would be a constraint on the variables, and is more than a name or arithmetic.

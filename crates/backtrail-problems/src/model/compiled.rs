@@ -17,8 +17,6 @@ pub struct Model(pub(super) Arc<Compiled>);
 
 pub(super) struct Compiled {
     pub definition: Definition,
-    /// The constraints, split up.
-    pub conditions: Vec<Condition>,
     pub simd: Simd,
 }
 
@@ -27,6 +25,8 @@ pub(super) struct Definition {
     pub names: Names,
     pub domains: Vec<Domain>,
     pub constraints: Vec<String>,
+    /// The constraints, split up.
+    pub conditions: Vec<Condition>,
     pub goal: Option<Goal>,
     pub has_compensated_sum: bool,
 }
@@ -57,9 +57,14 @@ impl Model {
         self.0.definition.goal.is_some()
     }
 
+    /// Whether it has something to maximise.
+    pub fn maximizes(&self) -> bool {
+        self.0.definition.goal.as_ref().is_some_and(|goal| goal.is_maximum)
+    }
+
     /// A short text that differs between models, for a [`Checkpoint`](backtrail::Checkpoint).
     pub fn identity(&self) -> String {
-        let Definition { names, domains, constraints, goal, has_compensated_sum } =
+        let Definition { names, domains, constraints, goal, has_compensated_sum, .. } =
             &self.0.definition;
         let mut hash = Sha256::new();
         let mut add =

@@ -25,8 +25,8 @@ pub(super) struct Tree {
 impl Tree {
     /// The tree and the state at its root, or `None` if told to stop.
     pub fn plan(model: &Model, watch: &Watch<'_>) -> Option<Result<(Self, State), Error>> {
-        let Compiled { definition, conditions, simd } = &*model.0;
-        let Definition { names, domains, constraints, .. } = definition;
+        let Compiled { definition, simd } = &*model.0;
+        let Definition { names, domains, constraints, conditions, .. } = definition;
         let name = |variable: usize| quoted(&names.in_order[variable]);
         let blocked = |why| {
             let tree = Self { obstacle: Some(why), ..Self::default() };
