@@ -32,6 +32,11 @@ pub(crate) trait Propagator: DynClone + Send + Sync {
     /// perhaps more than once, and at first all of them. Its own inferences wake it again.
     fn propagate(&mut self, domains: &mut Domains, changed: &[u32]) -> Result<(), Conflict>;
 
+    /// Whether it stopped early, so as not to take long, and should run again even if nothing changes.
+    fn is_unfinished(&self) -> bool {
+        false
+    }
+
     /// Adds to `reason` literals that were true in the `past` and imply `literal`, which is the one
     /// that it [set lazily](Domains::set_lazily) with this `note`, or a weaker one.
     fn explain(&self, literal: Lit, note: u32, past: &Past<'_>, reason: &mut Vec<Lit>) {
@@ -96,6 +101,10 @@ impl Propagators {
         domains.work += 8 + changed.len() as u64;
         let result = self.all[id as usize].propagate(domains, changed);
         changed.clear();
+        if self.costs[id as usize] == Cost::Relaxation && self.all[id as usize].is_unfinished() {
+            changed.push(0);
+            self.queues[Cost::Relaxation as usize].push_back(id);
+        }
         result.map(|()| true)
     }
 

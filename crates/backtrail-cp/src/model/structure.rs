@@ -17,12 +17,18 @@ impl Model {
         hasher.finish()
     }
 
-    /// The numbers of each constraint's variables. A literal `x = v` counts as `x`.
-    pub(crate) fn scopes(&self) -> Vec<Vec<usize>> {
+    /// For the variable of a literal `x = v`, the number of `x`. Any other variable has its own.
+    pub(crate) fn owners(&self) -> Vec<usize> {
         let mut owners: Vec<_> = (0..self.domains.len()).collect();
         for (number, domain) in self.domains.iter().enumerate() {
             domain.equalities.values().for_each(|literal| owners[literal.var().number()] = number);
         }
+        owners
+    }
+
+    /// The numbers of each constraint's variables. A literal `x = v` counts as `x`.
+    pub(crate) fn scopes(&self) -> Vec<Vec<usize>> {
+        let owners = self.owners();
         let clauses =
             self.clauses.iter().map(|clause| clause.iter().map(|literal| literal.var()).collect());
         let linears = self.linears.iter().filter(|linear| !linear.is_implied);
