@@ -1,0 +1,6 @@
+predicate backtrail_cumulative(array[int] of var int: s, array[int] of var int: d,
+                               array[int] of var int: r, var int: b);
+
+predicate fzn_cumulative(array[int] of var int: s, array[int] of var int: d,
+                         array[int] of var int: r, var int: b) =
+    backtrail_cumulative(s, d, r, b);
