@@ -4,6 +4,8 @@
 //! tries every assignment, and then runs searches in which every reason and every learnt clause is
 //! checked against all the solutions.
 
+use std::ops::RangeInclusive;
+
 use backtrail::Watch;
 use fastrand::Rng;
 
@@ -13,12 +15,16 @@ use crate::{Lit, Model, Var};
 /// Says whether some values of a test's variables are a solution.
 pub(crate) type Meaning = Box<dyn Fn(&[i64]) -> bool>;
 
+/// Gives the value of a result, from those of a test's variables.
+type Formula = Box<dyn Fn(&[i64]) -> i64>;
+
 /// A model under test, and the variables that its meaning speaks of.
 pub(crate) struct Case {
     pub model: Model,
     pub random: Rng,
     vars: Vec<Var>,
     domains: Vec<Vec<i64>>,
+    results: Vec<(Var, Formula)>,
 }
 
 impl Case {
@@ -28,6 +34,7 @@ impl Case {
             random: Rng::with_seed(seed),
             vars: Vec::new(),
             domains: Vec::new(),
+            results: Vec::new(),
         }
     }
 
@@ -54,6 +61,32 @@ impl Case {
     /// A Boolean, which the meaning gets as 0 or 1.
     pub fn bool(&mut self) -> Lit {
         self.int(0, 1).at_least(1)
+    }
+
+    /// Arguments for a constraint: the variables so far in turn, with some repeats, negatives and
+    /// constants. The function gives their values, from those that the meaning gets.
+    pub fn arguments(
+        &mut self,
+        count: RangeInclusive<usize>,
+    ) -> (Vec<Var>, impl Fn(&[i64]) -> Vec<i64> + Clone + use<>) {
+        let (mut vars, mut sources) = (Vec::new(), Vec::new());
+        for at in 0..self.random.usize(count) {
+            let place = if self.random.u8(..6) == 0 { self.random.usize(..9) } else { at };
+            let (place, constant) = (place % self.vars.len(), self.random.i64(-2..=2));
+            let (var, factor, constant) = match self.random.u8(..10) {
+                0 => (self.model.constant(constant), 0, constant),
+                1 => (-self.vars[place], -1, 0),
+                _ => (self.vars[place], 1, 0),
+            };
+            vars.push(var);
+            sources.push((place, factor, constant));
+        }
+        (vars, move |values: &[i64]| sources.iter().map(|&(at, a, b)| a * values[at] + b).collect())
+    }
+
+    /// Has it checked that, in each solution, `result` can take this value and no other.
+    pub fn expect(&mut self, result: Var, value: impl Fn(&[i64]) -> i64 + 'static) {
+        self.results.push((result, Box::new(value)));
     }
 
     /// The values of the test's variables, among those of all the model's.
@@ -84,6 +117,15 @@ impl Case {
                 solver.search(&assumptions, u64::MAX, &Watch::never()) == Step::Solution;
             assert_eq!(is_solution, meaning(&values), "at {values:?}");
             solutions.extend(is_solution.then(|| solver.values()));
+            for (result, formula) in self.results.iter().filter(|_| is_solution) {
+                let value = formula(&values);
+                for wrong in [result.at_most(value - 1), result.at_least(value + 1)] {
+                    solver.backtrack(0);
+                    let assumptions = [&[wrong], &assumptions[..]].concat();
+                    let step = solver.search(&assumptions, u64::MAX, &Watch::never());
+                    assert_ne!(step, Step::Solution, "{wrong:?} at {values:?}");
+                }
+            }
         }
         solutions
     }
@@ -92,6 +134,12 @@ impl Case {
     pub fn check(&mut self, mut solver: Solver, meaning: &Meaning) {
         assert_eq!(self.model.error(), None);
         let solutions = self.solutions(solver.clone(), meaning);
+        for linear in &self.model.linears {
+            for values in solutions.iter().filter(|values| linear.condition.holds_in(values)) {
+                let total: i64 = linear.terms.iter().map(|it| it.0 * it.1.value_in(values)).sum();
+                assert!(total <= linear.bound, "{linear:?} cuts off {values:?}");
+            }
+        }
         solver.known_solutions = solutions.clone();
         for _ in 0..30 {
             let assumptions = self.random_literals();

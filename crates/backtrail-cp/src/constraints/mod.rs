@@ -1,10 +1,20 @@
 //! The global constraints. Each file adds its methods to [`Model`](crate::Model), and holds its
 //! propagator and its tests.
 
-mod plain;
+mod all_different;
+mod at_most_one;
+mod calls;
+mod divide;
+mod element;
+mod inverse;
+mod maximum;
 mod predicate;
+mod product;
+mod regular;
+mod table;
 
-pub use plain::Rounding;
+pub(crate) use calls::Call;
+pub use divide::Rounding;
 mod circuit;
 mod cumulative;
 mod no_overlap;

@@ -120,3 +120,28 @@ impl Propagator for Predicate {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::hash::BuildHasher;
+
+    use crate::testing::check;
+
+    #[test]
+    fn any_function_is_obeyed_and_sees_only_values_of_the_variables() {
+        check(150, |case| {
+            let reach = if case.random.u8(..8) == 0 { 90 } else { 2 };
+            case.int(-reach, reach);
+            case.ints(2, -1, 1);
+            let (vars, read) = case.arguments(0..=4);
+            let domains: Vec<_> = vars.iter().map(|&var| case.model.values(var)).collect();
+            let hasher = foldhash::quality::FixedState::with_seed(case.random.u64(..));
+            let holds = move |values: &[i64]| {
+                assert!(domains.iter().zip(values).all(|(domain, value)| domain.contains(value)));
+                !hasher.hash_one(values).is_multiple_of(3)
+            };
+            case.model.predicate(&vars, holds.clone());
+            Box::new(move |values| holds(&read(values)))
+        });
+    }
+}

@@ -128,12 +128,33 @@ impl Model {
         } else if high - low == 1 {
             return if value == high { var.at_least(high) } else { var.at_most(low) };
         }
-        let (equal, at_least, at_most) = (self.bool(), var.at_least(value), var.at_most(value));
+        let equal = self.bool();
+        self.define_equality(var, value, equal);
+        equal
+    }
+
+    /// Makes `literal` hold exactly when `var = value`. If it is a Boolean, and that equality has
+    /// no literal yet, it becomes that literal.
+    pub(crate) fn tie_equality(&mut self, var: Var, value: i64, literal: Lit) {
+        let (var, value) = if var.is_negated() { (-var, -value) } else { (var, value) };
+        let Domain { low, high, ref equalities, .. } = self.domains[var.number()];
+        let needs_one =
+            high - low > 1 && self.contains(var, value) && !equalities.contains_key(&value);
+        let flag = Var::numbered(literal.var().number());
+        if needs_one && self.bounds(flag) == (0, 1) && literal == flag.at_least(1) {
+            self.define_equality(var, value, literal);
+        } else {
+            let equal = self.equals(var, value);
+            self.equivalent(equal, literal);
+        }
+    }
+
+    fn define_equality(&mut self, var: Var, value: i64, equal: Lit) {
+        let (at_least, at_most) = (var.at_least(value), var.at_most(value));
         self.implies(equal, at_least);
         self.implies(equal, at_most);
         self.clause([!at_least, !at_most, equal]);
         self.domains[var.number()].equalities.insert(value, equal);
-        equal
     }
 
     /// Each value of `var`, ascending, with the literal that says it takes that value.

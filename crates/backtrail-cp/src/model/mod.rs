@@ -20,6 +20,7 @@ pub(crate) use logic::simplify;
 
 use foldhash::HashMap;
 
+use crate::constraints::Call;
 use crate::engine::Propagator;
 use crate::{Lit, MAX_VALUE, MAX_VARIABLES, Sum, Var};
 
@@ -55,6 +56,8 @@ pub struct Model {
     pub(crate) declared: Vec<Var>,
     /// A constraint has been seen to be impossible.
     pub(crate) is_infeasible: bool,
+    /// The result of each call of a global constraint, which equal calls share.
+    pub(crate) calls: HashMap<Call, Var>,
     error: Option<Error>,
     made: Made,
 }
@@ -88,6 +91,7 @@ impl Model {
             branchings: Vec::new(),
             declared: Vec::new(),
             is_infeasible: false,
+            calls: HashMap::default(),
             error: None,
             made: Made::default(),
         }

@@ -20,7 +20,8 @@ impl Model {
     /// For the variable of a literal `x = v`, the number of `x`. Any other variable has its own.
     pub(crate) fn owners(&self) -> Vec<usize> {
         let mut owners: Vec<_> = (0..self.domains.len()).collect();
-        for (number, domain) in self.domains.iter().enumerate() {
+        // A literal that two variables share counts as the earlier one.
+        for (number, domain) in self.domains.iter().enumerate().rev() {
             domain.equalities.values().for_each(|literal| owners[literal.var().number()] = number);
         }
         owners
