@@ -68,6 +68,11 @@ impl Model {
         self.set_cost(-objective.into(), true);
     }
 
+    /// Takes the objective back, so that any solution will do.
+    pub fn clear_objective(&mut self) {
+        self.objective = None;
+    }
+
     /// Suggests an order of branching, after any that were suggested before. The solver alternates
     /// between it and its own.
     pub fn branch_on(&mut self, vars: &[Var], var_order: VarOrder, value_order: ValueOrder) {

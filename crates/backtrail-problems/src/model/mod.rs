@@ -21,6 +21,7 @@ mod compiled;
 mod domain;
 mod error;
 mod expression;
+mod flatten;
 mod live;
 mod optimize;
 mod plan;
@@ -40,6 +41,7 @@ use crate::Error;
 
 pub use builder::Builder;
 pub use compiled::Model;
+pub use flatten::Flattened;
 pub use optimize::Optimizing;
 pub use print::Writer;
 pub use search::Solving;

@@ -110,6 +110,15 @@ impl Expression {
         found
     }
 
+    /// Whether any part of it divides, or takes a power, which may be a negative one of 0.
+    pub fn may_divide_by_zero(&self) -> bool {
+        let divides =
+            |(operator, _): &(Operator, _)| operator.divides() || *operator == Operator::Power;
+        let mut found = matches!(&self.kind, Kind::Fold(_, rest) if rest.iter().any(divides));
+        self.kind.visit_operands(&mut |operand| found |= operand.may_divide_by_zero());
+        found
+    }
+
     fn collect_variables(&self, variables: &mut Vec<usize>) {
         match self.scope {
             Scope::Constant => {}

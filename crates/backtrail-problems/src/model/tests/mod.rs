@@ -3,8 +3,8 @@
 //! `BACKTRAIL_TEST_SCALE=100` runs a hundred times as many.
 
 mod fuzz;
-mod python;
+pub(super) mod python;
 
-fn scaled(cases: usize) -> usize {
+pub(super) fn scaled(cases: usize) -> usize {
     cases * std::env::var("BACKTRAIL_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }

@@ -11,7 +11,17 @@ type Rows = Vec<Vec<usize>>;
 /// What Python computes, and models refuse to.
 const BEYOND: [&str; 4] = ["bits", "complex", "gets the string", "too many cases"];
 
-fn builders(case: &Json) -> Result<[Builder; 2], Error> {
+/// Random models, each with what Python makes of it.
+pub fn cases(seed: u64, count: usize) -> Vec<Json> {
+    let arguments =
+        ["-W", "ignore", "-c", include_str!("oracle.py"), &seed.to_string(), &count.to_string()];
+    let output = Command::new("python3").args(arguments).output().expect("python3 is installed");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let lines = String::from_utf8(output.stdout).unwrap();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+pub fn builders(case: &Json) -> Result<[Builder; 2], Error> {
     let variables = case["variables"].as_str().unwrap();
     let text = format!(r#"{{"variables": {variables}, "constraints": {}}}"#, case["constraints"]);
     let (mut least, objective) = (Builder::read(&text)?, case["objective"].as_str().unwrap());
@@ -57,13 +67,8 @@ fn check(model: &Model, expected: &Rows, best: &Rows, case: &str) {
 #[test]
 fn random_models_mean_what_python_says() {
     let count = super::scaled(1500);
-    let arguments = ["-W", "ignore", "-c", include_str!("oracle.py"), "1", &count.to_string()];
-    let output = Command::new("python3").args(arguments).output().expect("python3 is installed");
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-
     let (mut solved, mut refused) = (0, 0);
-    for line in String::from_utf8(output.stdout).unwrap().lines() {
-        let case: Json = serde_json::from_str(line).unwrap();
+    for case in cases(1, count) {
         let shown = format!("{} {} {}", case["variables"], case["constraints"], case["objective"]);
         match builders(&case) {
             Err(error) => {

@@ -1,0 +1,200 @@
+//! A model, restated for the solver in `backtrail_cp` with exactly the same solutions.
+//!
+//! A condition becomes a `Formula` of literals and linear constraints, and a value becomes a
+//! `Number`, which is a linear sum. Each part of an expression is stated in the first way that fits:
+//!
+//! 1. By its structure, in `logic` and `arithmetic`.
+//! 2. By evaluating it on each of its few assignments, in `cases`. This comes first for a part that
+//!    has one variable and is not linear.
+//! 3. By a constraint that calls the evaluator during the search, in `checked`.
+//!
+//! Then `cliques`, `tours` and `loads` find the global constraints that were written out by hand.
+
+mod arithmetic;
+mod cases;
+mod checked;
+mod cliques;
+mod flattener;
+mod formula;
+mod loads;
+mod logic;
+mod number;
+mod objective;
+mod tours;
+mod variable;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use backtrail::{Cost, Watch};
+use backtrail_cp::{self as cp, Search, Var};
+
+use self::flattener::Flattener;
+use self::objective::{Objective, Reading};
+use self::variable::Variable;
+use super::error::quoted;
+use super::expression::Scene;
+use super::plan::{Condition, Test};
+use super::{Error, Model, Solution, Value};
+
+/// A [`Model`] in the solver's terms, and the way back from the solver's answers.
+#[derive(Clone)]
+pub struct Flattened {
+    model: Model,
+    solver: cp::Model,
+    variables: Arc<[Variable]>,
+    vars: Vec<Var>,
+    objective: Option<Objective>,
+}
+
+impl Flattened {
+    /// Flattens a model, or gives `None` if told to stop. The error is for one that is past the
+    /// solver's limits, which its tree can still search.
+    pub fn new(model: &Model, watch: &Watch<'_>) -> Option<Result<Self, Error>> {
+        let mut flattener = Flattener::new(model, watch);
+        let objective = flattener.state_all();
+        if watch.should_stop() {
+            return None;
+        }
+        let Flattener { mut solver, variables, .. } = flattener;
+        let vars: Vec<_> = variables.iter().map(|variable| variable.var).collect();
+        solver.declare_decisions(&vars);
+        Some(objective.and_then(|objective| {
+            solver.error().map_or(Ok(()), |error| Err(refusal(error)))?;
+            Ok(Self { model: model.clone(), solver, variables, vars, objective })
+        }))
+    }
+
+    /// What the solver is to search, with the objective if there is one.
+    pub fn solver(&self) -> &cp::Model {
+        &self.solver
+    }
+
+    /// The same, where any solution will do.
+    #[must_use]
+    pub fn without_objective(mut self) -> Self {
+        self.solver.clear_objective();
+        self.objective = None;
+        self
+    }
+
+    /// The solver's variable for each declared one.
+    pub fn variables(&self) -> &[Var] {
+        &self.vars
+    }
+
+    /// For these declared variables, ones whose values are the positions in their lists.
+    pub fn in_order(&mut self, order: &[usize]) -> Vec<Var> {
+        order
+            .iter()
+            .map(|&number| self.variables[number].position_variable(&mut self.solver))
+            .collect()
+    }
+
+    /// The solver's solution in the model's terms, once the plain evaluator has verified it.
+    pub fn solution(&self, found: &cp::Solution) -> Result<Solution, Error> {
+        self.model.verified(self.unverified(found).positions)
+    }
+
+    /// The values of the solver's variables in a solution.
+    pub fn hint(&self, solution: &Solution) -> Vec<(Var, i64)> {
+        let pairs = self.variables.iter().zip(solution.positions());
+        pairs.map(|(variable, position)| (variable.var, variable.key(position))).collect()
+    }
+
+    /// A value of the model's objective that no solution beats, given such a bound from the solver.
+    pub fn bound(&self, bound: i64) -> Option<Value> {
+        self.objective.as_ref()?.bound(bound)
+    }
+
+    /// Whether the solver's best solutions are the model's. They may not be where the objective
+    /// rounds, as `0.1 * x + 0.2 * y` does, and then the last step is to [`settle`](Self::settle).
+    pub fn is_exact(&self) -> bool {
+        !matches!(self.objective, Some(Objective { reading: Reading::Near { .. }, .. }))
+    }
+
+    /// From the solver's optimal solution, finds the model's, by evaluating those within a rounding
+    /// error of it. Also says whether that was finished before `watch` said stop.
+    pub fn settle(&self, mut best: Solution, watch: &Watch<'_>) -> Result<(Solution, bool), Error> {
+        let (Some(objective), Some(value)) = (&self.objective, best.objective()) else {
+            return Ok((best, true));
+        };
+        let Reading::Near { sources, .. } = &objective.reading else { return Ok((best, true)) };
+        let mut near = self.solver.clone();
+        near.require(objective.no_worse_than(&value));
+        let (mut least, mut better) = (objective.rank(Some(value)), None);
+        let is_finished = Search::new(&near).for_each(sources, watch, |found| {
+            let rank = objective.rank(self.unverified(found).objective());
+            if rank < least {
+                (least, better) = (rank, Some(found.clone()));
+            }
+            ControlFlow::Continue(())
+        });
+        if let Some(found) = better {
+            best = self.solution(&found)?;
+        }
+        Ok((best, is_finished.map_err(|error| refusal(&error))?))
+    }
+
+    /// The same with no objective, and only the solutions that are as good as an optimal one.
+    #[must_use]
+    pub fn as_good_as(&self, best: &Solution) -> Self {
+        let mut flattened = self.clone().without_objective();
+        let definition = &self.model.0.definition;
+        if let (Some(objective), Some(goal), Some(value)) =
+            (&self.objective, &definition.goal, best.objective())
+        {
+            flattened.solver.require(objective.no_worse_than(&value));
+            let (scope, rank) = (goal.expression.variables(), value.rank());
+            let vars: Vec<_> = scope.iter().map(|&number| self.vars[number]).collect();
+            let evaluate = checked::evaluator(&self.model, &self.variables, &goal.expression);
+            flattened.solver.predicate(&vars, move |keys| {
+                evaluate(keys).and_then(objective::value_of).is_some_and(|it| it.rank() == rank)
+            });
+        }
+        flattened
+    }
+
+    fn unverified(&self, found: &cp::Solution) -> Solution {
+        let position = |variable: &Variable| variable.position(found.value(variable.var)) as u64;
+        Solution {
+            model: self.model.clone(),
+            positions: self.variables.iter().map(position).collect(),
+        }
+    }
+}
+
+impl Model {
+    /// The solution with these positions, one within each variable's list, if it satisfies the
+    /// plain evaluator.
+    pub(super) fn verified(&self, positions: Box<[u64]>) -> Result<Solution, Error> {
+        match self.broken_condition(&positions) {
+            None => Ok(Solution { model: self.clone(), positions }),
+            Some(broken) => Err(Error::new(format!(
+                "the solver's solution breaks {}; unless that is a function whose answers change, \
+                 this is a fault in Backtrail",
+                quoted(&self.0.definition.constraints[broken.origin])
+            ))),
+        }
+    }
+
+    fn broken_condition(&self, positions: &[u64]) -> Option<&Condition> {
+        let definition = &self.0.definition;
+        let position = |variable: usize| positions[variable] as usize;
+        let scene = Scene { domains: &definition.domains, position: &|it| Some(position(it)) };
+        let is_broken = |condition: &&Condition| match &condition.test {
+            Test::Expression(expression) => !scene.satisfies(expression),
+            Test::AllDifferent(terms) => !scene.satisfies(&logic::all_different(terms)),
+            Test::Predicate(predicate) => {
+                let positions: Vec<_> =
+                    predicate.variables.iter().map(|&it| position(it)).collect();
+                !(predicate.function)(&positions)
+            }
+        };
+        definition.conditions.iter().find(is_broken)
+    }
+}
+
+fn refusal(error: &cp::Error) -> Error {
+    Error::new(error.to_string())
+}
