@@ -15,6 +15,6 @@ mod table;
 
 pub(crate) use calls::Call;
 pub use divide::Rounding;
+mod backoff;
 mod circuit;
-mod cumulative;
-mod no_overlap;
+mod scheduling;

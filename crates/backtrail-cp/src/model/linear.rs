@@ -119,6 +119,31 @@ impl Model {
         (least, greatest)
     }
 
+    /// Makes one of two `sums` at most 0, where both cannot be. One literal then serves to
+    /// [`compare`](Self::compare) either with 0.
+    pub(crate) fn just_one_not_positive(&mut self, sums: [Sum; 2]) {
+        let sums = sums.map(|sum| self.simplified(sum));
+        // As in `compare`, a sum that starts negative is filed under its opposite.
+        let keys = sums.clone().map(|sum| match sum.terms.first() {
+            Some(&(coefficient, _)) if coefficient < 0 => ((-sum + 1, Relation::AtMost), true),
+            _ => ((sum, Relation::AtMost), false),
+        });
+        let known = [0, 1].map(|at| {
+            let made = self.made.comparisons.get(&keys[at].0);
+            let made = made.map(|&literal| if keys[at].1 { !literal } else { literal });
+            made.or_else(|| self.simple_comparison(&sums[at], Relation::AtMost))
+        });
+        let first = known[0].or(known[1].map(|second| !second)).unwrap_or_else(|| self.bool());
+        for (at, (holds, (key, is_opposite))) in [first, !first].into_iter().zip(keys).enumerate() {
+            if let Some(known) = known[at] {
+                self.equivalent(holds, known);
+            } else {
+                self.not_positive_if(holds, &sums[at]);
+                self.made.comparisons.insert(key, if is_opposite { !holds } else { holds });
+            }
+        }
+    }
+
     /// Tells a relaxation that `sum` is not positive, which other constraints already enforce.
     pub(crate) fn imply_not_positive(&mut self, sum: Sum) {
         let sum = self.simplified(sum);
