@@ -1,6 +1,7 @@
 //! Cutting an expression into words, numbers, strings and symbols.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 use num_traits::Num;
@@ -51,7 +52,7 @@ pub fn token_at(text: &str, from: usize) -> Result<Token<'_>, Error> {
         (len, Some(number(&rest[..len]).map_err(|why| refuse(len, why))?))
     } else if rest.starts_with(['"', '\'']) {
         let (len, string) = string(rest).map_err(|(len, why)| refuse(len, why))?;
-        (len, Some(Datum::Text(string.into())))
+        (len, Some(Datum::Text(string)))
     } else if rest.starts_with(is_xid_continue) {
         let len = rest.find(|next| !is_xid_continue(next)).unwrap_or(rest.len());
         (
@@ -107,11 +108,15 @@ fn number(text: &str) -> Result<Datum, &'static str> {
 }
 
 /// The length and value of the string that `text` starts with, or how far it was read and why no more.
-fn string(text: &str) -> Result<(usize, String), (usize, &'static str)> {
+fn string(text: &str) -> Result<(usize, Arc<str>), (usize, &'static str)> {
+    let quote = char::from(text.as_bytes()[0]);
+    if let Some((plain, _)) = text[1..].split_once(quote).filter(|(it, _)| !it.contains('\\')) {
+        return Ok((plain.len() + 2, plain.into()));
+    }
     let (mut characters, mut value) = (text.char_indices().skip(1), String::new());
     while let Some((at, character)) = characters.next() {
         value.push(match character {
-            _ if text.starts_with(character) => return Ok((at + 1, value)),
+            _ if text.starts_with(character) => return Ok((at + 1, value.into())),
             '\\' => match characters.next().map(|(_, escaped)| escaped) {
                 Some(escaped @ ('\\' | '\'' | '"')) => escaped,
                 Some('n') => '\n',

@@ -16,16 +16,6 @@ use crate::model::{Error, Value};
 /// Deeper nesting is refused, which keeps every walk of an expression within a thread's stack.
 const MOST_NESTING: usize = 100;
 
-/// From the loosest to the tightest.
-const PRECEDENCE: [&[(&str, Operator)]; 6] = [
-    &[("|", BitOr)],
-    &[("^", BitXor)],
-    &[("&", BitAnd)],
-    &[("<<", ShiftLeft), (">>", ShiftRight)],
-    &[("+", Add), ("-", Subtract)],
-    &[("*", Multiply), ("/", Divide), ("//", FloorDivide), ("%", Remainder)],
-];
-
 const COMPARISONS: [(&str, Comparison); 6] =
     [("==", Equal), ("!=", Unequal), ("<", Less), ("<=", AtMost), (">", Greater), (">=", AtLeast)];
 
@@ -118,6 +108,7 @@ impl<'a> Parser<'a> {
         self.joined("and", Kind::And, Self::negation)
     }
 
+    #[inline(always)]
     fn joined(
         &mut self,
         word: &str,
@@ -147,6 +138,8 @@ impl<'a> Parser<'a> {
     fn comparison(&mut self) -> Parsed {
         let (start, first, mut rest) = (self.next.start, self.binary(0)?, Vec::new());
         while let Some(comparison) = self.eat_one_of(&COMPARISONS)? {
+            // Room for the usual four would be most of a large model's memory.
+            rest.reserve_exact(usize::from(rest.is_empty()));
             rest.push((comparison, self.binary(0)?));
         }
         let (is_negated, mut membership) = (self.eat("not")?, None);
@@ -161,13 +154,18 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn binary(&mut self, level: usize) -> Parsed {
-        let Some(operators) = PRECEDENCE.get(level) else { return self.unary() };
-        let (start, first, mut rest) = (self.next.start, self.binary(level + 1)?, Vec::new());
-        while let Some(operator) = self.eat_one_of(operators)? {
-            rest.push((operator, self.binary(level + 1)?));
+    /// An expression whose operators have at least this precedence.
+    fn binary(&mut self, least: u8) -> Parsed {
+        let (start, mut first) = (self.next.start, self.unary()?);
+        while let Some((level, _)) = infix(self.next.text).filter(|&(level, _)| level >= least) {
+            let mut rest = Vec::with_capacity(1);
+            while let Some((_, operator)) = infix(self.next.text).filter(|next| next.0 == level) {
+                self.take()?;
+                rest.push((operator, self.binary(level + 1)?));
+            }
+            first = self.fold(start, first, rest);
         }
-        Ok(self.fold(start, first, rest))
+        Ok(first)
     }
 
     fn unary(&mut self) -> Parsed {
@@ -336,10 +334,12 @@ impl<'a> Parser<'a> {
         Ok(mem::replace(&mut self.next, token_at(self.text, self.end)?))
     }
 
+    #[inline(always)]
     fn eat(&mut self, text: &str) -> Parsed<bool> {
-        Ok(self.eat_one_of(&[(text, ())])?.is_some())
+        if self.next.text == text { self.take().map(|_| true) } else { Ok(false) }
     }
 
+    #[inline(always)]
     fn eat_one_of<T: Copy>(&mut self, table: &[(&str, T)]) -> Parsed<Option<T>> {
         let found = table.iter().find(|(text, _)| *text == self.next.text);
         found.map(|(_, meaning)| self.take().map(|_| *meaning)).transpose()
@@ -372,6 +372,24 @@ impl<'a> Parser<'a> {
             format!("expected {expected}, found {found}{advice}"),
         )
     }
+}
+
+/// The precedence of an operator, from the loosest up, and its meaning.
+fn infix(text: &str) -> Option<(u8, Operator)> {
+    Some(match text {
+        "|" => (0, BitOr),
+        "^" => (1, BitXor),
+        "&" => (2, BitAnd),
+        "<<" => (3, ShiftLeft),
+        ">>" => (3, ShiftRight),
+        "+" => (4, Add),
+        "-" => (4, Subtract),
+        "*" => (5, Multiply),
+        "/" => (5, Divide),
+        "//" => (5, FloorDivide),
+        "%" => (5, Remainder),
+        _ => return None,
+    })
 }
 
 /// A number that the text implies.

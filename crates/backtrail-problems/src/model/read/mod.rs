@@ -4,6 +4,8 @@ mod json;
 mod length;
 mod toml;
 
+use std::cell::LazyCell;
+
 use foldhash::HashSet;
 use unicode_ident::is_xid_continue;
 
@@ -79,8 +81,8 @@ fn interpret(document: Node) -> Result<Builder, Located> {
     }
     let constraints = constraints.as_ref().map_or(Ok(&[][..]), Node::expressions)?;
     let texts = constraints.iter().chain(&minimize).chain(&maximize).flat_map(|node| node.text(""));
-    let words = texts.flat_map(|text| text.split(|next| !is_xid_continue(next))).collect();
-    refuse_stray_constraints(&builder, &variables, &words)?;
+    let words = texts.flat_map(|text| text.split(|next| !is_xid_continue(next)));
+    refuse_stray_constraints(&builder, &variables, words)?;
     for node in constraints {
         builder.constraint(node.text("a constraint")?).map_err(|error| (error, node.at))?;
     }
@@ -127,15 +129,22 @@ fn add_variable(builder: &mut Builder, name: &str, node: &Node) -> Result<(), Lo
 
 /// Constraints among the variables, under a name of the writer's own, would hold nothing back. They
 /// are taken for values only if the variable is among the `words` that the expressions use.
-fn refuse_stray_constraints(
+fn refuse_stray_constraints<'a>(
     builder: &Builder,
     variables: &[(String, Node)],
-    words: &HashSet<&str>,
+    words: impl Iterator<Item = &'a str>,
 ) -> Result<(), Located> {
-    for (name, node) in variables.iter().filter(|(name, _)| !words.contains(&**name)) {
+    // Most models have no value of several words, and are spared this pass over their text.
+    let words = LazyCell::new(|| words.collect::<HashSet<_>>());
+    for (name, node) in variables {
         let Content::List(items) = &node.content else { continue };
         let mut texts = items.iter().take(MOST_LOOKED_AT).map_while(|item| item.text("").ok());
-        if let Some(text) = texts.find(|text| builder.reads_as_constraint(text)) {
+        let is_stray = |text: &&str| {
+            !text.chars().all(is_xid_continue)
+                && !words.contains(&**name)
+                && builder.reads_as_constraint(text)
+        };
+        if let Some(text) = texts.find(is_stray) {
             return Err(node.refused(format!(
                 "the variable {} has a constraint for a value, {}; move it to `constraints`, which \
                  in TOML is above the line `[variables]`",
