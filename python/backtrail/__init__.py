@@ -15,7 +15,7 @@ from ._check import check
 from ._cover import cover
 from ._custom import search
 from ._errors import ContractError, NodeLimit, Stopped, Timeout
-from ._model import Model
+from ._model import Model, Result
 from ._native import VERSION as __version__
 from ._options import Options, Progress
 from ._picture import Cell, Picture
@@ -33,6 +33,7 @@ __all__ = [
     "Picture",
     "Problem",
     "Progress",
+    "Result",
     "Search",
     "Solved",
     "Stopped",

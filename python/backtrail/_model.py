@@ -10,15 +10,16 @@ import numbers
 import os
 import secrets
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Sized
+from dataclasses import dataclass
 from enum import Enum
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._cluster import Recipe
 from ._options import Options, settings, whole
-from ._search import Search
+from ._search import FOR_ONE, Search
 from ._values import hashable, ordered, unboxed
 
 if TYPE_CHECKING:
@@ -29,6 +30,20 @@ Function = Callable[..., object]
 Constraint = str | Function | tuple[Function, Sequence[Any]]
 
 _MOST_VALUES = 10_000_000
+
+
+@dataclass(frozen=True)
+class Result:
+    """What `Model.solve` found and proved."""
+
+    status: Literal["optimal", "feasible", "infeasible", "unknown"]
+    """A limit leaves it "feasible" or "unknown". With no objective, any solution is "optimal"."""
+    values: dict[Any, Any] | None
+    """The best solution found."""
+    objective: float | None
+    """Its objective, unless there is none or it divides by zero."""
+    bound: float | None
+    """A value of the objective that no solution beats, if one is known."""
 
 
 class Model(Search[dict[Any, Any]]):
@@ -87,6 +102,17 @@ class Model(Search[dict[Any, Any]]):
         except ValueError as error:
             raise ValueError(f"{os.fspath(path)}: {error}") from None
         return model
+
+    def solve(self, **options: Unpack[Options]) -> Result:
+        """A solution, and a best one if there is an objective. At a limit it gives what it has.
+
+        >>> Model({"x": range(10**9)}, "3 * x <= 100", maximize="2 * x").solve(timeout=60)
+        Result(status='optimal', values={'x': 33}, objective=66, bound=66)
+        """
+        chosen = settings(options, "solve", FOR_ONE)
+        with self._running("best" if self._has_objective() else "one", chosen):
+            status, found = _native.solve(self._native, chosen, self._decoder)
+        return Result(status, *found)
 
     def sample(
         self, k: int, seed: int | None = None, *, timeout: float | None = None

@@ -16,6 +16,10 @@ class Progress(NamedTuple):
     elapsed: float
     fraction: float | None
     remaining: float | None
+    objective: float | None = None
+    """From the solver, the objective of the best solution so far."""
+    bound: float | None = None
+    """From the solver, a value of the objective that no solution beats."""
 
 
 class Options(TypedDict, total=False):

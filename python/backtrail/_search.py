@@ -29,7 +29,7 @@ _MOST_TRACED = 5_000_000
 # A notebook waits so many seconds for a picture.
 _GLANCE = 1.0
 
-_FOR_ONE = ALL - {"limit", "memory"}
+FOR_ONE = ALL - {"limit", "memory"}
 
 atexit.register(stop_searches)
 
@@ -77,14 +77,17 @@ class Search(Generic[T]):
 
     def first(self, **options: Unpack[Options]) -> T | None:
         """The first solution in order, or `None` if there is none."""
-        return cast("T | None", self._answer("first", settings(options, "first", _FOR_ONE)))
+        return cast("T | None", self._answer("first", settings(options, "first", FOR_ONE)))
 
     def any(self, **options: Unpack[Options]) -> T | None:
         """Some solution, as fast as possible, or `None` if there is none."""
-        return cast("T | None", self._answer("any", settings(options, "any", _FOR_ONE)))
+        return cast("T | None", self._answer("any", settings(options, "any", FOR_ONE)))
 
-    def best(self, **options: Unpack[Options]) -> T | None:
-        """The first solution with the best objective or the least cost, or `None` if there is none.
+    def best(self, *, first: bool = False, **options: Unpack[Options]) -> T | None:
+        """A solution with the best objective or the least cost, or `None` if there is none.
+
+        It is the same on every run. With `first`, or for a problem of your own, it is the first in
+        order of those that are best.
 
         >>> import backtrail
         >>> backtrail.Model({"x": range(9)}, maximize="x * (6 - x)").best()
@@ -94,7 +97,8 @@ class Search(Generic[T]):
             raise TypeError(
                 "best() needs a model with an objective, or a problem with a cost method"
             )
-        return cast("T | None", self._answer("best", settings(options, "best", _FOR_ONE)))
+        aim = "first best" if first else "best"
+        return cast("T | None", self._answer(aim, settings(options, "best", FOR_ONE)))
 
     def count(self, **options: Unpack[Options]) -> int:
         """The number of solutions, exact at any size."""

@@ -1,7 +1,9 @@
+import threading
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
+import backtrail
 import numpy as np
 import pandas as pd
 import pytest
@@ -158,3 +160,57 @@ def test_too_many_values_are_refused_unread():
 
     with pytest.raises(ValueError, match="more than 10000000 values"):
         Model({"x": Huge()})
+
+
+def ruler():
+    """A Golomb ruler with 16 marks. One is soon found, and the shortest is far out of reach."""
+    gaps = ", ".join(f"m{b} - m{a}" for b in range(16) for a in range(b))
+    rules = [f"all_different({gaps})", *(f"m{a} < m{a + 1}" for a in range(15))]
+    return Model({f"m{a}": range(900) for a in range(16)}, rules, minimize="m15")
+
+
+def test_solve_says_how_much_it_has_settled():
+    best = Model({"x": range(10**9)}, "3 * x <= 100", maximize="2 * x").solve()
+    assert best == backtrail.Result("optimal", {"x": 33}, 66, 66)
+    assert Model({"x": range(3)}, "x > 1").solve() == backtrail.Result("optimal", {"x": 2}, None, None)
+    assert Model({"x": range(3)}, "x > 2", minimize="x").solve().status == "infeasible"
+    assert ruler().solve(timeout=0) == backtrail.Result("unknown", None, None, None)
+
+
+def test_a_stopped_solve_has_its_best_and_its_bound(tmp_path):
+    class Found(Exception):
+        pass
+
+    def stop_at_a_solution(progress):
+        if progress.objective is not None:
+            raise Found(progress)
+
+    saving = {"checkpoint": tmp_path / "ruler", "checkpoint_every": 0}
+    with pytest.raises(Found) as found:
+        ruler().solve(progress=stop_at_a_solution, **saving)
+    seen, result = found.value.args[0], ruler().solve(timeout=0, **saving)
+    assert (result.status, result.objective, result.bound) == ("feasible", seen.objective, seen.bound)
+    assert result.bound <= 177 <= result.objective == result.values["m15"]
+    with pytest.raises(backtrail.Timeout) as stopped:
+        ruler().best(timeout=0, **saving)
+    assert stopped.value.partial == result.values
+
+
+def test_the_solver_calls_functions_on_the_callers_thread():
+    threads = set()
+
+    def is_multiple(a, b, c):
+        threads.add(threading.get_ident())
+        return (a * b + c) % 101 == 0
+
+    model = Model(dict.fromkeys("abc", range(1, 60)), is_multiple, minimize="a + b + c")
+    assert model.solve(threads=4).objective == 21
+    assert threads == {threading.get_ident()}
+
+
+def test_only_the_tree_refuses_a_billion_values():
+    model = Model({"x": range(10**9)}, "x > 5")
+    assert model.any()["x"] > 5
+    for method in (model.count, model.to_numpy, model.first):
+        with pytest.raises(ValueError, match="more than 10000000 values"):
+            method()

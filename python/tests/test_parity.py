@@ -95,6 +95,18 @@ def test_both_front_ends_optimise_and_sample_alike():
     assert from_the_command("solve model.toml --sample 3 --seed 7")[1] == model.sample(3, seed=7)
 
 
+@pytest.mark.parametrize("objective", ["", "minimize = 'abs(x - y)'", "maximize = '0.1 * x'"])
+def test_both_front_ends_pick_the_same_of_many_answers(objective, tmp_path):
+    variables = "variables = { x = 'range(9, 0, -1)', y = 'range(12)', z = ['a', 'b'] }"
+    (tmp_path / "ties.toml").write_text(f"{objective}\nconstraints = 'x + y > 6'\n{variables}")
+    model = backtrail.Model.load("ties.toml")
+    assert from_the_command("solve ties.toml") == ("answered", [model.solve().values])
+    if objective:
+        first = from_python(model, "best", {"first": True})
+        assert from_the_command("solve ties.toml --best --first") == first
+        assert from_python(model, "best", {"max_nodes": 10**6}) == first
+
+
 def test_a_shortest_path_takes_no_node_limit():
     with pytest.raises(ValueError, match="max_nodes= does not apply to a shortest path"):
         backtrail.maze(MAZE).any(max_nodes=1000)

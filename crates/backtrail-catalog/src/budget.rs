@@ -16,7 +16,7 @@ pub struct Budget<'a> {
     pub watch: &'a Watch<'a>,
     /// The most solutions that are wanted.
     pub limit: Option<u64>,
-    settings: &'a Settings,
+    pub(crate) settings: &'a Settings,
     last_report: Cell<Option<Instant>>,
 }
 
@@ -35,13 +35,22 @@ impl Budget<'_> {
 
     /// Tells the user, unless they were just told, that this share of the work is done.
     pub fn report(&self, share: f64) {
-        let now = Instant::now();
-        match self.last_report.get() {
-            Some(last) if now - last < REPORT_INTERVAL => return,
-            Some(_) => self.settings.report(Report::Share(share)),
-            None => {}
+        if self.is_report_due() {
+            self.settings.report(Report::Share(share));
         }
-        self.last_report.set(Some(now));
+    }
+
+    /// Whether the user wants news, and has had none for a while. It counts as given.
+    pub(crate) fn is_report_due(&self) -> bool {
+        if self.settings.progress.is_none() {
+            return false;
+        }
+        let (now, last) = (Instant::now(), self.last_report.get());
+        let is_due = last.is_some_and(|last| now - last >= REPORT_INTERVAL);
+        if is_due || last.is_none() {
+            self.last_report.set(Some(now));
+        }
+        is_due
     }
 
     /// The result of planning, which is `None` if the watch said stop.

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use backtrail_problems::Error;
 
 use crate::tree::Job;
-use crate::{Budget, Entry, Method, Question, Reply, Report, Request, Settings, StoredAnswer};
+use crate::{
+    Budget, Entry, Method, Question, Reply, Report, Request, Route, Settings, StoredAnswer,
+};
 
 /// A direct method that gives up sooner than this is not worth a message.
 const NOTICEABLE: Duration = Duration::from_secs(1);
@@ -25,8 +27,9 @@ pub fn answer<E: Entry>(entry: &E, request: Request<'_>) -> Result<Reply<E::Solu
             settings.report(Report::Fallback);
         }
     }
-    match Budget::of(settings, |budget| entry.tree(question, budget)) {
-        Ok(tree) => {
+    match Budget::of(settings, |budget| entry.route(&request, budget)) {
+        Ok(Route::Answered(reply)) => Ok(*reply),
+        Ok(Route::Search(tree)) => {
             Ok(tree.search(request, &|solution| StoredAnswer::of(entry, solution).encode()))
         }
         Err(error) => settings.stop().map(|stop| Reply::stopped(question, stop)).ok_or(error),

@@ -7,7 +7,7 @@ use backtrail_problems::{Error, Format};
 use backtrail_view::Trace;
 
 use crate::tree::Tree;
-use crate::{Answer, Budget, Question};
+use crate::{Answer, Budget, Question, Reply, Request};
 
 /// The kind of method that answers a question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,14 @@ pub enum Method {
     Shortcut,
     /// Only the direct method of this name will do, so settings that need a tree are refused.
     Direct(&'static str),
+}
+
+/// How to go on with a request that no direct method has answered.
+pub enum Route<S> {
+    /// The engine searches this tree.
+    Search(Tree<S>),
+    /// The solver has dealt with it.
+    Answered(Box<Reply<S>>),
 }
 
 /// A problem with its input.
@@ -46,6 +54,15 @@ pub trait Entry: Send + Sync {
 
     /// The tree for `question`.
     fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Self::Solution>, Error>;
+
+    /// The same, unless the entry has a solver that deals with `request`.
+    fn route(
+        &self,
+        request: &Request<'_>,
+        budget: &Budget<'_>,
+    ) -> Result<Route<Self::Solution>, Error> {
+        self.tree(request.question, budget).map(Route::Search)
+    }
 
     /// The page that plays its textbook search.
     fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error>;

@@ -30,11 +30,13 @@ mod dispatch;
 mod entry;
 mod reply;
 mod request;
+mod standing;
 mod stored;
 
 pub use budget::Budget;
 pub use dispatch::{answer, remote_worker};
-pub use entry::{Entry, Frame, Method};
+pub use entry::{Entry, Frame, Method, Route};
 pub use reply::{Answer, Reply, Stream};
 pub use request::{Delivery, Question, Report, Request, Saving, Settings};
+pub use standing::Standing;
 pub use stored::StoredAnswer;

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 use backtrail::{Cancel, Cluster, Output, Progress, Shard, Stop};
 use backtrail_problems::Format;
 
+use crate::Standing;
+
 /// What a user wants to know about a problem's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -21,6 +23,8 @@ pub enum Question {
     One,
     /// A solution with the best objective.
     Best,
+    /// The first in order of those.
+    FirstBest,
     /// The number of solutions.
     Count,
     /// Different solutions, drawn uniformly.
@@ -148,6 +152,8 @@ pub struct Saving {
 pub enum Report<'a> {
     /// How far a search has come.
     Search(&'a Progress),
+    /// Where the solver stands.
+    Solver(&'a Standing),
     /// The share of a direct method's work that is done, from 0 to 1.
     Share(f64),
     /// A direct method has given up after some time, and a slower search takes over.

@@ -58,7 +58,11 @@ impl Name {
         Self { former_input: Some(input), ..self }
     }
 
-    fn checkpoint(&self, settings: &Settings, listed_as: Option<Format>) -> Option<Checkpoint> {
+    pub(crate) fn checkpoint(
+        &self,
+        settings: &Settings,
+        listed_as: Option<Format>,
+    ) -> Option<Checkpoint> {
         let saving = settings.checkpoint.as_ref()?;
         let format = listed_as.map(|format| format!("format={format} ")).unwrap_or_default();
         let input = format + &(self.input)();

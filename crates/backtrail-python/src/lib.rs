@@ -29,7 +29,7 @@ mod _native {
         problems::custom::{Trail, check, custom},
         problems::knight::knight,
         problems::maze::maze,
-        problems::model::{has_objective, model, model_text, plan, sample, variables},
+        problems::model::{has_objective, model, model_text, plan, sample, solve, variables},
         problems::queens::queens,
         problems::sudoku::{solve_sudokus, sudoku},
         search::Native,

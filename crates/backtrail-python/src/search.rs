@@ -151,6 +151,8 @@ fn question(aim: &str) -> PyResult<Question> {
         "first" => Ok(Question::First),
         "any" => Ok(Question::Any),
         "best" => Ok(Question::Best),
+        "one" => Ok(Question::One),
+        "first best" => Ok(Question::FirstBest),
         "list" => Ok(Question::All),
         _ => Err(refused(format_args!("unknown aim {aim:?}"))),
     }

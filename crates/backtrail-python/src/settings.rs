@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 
 use crate::cluster::Executor;
 use crate::decode::integer;
+use crate::problems::model::object;
 use crate::unwinding::{OrUnwind, is_interrupted};
 
 /// A `backtrail._options.Settings`, which has checked the values.
@@ -52,7 +53,7 @@ impl Keywords {
     }
 }
 
-/// Gives `callback` the nodes, the solutions, the time so far, the share done and the time left.
+/// Gives `callback` the fields of a `backtrail.Progress`.
 fn tell(callback: &Bound<'_, PyAny>, report: Report<'_>, started: Instant) -> PyResult<()> {
     match report {
         Report::Search(Progress { stats, fraction, remaining, .. }) => {
@@ -64,6 +65,18 @@ fn tell(callback: &Bound<'_, PyAny>, report: Report<'_>, started: Instant) -> Py
                 stats.elapsed.as_secs_f64(),
                 fraction,
                 remaining,
+            ))
+        }
+        Report::Solver(standing) => {
+            let (py, unknown) = (callback.py(), None::<f64>);
+            callback.call1((
+                standing.decisions,
+                standing.solutions,
+                standing.elapsed.as_secs_f64(),
+                unknown,
+                unknown,
+                object(py, standing.objective.as_ref())?,
+                object(py, standing.bound.as_ref())?,
             ))
         }
         Report::Share(share) => {

@@ -75,7 +75,7 @@ mod watch;
 pub use bits::Bits;
 pub use cancel::Cancel;
 pub use check::{Violation, check, check_nodes, check_objective};
-pub use checkpoint::{Checkpoint, Merged, merge};
+pub use checkpoint::{Checkpoint, Merged, SavedState, StateFile, merge};
 pub use cluster::{Cluster, RemoteWorker};
 pub use count::{Count, ParseCountError};
 pub use forecast::{Estimate, Forecast, Progress};

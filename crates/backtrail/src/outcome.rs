@@ -100,7 +100,8 @@ impl Error {
         self.io_kind
     }
 
-    pub(crate) fn new(message: impl fmt::Display) -> Self {
+    /// A failure with this message.
+    pub fn new(message: impl fmt::Display) -> Self {
         Self { message: message.to_string(), io_kind: None }
     }
 

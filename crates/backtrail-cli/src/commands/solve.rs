@@ -20,8 +20,8 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     flags: Flags,
-    /// The first solution with the best objective [default where the model has one]
-    #[arg(long, group = "mode", conflicts_with_all = ["limit", "unordered", "memory"])]
+    /// A solution with the best objective; with --first, the first of those [default where there is an objective]
+    #[arg(long, conflicts_with_all = ["all", "any", "count", "sample", "limit", "unordered", "memory"])]
     #[arg(help_heading = "Answer")]
     best: bool,
     /// K different solutions, drawn uniformly
@@ -42,10 +42,14 @@ impl Args {
         ensure!(self.sample != Some(0), "--sample takes from 1 solution up");
         let question = match self.sample {
             Some(size) => model.sample(size, seed_or_random(self.seed))?,
+            None if self.best && self.flags.question().is_some() => Question::FirstBest,
             None if self.best => Question::Best,
             None => model.default_question(),
         };
         let runner = Runner::new::<Model>(&self.flags, question, Some(&self.file))?;
-        runner.run(&model, &input::title(&self.file))
+        let exit = runner.with_one_answer().run(&model, &input::title(&self.file));
+        // The process is about to end, and freeing a large model takes a noticeable time.
+        std::mem::forget(model);
+        exit
     }
 }

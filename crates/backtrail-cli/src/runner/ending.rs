@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use backtrail::{Stats, Stop};
-use backtrail_catalog::Question;
+use backtrail_catalog::{Question, Standing};
 
 use super::Runner;
 use crate::exit::{Exit, note};
@@ -48,6 +48,21 @@ impl Runner<'_> {
         }
         self.display.advise();
         Ok(exit)
+    }
+
+    pub(super) fn report_solver(&self, standing: &Standing) {
+        if !self.flags.stats {
+            return;
+        }
+        let Standing { decisions, conflicts, solutions, elapsed, .. } = standing;
+        let (seconds, threads) = (elapsed.as_secs_f64(), self.limits().thread_count());
+        note(format_args!(
+            "decisions: {decisions}\nconflicts: {conflicts}\nsolutions: {solutions}"
+        ));
+        if let Some(bound) = &standing.bound {
+            note(format_args!("bound: {bound}"));
+        }
+        note(format_args!("time: {seconds:.3} s\nthreads: {threads}\nkernel: none, the solver"));
     }
 
     pub(super) fn report_stats(&self, stats: Option<&Stats>, kernel: &str) {

@@ -36,7 +36,7 @@ pub fn describe(estimate: &Estimate, question: Question, format: Format) -> Stri
         Question::First | Question::Any | Question::One => {
             "; the search ends sooner if there is a solution"
         }
-        Question::Best => "; bounds on the objective will skip some of it",
+        Question::Best | Question::FirstBest => "; bounds on the objective will skip some of it",
         _ => "",
     };
     let (nodes, time) = (figure(nodes, amount), figure(seconds, span));

@@ -41,7 +41,10 @@ impl<'a> Runner<'a> {
         default: Question,
         input: Option<&PathBuf>,
     ) -> Result<Self> {
-        let question = flags.question().unwrap_or(default);
+        let question = match (flags.question(), default) {
+            (Some(Question::First), Question::FirstBest) | (None, _) => default,
+            (Some(asked), _) => asked,
+        };
         let format = flags.format();
         if question == Question::Count || flags.estimate {
             ensure_shows_numbers(format, if flags.estimate { "--estimate" } else { "--count" })?;
@@ -75,6 +78,15 @@ impl<'a> Runner<'a> {
     /// A run that answers the entry's own question by default.
     pub fn of<E: Entry>(entry: &E, flags: &'a Flags, input: Option<&PathBuf>) -> Result<Self> {
         Self::new::<E>(flags, entry.default_question(), input)
+    }
+
+    /// Shows progress on a terminal for [`Question::One`] too, where no answer comes before the end.
+    pub fn with_one_answer(mut self) -> Self {
+        if self.question == Question::One {
+            let has_bar = io::stderr().is_terminal();
+            self.display = Arc::new(Display::new(has_bar, self.question, None));
+        }
+        self
     }
 
     /// Colours the text format, if it goes to a terminal.
@@ -140,11 +152,22 @@ impl<'a> Runner<'a> {
     }
 
     pub fn deliver<E: Entry>(&self, entry: &E, reply: Reply<E::Solution>) -> Result<Exit> {
-        self.report_stats(reply.stats.as_ref(), reply.kernel);
+        match &reply.standing {
+            Some(standing) => self.report_solver(standing),
+            None => self.report_stats(reply.stats.as_ref(), reply.kernel),
+        }
+        let is_optimizing = matches!(self.question, Question::Best | Question::FirstBest);
+        let summary = reply.standing.as_ref().map(progress::summary).filter(|it| !it.is_empty());
+        if let Some(summary) = summary.filter(|_| !reply.is_complete) {
+            note(summary);
+        }
         let has_answer = match &reply.answer {
-            Answer::One(Some(best)) if !reply.is_complete && self.question == Question::Best => {
+            Answer::One(Some(best)) if !reply.is_complete && is_optimizing => {
                 note("the answer is the best so far, and a better one may exist");
                 self.write(entry, std::slice::from_ref(best))?
+            }
+            Answer::Several(start) if !reply.is_complete && self.question == Question::All => {
+                self.write(entry, start)?
             }
             _ if !reply.is_complete => false,
             Answer::Count(count) => {

@@ -20,5 +20,6 @@ mod shards;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod solver;
 mod sudoku;
 mod whole_output;

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use super::Values;
 use super::domain::{Domain, Stored};
 use super::expression::{Expression, Names};
-use super::plan::Condition;
+use super::plan::{Condition, Test};
 use crate::Simd;
 
 /// Variables, constraints and perhaps an objective. Its clones share everything.
@@ -60,6 +60,18 @@ impl Model {
     /// Whether it has something to maximise.
     pub fn maximizes(&self) -> bool {
         self.0.definition.goal.as_ref().is_some_and(|goal| goal.is_maximum)
+    }
+
+    /// The same model, with only the constraints that are expressions.
+    #[must_use]
+    pub fn without_functions(&self) -> Self {
+        let is_function = |condition: &Condition| matches!(condition.test, Test::Predicate(_));
+        if !self.0.definition.conditions.iter().any(is_function) {
+            return self.clone();
+        }
+        let mut definition = self.0.definition.clone();
+        definition.conditions.retain(|condition| !is_function(condition));
+        Self(Arc::new(Compiled { definition, simd: self.0.simd }))
     }
 
     /// A short text that differs between models, for a [`Checkpoint`](backtrail::Checkpoint).

@@ -97,7 +97,7 @@ impl Entry for Methods {
     fn tree(&self, question: Question, _: &Budget<'_>) -> Result<Tree<Object>, Error> {
         let (problem, name) = (self.clone(), Name::new("python", 1, String::new));
         Ok(match question {
-            Question::Best => Tree::for_optimizing(problem, name),
+            Question::Best | Question::FirstBest => Tree::for_optimizing(problem, name),
             _ => Tree::for_listing(problem, name, |_| |_: &Self, _: &mut Vec<u8>| {}),
         })
     }

@@ -4,8 +4,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use backtrail::Watch;
+use backtrail::{Stop, Watch};
 use backtrail_catalog::entries::Model;
+use backtrail_catalog::{Answer, Entry, Request, answer};
 use backtrail_problems::Error;
 use backtrail_problems::model::{Builder, Value, Values};
 use pyo3::IntoPyObjectExt;
@@ -14,7 +15,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyRange, PyString, PyTuple};
 
 use crate::decode::Decoder;
-use crate::errors::explained;
+use crate::errors::{explained, stopped};
 use crate::search::Native;
 use crate::settings::Keywords;
 use crate::unwinding::{OrUnwind, guarded, is_interrupted};
@@ -164,25 +165,59 @@ pub fn sample(
     native.ask(py, model_in(native)?.sample(size, seed).map_err(explained)?, settings, decoder)
 }
 
-/// Each variable's name and its values. A token comes back as `None`: its object is the caller's.
+/// The status, the solution, its objective and the bound. A limit raises nothing.
+#[pyfunction]
+pub fn solve(
+    py: Python<'_>,
+    native: &Native,
+    settings: Keywords,
+    decoder: Py<Decoder>,
+) -> PyResult<(&'static str, [Py<PyAny>; 3])> {
+    let model = model_in(native)?;
+    let (question, settings) = (model.default_question(), settings.settings(native.calls_python));
+    let ask = || answer(model, Request::new(question, settings));
+    let reply = guarded(py, native.calls_python, ask)?.map_err(explained)?;
+    if let Some(failure @ Stop::Failed(_)) = reply.stop {
+        return Err(stopped(failure, py.None()));
+    }
+    let Answer::One(solution) = reply.answer else { unreachable!("one was asked for") };
+    let objective = solution.as_ref().and_then(|solution| solution.objective());
+    let bound = reply.standing.and_then(|standing| standing.bound);
+    let (status, bound) = match (solution.is_some(), reply.is_complete) {
+        (true, true) => ("optimal", objective.clone()),
+        (true, false) => ("feasible", bound),
+        (false, true) => ("infeasible", None),
+        (false, false) => ("unknown", bound),
+    };
+    let values = solution.map_or(Ok(py.None()), |found| decoder.get().decode(py, found.into()))?;
+    Ok((status, [values, object(py, objective.as_ref())?, object(py, bound.as_ref())?]))
+}
+
+/// A token comes back as `None`: its object is the caller's.
+pub fn object(py: Python<'_>, value: Option<&Value>) -> PyResult<Py<PyAny>> {
+    match value {
+        Some(Value::Bool(value)) => value.into_py_any(py),
+        Some(Value::Int(value)) => value.into_py_any(py),
+        Some(Value::Float(value)) => value.into_py_any(py),
+        Some(Value::Text(value)) => (**value).into_py_any(py),
+        _ => Ok(py.None()),
+    }
+}
+
+/// Each variable's name and its values.
 #[pyfunction]
 pub fn variables(py: Python<'_>, native: &Native) -> PyResult<Vec<(String, Py<PyAny>)>> {
     let model = model_in(native)?.model();
-    let object = |value: &Value| match value {
-        Value::Bool(value) => value.into_py_any(py),
-        Value::Int(value) => value.into_py_any(py),
-        Value::Float(value) => value.into_py_any(py),
-        Value::Text(value) => (**value).into_py_any(py),
-        _ => Ok(py.None()),
-    };
     let sequence = |values| match values {
         Values::Range { first, step, len } => {
             let stop = i128::from(first) + i128::from(step) * len as i128;
             Ok(py.get_type::<PyRange>().call1((first, stop, step))?.unbind())
         }
-        Values::List(values) => {
-            values.iter().map(object).collect::<PyResult<Vec<_>>>()?.into_py_any(py)
-        }
+        Values::List(values) => values
+            .iter()
+            .map(|value| object(py, Some(value)))
+            .collect::<PyResult<Vec<_>>>()?
+            .into_py_any(py),
         _ => unreachable!("both crates are of one version"),
     };
     model

@@ -25,7 +25,7 @@ const SHOWN_INPUT: usize = 200;
 /// Which search a file belongs to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Identity {
-    problem: String,
+    pub(super) problem: String,
     input: String,
     input_sha256: String,
     tree_version: u32,
@@ -102,6 +102,9 @@ pub(crate) struct Saved {
     #[serde(rename = "output")]
     pub written: Option<Written>,
     pub answer: Option<String>,
+    /// What a method that walks no tree keeps.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub state: Option<serde_json::Value>,
 }
 
 impl Saved {

@@ -4,10 +4,12 @@ mod file;
 mod format;
 mod lock;
 mod merge;
+mod state;
 
 pub(crate) use file::{CheckpointFile, if_supported, resolve};
 pub(crate) use format::{Identity, Saved};
 pub use merge::{Merged, merge};
+pub use state::{SavedState, StateFile};
 
 use std::fmt::Display;
 use std::path::PathBuf;

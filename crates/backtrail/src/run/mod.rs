@@ -309,7 +309,16 @@ impl<'a> Run<'a> {
         let Some(mut checkpoint) = self.checkpoint.take() else { return Ok(()) };
         let written = self.sink.as_mut().map(Sink::sync).transpose()?.flatten();
         let (identity, share) = (checkpoint.identity().clone(), self.share);
-        checkpoint.save(&Saved { identity, share, tasks, tally, elapsed_ms, written, answer })?;
+        checkpoint.save(&Saved {
+            identity,
+            share,
+            tasks,
+            tally,
+            elapsed_ms,
+            written,
+            answer,
+            state: None,
+        })?;
         self.checkpoint = Some(checkpoint);
         Ok(())
     }

@@ -1,22 +1,35 @@
-//! Constraint models.
+//! Constraint models, whose questions are shared between the solver and the search tree.
+
+mod in_order;
+mod known;
+mod race;
+mod solver;
+mod walk;
 
 use std::cell::Cell;
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use backtrail::{Stop, Watch};
+use backtrail::{StateFile, Stop, Watch};
 use backtrail_problems::model::{self, Optimizing, Solution, Solving, Writer};
 use backtrail_problems::{Error, Format, Simd};
 use backtrail_view::Trace;
 
+use self::in_order::InOrder;
 use super::JSON_LINES;
 use crate::reply::stop_of;
 use crate::tree::{Name, Tree};
-use crate::{Answer, Budget, Entry, Frame, Method, Question, Settings};
+use crate::{
+    Answer, Budget, Delivery, Entry, Frame, Method, Question, Reply, Request, Route, Settings,
+};
 
 /// A sample is held in memory, at a word for each value and a few for each solution: 2 GiB in all.
 const MOST_SAMPLED_WORDS: usize = 1 << 28;
 const WORDS_PER_SOLUTION: usize = 16;
+
+/// The solver helps with a listing of up to so many solutions.
+const MOST_IN_ORDER: u64 = 1000;
 
 /// Planning asks its watch about once for each constraint.
 const LOOKS_FOR_AN_OBSTACLE: u32 = 5_000;
@@ -57,7 +70,7 @@ impl Model {
         settings: Settings,
         visit: impl FnMut(&Solving),
     ) -> Result<Option<Stop>, Error> {
-        let root = match Budget::of(&settings, |budget| self.root(budget.watch)) {
+        let root = match Budget::of(&settings, |budget| self.root_unless_refuted(budget)) {
             Ok(root) => root,
             Err(error) => return settings.stop().map(Some).ok_or(error),
         };
@@ -74,15 +87,52 @@ impl Model {
         self.root.get_or_init(|| planned).clone()
     }
 
+    /// The same, but pruned if the model is soon shown to have no solution. Shards, jobs and saved
+    /// paths refer to the whole tree, and a node limit must bound all the work.
+    fn root_unless_refuted(&self, budget: &Budget<'_>) -> Result<Solving, Error> {
+        let (root, settings) = (self.root(budget.watch)?, budget.settings);
+        let keeps_tree = settings.shard.is_some()
+            || settings.cluster.is_some()
+            || settings.max_nodes.is_some()
+            || settings.limit == Some(0)
+            || settings.checkpoint.as_ref().is_some_and(|saving| saving.file.exists());
+        let is_refuted = !keeps_tree && race::is_refuted(&self.model, &root, budget);
+        Ok(if is_refuted { root.pruned() } else { root })
+    }
+
+    fn listing(&self, root: Solving) -> Tree<Solution> {
+        let model = self.model.clone();
+        Tree::for_listing(root, self.name(), move |format| Writer::new(&model, format))
+    }
+
     fn name(&self) -> Name {
         let model = self.model.clone();
         Name::new("model", Solving::VERSION, move || model.identity()).with_kernel(self.simd.name())
     }
 
     fn optimizing(&self, watch: &Watch<'_>) -> Result<Optimizing, Error> {
-        Optimizing::from_root(self.root(watch)?)
-            .ok_or_else(|| Error::new("--best needs a model with `minimize` or `maximize`"))
+        Optimizing::from_root(self.root(watch)?).ok_or_else(no_objective)
     }
+}
+
+/// Whether the solver may answer a question for one solution. A checkpoint that exists is resumed by
+/// the method that saved it.
+fn suits_solver(Request { settings, delivery, .. }: &Request<'_>) -> bool {
+    if settings.shard.is_some() || matches!(delivery, Delivery::Estimate(_)) {
+        return false;
+    }
+    match settings.checkpoint.as_ref().and_then(|saving| StateFile::problem_of(&saving.file)) {
+        Some(problem) => problem == solver::NAME,
+        None => settings.max_nodes.is_none() && settings.cluster.is_none(),
+    }
+}
+
+fn no_objective() -> Error {
+    Error::new("--best needs a model with `minimize` or `maximize`")
+}
+
+fn failure(why: impl Display) -> Stop {
+    Stop::Failed(backtrail::Error::new(why))
 }
 
 impl Entry for Model {
@@ -96,7 +146,7 @@ impl Entry for Model {
     ];
 
     fn default_question(&self) -> Question {
-        if self.model.has_objective() { Question::Best } else { Question::First }
+        if self.model.has_objective() { Question::Best } else { Question::One }
     }
 
     fn method(&self, question: Question, _: Option<u64>) -> Method {
@@ -108,21 +158,68 @@ impl Entry for Model {
 
     fn direct(&self, question: Question, budget: &Budget<'_>) -> Option<Answer<Solution>> {
         let Question::Sample { size, seed } = question else { return None };
-        self.root(budget.watch).ok()?.sample(size, seed, budget.watch).map(Answer::Several)
+        self.root_unless_refuted(budget).ok()?.sample(size, seed, budget.watch).map(Answer::Several)
     }
 
     fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Solution>, Error> {
-        if question == Question::Best {
+        if matches!(question, Question::Best | Question::FirstBest) {
             return Ok(Tree::for_optimizing(self.optimizing(budget.watch)?, self.name()));
         }
-        let model = self.model.clone();
-        let printer = move |format| Writer::new(&model, format);
-        Ok(Tree::for_listing(self.root(budget.watch)?, self.name(), printer))
+        Ok(self.listing(self.root(budget.watch)?))
+    }
+
+    fn route(&self, request: &Request<'_>, budget: &Budget<'_>) -> Result<Route<Solution>, Error> {
+        let Request { question, ref settings, ref delivery } = *request;
+        if matches!(question, Question::Best | Question::FirstBest) && !self.model.has_objective() {
+            return Err(no_objective());
+        }
+        let answered = |reply| Ok(Route::Answered(Box::new(reply)));
+        let is_free = request.tree_setting().is_none() && settings.cluster.is_none();
+        match (question, settings.limit) {
+            (Question::One | Question::Any | Question::Best, _) if suits_solver(request) => {
+                if let Some(reply) = solver::solve(self, question, None, budget) {
+                    return answered(reply);
+                }
+            }
+            (Question::FirstBest, _) if suits_solver(request) => {
+                let order = self.root(budget.watch)?.order();
+                if let Some(reply) = solver::solve(self, question, Some(&order), budget) {
+                    return answered(reply);
+                }
+            }
+            (Question::First, _) if is_free => {
+                let root = self.root(budget.watch)?;
+                return answered(InOrder::new(&self.model, root, 1, settings).reply(question));
+            }
+            (Question::All, Some(limit @ 1..=MOST_IN_ORDER)) if is_free => {
+                let root = self.root(budget.watch)?;
+                let in_order = InOrder::new(&self.model, root.clone(), limit, settings);
+                if let Delivery::Values = delivery {
+                    return answered(Reply::new(Answer::Stream(Box::new(in_order)), None));
+                }
+                let reply = in_order.reply(question);
+                let is_empty = matches!(&reply.answer, Answer::Several(all) if all.is_empty());
+                // The engine gives an empty listing its heading.
+                return match is_empty && reply.is_complete {
+                    true => Ok(Route::Search(self.listing(root.pruned()))),
+                    false => answered(reply),
+                };
+            }
+            (Question::All | Question::Count | Question::First, _)
+                if !matches!(delivery, Delivery::Estimate(_)) =>
+            {
+                return Ok(Route::Search(self.listing(self.root_unless_refuted(budget)?)));
+            }
+            _ => {}
+        }
+        self.tree(question, budget).map(Route::Search)
     }
 
     fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
         Ok(match question {
-            Question::Best => trace.page_of_best(&mut self.optimizing(watch)?, watch),
+            Question::Best | Question::FirstBest => {
+                trace.page_of_best(&mut self.optimizing(watch)?, watch)
+            }
             _ => trace.page(&mut self.root(watch)?, watch),
         })
     }

@@ -32,6 +32,7 @@ use backtrail_cp::{self as cp, Search, Var};
 use self::flattener::Flattener;
 use self::objective::{Objective, Reading};
 use self::variable::Variable;
+use super::domain::Domain;
 use super::error::quoted;
 use super::expression::Scene;
 use super::plan::{Condition, Test};
@@ -167,7 +168,12 @@ impl Flattened {
 impl Model {
     /// The solution with these positions, one within each variable's list, if it satisfies the
     /// plain evaluator.
-    pub(super) fn verified(&self, positions: Box<[u64]>) -> Result<Solution, Error> {
+    pub fn verified(&self, positions: Box<[u64]>) -> Result<Solution, Error> {
+        let domains = &self.0.definition.domains;
+        let fits = |(&at, domain): (&u64, &Domain)| at < domain.len() as u64;
+        if positions.len() != domains.len() || !positions.iter().zip(domains).all(fits) {
+            return Err(Error::new("the solution's values are not those of the model"));
+        }
         match self.broken_condition(&positions) {
             None => Ok(Solution { model: self.clone(), positions }),
             Some(broken) => Err(Error::new(format!(

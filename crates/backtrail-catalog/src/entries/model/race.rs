@@ -1,0 +1,66 @@
+//! Letting the tree and the solver take turns at a question that has only one answer.
+//!
+//! Either can be far quicker than the other. The clock decides only which of them gives the answer.
+
+use std::cell::RefCell;
+use std::time::{Duration, Instant};
+
+use backtrail::Watch;
+use backtrail_cp::{Search, Status};
+use backtrail_problems::model::{Flattened, Model, Solving};
+
+use crate::Budget;
+
+/// Most easy models are settled in the tree's first turn, and so are never flattened.
+const FIRST_TURN: Duration = Duration::from_millis(3);
+
+/// After so long, a count or a listing is left to the tree alone.
+const LONGEST_REFUTATION: Duration = Duration::from_secs(8);
+
+/// The answer of whichever finds it first, or `None` if the solver gives up or `watch` says stop.
+///
+/// `tree` works for the time that it is given. Its later turns, each twice as long as the last, run
+/// inside the solver's watch, so the solver loses nothing by waiting.
+pub fn race<T>(
+    watch: &Watch<'_>,
+    mut tree: impl FnMut(Duration) -> Option<T>,
+    solver: impl FnOnce(&Watch<'_>) -> Option<T>,
+) -> Option<T> {
+    if let Some(answer) = tree(FIRST_TURN) {
+        return Some(answer);
+    }
+    let turns = RefCell::new((tree, 2 * FIRST_TURN, Instant::now(), None));
+    let is_over = || {
+        let (tree, turn, waiting_since, answer) = &mut *turns.borrow_mut();
+        if waiting_since.elapsed() >= *turn && !watch.should_stop() {
+            *answer = tree(*turn);
+            (*turn, *waiting_since) = (2 * *turn, Instant::now());
+        }
+        answer.is_some() || watch.should_stop()
+    };
+    let solved = solver(&Watch::new(&is_over));
+    turns.into_inner().3.or(solved)
+}
+
+/// Whether the model is quickly shown to have no solution.
+pub fn is_refuted(model: &Model, root: &Solving, budget: &Budget<'_>) -> bool {
+    let (settings, started) = (budget.settings, Instant::now());
+    // A count shares equal subtrees, so it can settle what a plain walk cannot.
+    let tree = |turn: Duration| {
+        let left = settings.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        let threads = if turn == FIRST_TURN { 1 } else { settings.threads };
+        let search = backtrail::Search::new(root.clone()).threads(threads).limit(1);
+        let search = search.memory(budget.memory()).cancel_on(&settings.cancel);
+        let count = search.timeout(turn.min(left.unwrap_or(turn))).count().answer();
+        count.ok().map(|count| count == 0)
+    };
+    let solver = |watch: &Watch<'_>| {
+        // A function may be slow, or fail on values that the tree would never give it.
+        let flattened =
+            Flattened::new(&model.without_functions(), watch)?.ok()?.without_objective();
+        let search = Search::new(flattened.solver()).threads(settings.thread_count()).racing();
+        Some(search.solve(watch).ok()?.status == Status::Infeasible)
+    };
+    let should_stop = || budget.watch.should_stop() || started.elapsed() > LONGEST_REFUTATION;
+    race(&Watch::new(&should_stop), tree, solver) == Some(true)
+}

@@ -1,0 +1,236 @@
+//! One run of the solver, with its progress, its limits and its checkpoint.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use backtrail::{SavedState, StateFile, Stop, Watch};
+use backtrail_cp::{Outcome, Progress, Search, Snapshot, Status};
+use backtrail_problems::model::{Flattened, Solution};
+
+use super::known::{Known, State};
+use super::{Model, failure};
+use crate::tree::Name;
+use crate::{Answer, Budget, Question, Reply, Report, Standing, StoredAnswer};
+
+/// What checkpoints know the solver by.
+pub const NAME: &str = "model by the solver";
+
+/// A node limit reaches the solver only with its own checkpoint. A node is then about this work.
+const STEPS_PER_NODE: u64 = 100;
+
+struct Run<'a> {
+    entry: &'a Model,
+    question: Question,
+    budget: &'a Budget<'a>,
+    known: Known,
+    standing: Standing,
+    file: Option<StateFile>,
+    snapshot: Option<Snapshot>,
+    /// The solver's latest solution, and whether it is yet to be verified and compared.
+    latest: Option<backtrail_cp::Solution>,
+    is_latest_new: bool,
+    is_finished: bool,
+    started: Instant,
+    earlier: Duration,
+}
+
+/// Answers a question for one solution, or gives `None` if the model is past the solver's limits.
+/// `order` is that of the tree's variables, if the answer must be the first in it.
+pub fn solve(
+    entry: &Model,
+    question: Question,
+    order: Option<&[usize]>,
+    budget: &Budget<'_>,
+) -> Option<Reply<Solution>> {
+    let mut run = match Run::open(entry, question, budget) {
+        Ok(run) => run,
+        Err(stop) => return Some(Reply::stopped(question, stop)),
+    };
+    if run.is_finished {
+        return Some(run.reply(None));
+    }
+    let Some(flattened) = Flattened::new(&entry.model, budget.watch) else {
+        let stop = run.stop();
+        return Some(run.reply(Some(stop)));
+    };
+    let flattened = match question {
+        Question::One | Question::Any => flattened.ok()?.without_objective(),
+        _ => flattened.ok()?,
+    };
+    // Saving at once finds a bad path before any work is at stake.
+    let stop = match run.save().and_then(|()| run.search(&flattened, order)) {
+        Ok(is_finished) => {
+            run.is_finished = is_finished;
+            run.save().err().or_else(|| (!is_finished).then(|| run.stop()))
+        }
+        Err(stop) => Some(stop),
+    };
+    Some(run.reply(stop))
+}
+
+impl<'a> Run<'a> {
+    fn open(entry: &'a Model, question: Question, budget: &'a Budget<'a>) -> Result<Self, Stop> {
+        let mode = match question {
+            Question::Any => "any",
+            Question::Best => "best",
+            Question::FirstBest => "first best",
+            _ => "one",
+        };
+        let model = entry.model.clone();
+        let checkpoint =
+            Name::new(NAME, 1, move || model.identity()).checkpoint(budget.settings, None);
+        let opened = checkpoint.map(|checkpoint| StateFile::open::<State>(checkpoint, mode));
+        let (file, saved) = opened.transpose()?.unzip();
+        let SavedState { state, is_finished, elapsed, .. } = saved.flatten().unwrap_or_default();
+        let known = Known::new(&entry.model, &state)
+            .map_err(|_| failure("the checkpoint's solution does not satisfy the model"))?;
+        Ok(Self {
+            entry,
+            question,
+            budget,
+            known,
+            standing: Standing::default(),
+            file,
+            snapshot: state.into_snapshot(),
+            latest: None,
+            is_latest_new: false,
+            is_finished,
+            started: Instant::now(),
+            earlier: elapsed,
+        })
+    }
+
+    /// Says whether it got to the end.
+    fn search(&mut self, flattened: &Flattened, order: Option<&[usize]>) -> Result<bool, Stop> {
+        let (budget, snapshot) = (self.budget, self.snapshot.take());
+        let mut search = self.configured(flattened);
+        search = snapshot.iter().fold(search, Search::resume);
+        let (has_failed, mut failed) = (Cell::new(false), Ok(()));
+        let search = search.on_progress(|progress| {
+            if failed.is_ok() {
+                failed = self.after_round(flattened, progress);
+                has_failed.set(failed.is_err());
+            }
+        });
+        let should_stop = || has_failed.get() || budget.watch.should_stop();
+        let outcome = search.solve(&Watch::new(&should_stop)).map_err(failure)?;
+        failed?;
+        self.take_in(flattened, &outcome)?;
+
+        match (outcome.status, self.known.best.clone()) {
+            (Status::Infeasible, None) => self.known.bound = None,
+            (Status::Infeasible, Some(_)) => {
+                return Err(failure("internal error: the solver refutes a saved solution"));
+            }
+            (Status::Optimal, Some(best)) if self.is_optimizing() => {
+                let (best, is_proven) = flattened.settle(best, budget.watch).map_err(failure)?;
+                self.known.offer(best.clone());
+                if !is_proven {
+                    return Ok(false);
+                }
+                self.known.bound = best.objective();
+                if let Some(order) = order {
+                    return self.move_to_first(flattened.as_good_as(&best), order);
+                }
+            }
+            (Status::Optimal, _) => {}
+            (Status::Feasible | Status::Unknown, _) => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Makes the best solution the first of those `as_good`, and says whether it got that far.
+    fn move_to_first(&mut self, mut as_good: Flattened, order: &[usize]) -> Result<bool, Stop> {
+        let vars = as_good.in_order(order);
+        let outcome = self.configured(&as_good).first_in_order(&vars, self.budget.watch);
+        let outcome = outcome.map_err(failure)?;
+        if outcome.status == Status::Infeasible {
+            return Err(failure("internal error: the solver refutes its best solution"));
+        }
+        if let Some(first) = outcome.solution {
+            self.known.offer(as_good.solution(&first).map_err(failure)?);
+        }
+        Ok(outcome.status == Status::Optimal)
+    }
+
+    fn configured<'m>(&self, flattened: &'m Flattened) -> Search<'m> {
+        let settings = self.budget.settings;
+        let mut search = Search::new(flattened.solver()).threads(settings.thread_count());
+        if let Some(best) = &self.known.best {
+            search = search.hint(flattened.hint(best));
+        }
+        if let Some(nodes) = settings.max_nodes {
+            search = search.most_work(nodes.saturating_mul(STEPS_PER_NODE));
+        }
+        if self.question == Question::Any { search.racing() } else { search }
+    }
+
+    fn after_round(&mut self, flattened: &Flattened, progress: &Progress<'_>) -> Result<(), Stop> {
+        let outcome = progress.outcome();
+        if outcome.solution != self.latest {
+            (self.latest, self.is_latest_new) = (outcome.solution.clone(), true);
+            self.standing.solutions += 1;
+        }
+        let is_save_due = self.file.as_ref().is_some_and(|file| progress.is_last || file.is_due());
+        let is_report_due = self.budget.is_report_due();
+        if is_save_due || is_report_due {
+            self.take_in(flattened, &outcome)?;
+        }
+        if is_save_due {
+            self.snapshot = Some(progress.snapshot());
+        }
+        if is_save_due && !progress.is_last {
+            self.save()?;
+        }
+        if is_report_due {
+            self.budget.settings.report(Report::Solver(&self.standing()));
+        }
+        Ok(())
+    }
+
+    fn take_in(&mut self, flattened: &Flattened, outcome: &Outcome) -> Result<(), Stop> {
+        (self.standing.decisions, self.standing.conflicts) = (outcome.decisions, outcome.conflicts);
+        if let Some(latest) = self.latest.as_ref().filter(|_| self.is_latest_new) {
+            self.known.offer(flattened.solution(latest).map_err(failure)?);
+            self.is_latest_new = false;
+        }
+        if let Some(bound) = outcome.bound.and_then(|bound| flattened.bound(bound)) {
+            self.known.tighten(bound);
+        }
+        Ok(())
+    }
+
+    fn save(&mut self) -> Result<(), Stop> {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        let saving = self.budget.settings.checkpoint.as_ref();
+        let stored = self.known.best.as_ref().filter(|_| saving.is_some_and(|it| it.stores_answer));
+        Ok(file.save(SavedState {
+            state: self.known.state(self.snapshot.as_ref().filter(|_| !self.is_finished)),
+            is_finished: self.is_finished,
+            elapsed: self.earlier + self.started.elapsed(),
+            answer: stored.map(|best| StoredAnswer::of(self.entry, best).encode()),
+        })?)
+    }
+
+    fn is_optimizing(&self) -> bool {
+        matches!(self.question, Question::Best | Question::FirstBest)
+    }
+
+    fn stop(&self) -> Stop {
+        self.budget.settings.stop().unwrap_or(Stop::NodeLimit)
+    }
+
+    fn standing(&self) -> Standing {
+        Standing {
+            objective: self.known.objective().filter(|_| self.is_optimizing()),
+            bound: self.known.bound.clone(),
+            elapsed: self.earlier + self.started.elapsed(),
+            ..self.standing.clone()
+        }
+    }
+
+    fn reply(self, stop: Option<Stop>) -> Reply<Solution> {
+        let (standing, is_complete) = (Some(self.standing()), self.is_finished);
+        Reply { standing, is_complete, ..Reply::new(Answer::One(self.known.best), stop) }
+    }
+}
