@@ -6,6 +6,7 @@
 //! integers, and then propagated and explained like any other inequality.
 
 mod cliques;
+mod cuts;
 mod formulation;
 mod guide;
 mod program;
@@ -13,16 +14,15 @@ mod proof;
 mod reader;
 mod row;
 mod simplex;
-mod subtours;
 #[cfg(test)]
 mod tests;
 
+use self::cuts::Cuts;
 use self::formulation::Formulation;
 use self::guide::Guide;
 use self::program::Program;
 use self::proof::Proofs;
 use self::simplex::End;
-use self::subtours::Circuit;
 use crate::engine::{Conflict, Cost, Domains, Past, Propagator};
 use crate::{Lit, Model, Var};
 
@@ -44,7 +44,7 @@ pub(crate) fn of(model: &Model) -> Option<Box<dyn Propagator>> {
     Some(Box::new(Relaxation {
         watched: columns.flat_map(|var| [var, -var]).collect(),
         program,
-        circuits: model.circuits.iter().map(|arcs| Circuit::new(arcs)).collect(),
+        cuts: Cuts::new(model),
         proofs: Proofs::default(),
         guide: Guide::new(model.domains.len()),
         solved_at: None,
@@ -58,7 +58,7 @@ pub(crate) fn of(model: &Model) -> Option<Box<dyn Propagator>> {
 struct Relaxation {
     watched: Vec<Var>,
     program: Program,
-    circuits: Vec<Circuit>,
+    cuts: Cuts,
     proofs: Proofs,
     guide: Guide,
     /// The level at which the program's solution was found, if it has one.
@@ -102,6 +102,7 @@ impl Relaxation {
         guide.observe(program.objective(), domains);
         self.solved_at = matches!(end, End::Optimal).then_some(domains.level());
 
+        if std::env::var("LPT").is_ok() { eprintln!("lv {} obj {:.2} ub {} rows {} live {} work {} end {}", domains.level(), program.objective(), domains.upper(program.cost), program.rows().count(), program.simplex.live.len(), domains.work, match end {End::Optimal=>"opt",End::CutOff=>"cut",End::OutOfWork=>"work",_=>"inf"}); } // DBG
         let tightened = match &end {
             End::Infeasible(ray) => proofs.propagate(program, ray, false, domains)?,
             _ if program.cost == Var::ZERO => 0,
@@ -111,21 +112,12 @@ impl Relaxation {
             }
         };
         let goes_on = match end {
-            End::Optimal => self.add_rows(domains),
+            End::Optimal => program.add_broken_rows(domains) || self.cuts.add_to(program, domains),
             End::OutOfWork => is_root,
             End::CutOff | End::Infeasible(_) => false,
         };
         self.calls_left = if goes_on { calls_left } else { 0 };
         Ok(tightened)
-    }
-
-    fn add_rows(&mut self, domains: &mut Domains) -> bool {
-        if self.program.add_broken_rows(domains) {
-            return true;
-        }
-        let cuts =
-            self.circuits.iter_mut().flat_map(|it| it.cuts(&self.program, domains)).collect();
-        self.program.add(cuts, false)
     }
 }
 

@@ -74,6 +74,10 @@ impl Program {
         self.active.iter().map(|active| &active.row)
     }
 
+    pub fn row(&self, place: usize) -> &Row {
+        &self.active[place].row
+    }
+
     /// The cost of the latest solution.
     pub fn objective(&self) -> f64 {
         self.offset + self.simplex.objective()

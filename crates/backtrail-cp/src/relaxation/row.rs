@@ -83,6 +83,10 @@ impl Expression {
         self.constant += factor * other.constant;
     }
 
+    pub fn add_row(&mut self, factor: i128, row: &Row) {
+        self.terms.extend(row.terms.iter().map(|&(column, it)| (column, factor * i128::from(it))));
+    }
+
     /// Sorts the terms, and leaves at most one for each column.
     pub fn merge(&mut self) {
         self.terms.sort_unstable_by_key(|term| term.0);
@@ -125,15 +129,20 @@ impl Row {
         })
     }
 
+    /// What the terms add up to at these `values`.
+    pub fn activity(&self, values: &[f64]) -> f64 {
+        self.terms.iter().map(|&(column, it)| it as f64 * values[column]).sum()
+    }
+
+    pub fn length(&self) -> f64 {
+        self.terms.iter().map(|&(_, it)| it as f64 * it as f64).sum::<f64>().max(1.0).sqrt()
+    }
+
     /// How far the point with these `values` is outside it, or 0.
     pub fn distance(&self, values: &[f64]) -> f64 {
-        let sum: f64 = self.terms.iter().map(|&(column, it)| it as f64 * values[column]).sum();
-        let excess = (sum - self.high as f64).max(self.low as f64 - sum);
-        if excess <= 0.0 {
-            return 0.0;
-        }
-        excess
-            / self.terms.iter().map(|&(_, it)| it as f64 * it as f64).sum::<f64>().max(1.0).sqrt()
+        let activity = self.activity(values);
+        let excess = (activity - self.high as f64).max(self.low as f64 - activity);
+        if excess > 0.0 { excess / self.length() } else { 0.0 }
     }
 
     pub fn always_holds(&self, columns: &Columns) -> bool {

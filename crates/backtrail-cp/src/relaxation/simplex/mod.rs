@@ -152,6 +152,14 @@ impl Simplex {
         self.unscaled(duals, -self.cost_unit)
     }
 
+    /// The multiples of the rows whose sum has `column` once, and no other basic variable.
+    pub fn tableau_multipliers(&mut self, column: usize) -> Option<Vec<f64>> {
+        let mut row = vec![0.0; self.basis.len()];
+        row[self.basis.iter().position(|&basic| basic == column)?] = 1.0;
+        self.factors.solve_transposed(&mut row);
+        Some(self.unscaled(row, self.variables[column].unit))
+    }
+
     fn unscaled(&self, mut multipliers: Vec<f64>, factor: f64) -> Vec<f64> {
         for (multiplier, slack) in multipliers.iter_mut().zip(&self.variables[self.first_slack..]) {
             let is_zero = multiplier.abs() <= factors::ZERO;

@@ -4,8 +4,8 @@
 //! both directions, add up to less than 2. Such sets are found as minimum cuts. (Stoer and Wagner,
 //! "A simple min-cut algorithm", 1997.)
 
-use super::program::Program;
-use super::row::{Expression, Row};
+use crate::relaxation::program::Program;
+use crate::relaxation::row::{Expression, Row};
 use crate::Lit;
 use crate::engine::Domains;
 
