@@ -70,14 +70,15 @@ struct Relaxation {
 }
 
 impl Relaxation {
-    /// Whether the last solution is still the best, and the cost's upper bound as it was.
+    /// Whether the last solution is still the best, and has nothing new to prune.
     fn is_up_to_date(&self, domains: &Domains, changed: &[u32]) -> bool {
         let Program { columns, values, cost, .. } = &self.program;
         let is_harmless = |var: Var| {
             let (lower, upper) = columns.bounds(var.number(), domains);
             let is_within =
                 (lower as f64 - 1e-6..=upper as f64 + 1e-6).contains(&values[var.number()]);
-            var == *cost || (var != -*cost && is_within)
+            // Deeper down, the cost's upper bound falls only as its terms are fixed.
+            if var.number() == cost.number() { var == *cost || domains.level() > 1 } else { is_within }
         };
         self.calls_left == 0
             && self.solved_at.is_some_and(|level| level <= domains.level())

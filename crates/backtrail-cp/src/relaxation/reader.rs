@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::cliques;
 use super::row::{Columns, Expression, Row};
@@ -21,8 +21,10 @@ const LARGEST_BIG_M: i128 = 100_000;
 pub(super) struct Reader<'a> {
     model: &'a Model,
     pub columns: Columns,
-    /// For the variable of a literal `x = v`, the number of `x`. Any other owns itself.
-    owners: Vec<usize>,
+    /// For the variable of a literal `x = v`, the size of `x`, and otherwise 0.
+    choices: Vec<u64>,
+    /// The numbers of each such `x` and literal's variable. Several variables may share a literal.
+    encodings: HashSet<(usize, usize)>,
     /// The number of values of each variable.
     sizes: Vec<u64>,
     pub rows: Vec<Row>,
@@ -35,11 +37,19 @@ impl<'a> Reader<'a> {
     pub fn new(model: &'a Model) -> Self {
         let origins = model.domains.iter().map(|domain| domain.low).collect();
         let ranges = model.domains.iter().map(|domain| domain.high - domain.low).collect();
+        let sizes: Vec<_> = (0..model.domains.len()).map(|it| model.size(Var::numbered(it))).collect();
+        let (mut choices, mut encodings) = (vec![0; sizes.len()], HashSet::default());
+        for (number, domain) in model.domains.iter().enumerate() {
+            for flag in domain.equalities.values().map(|literal| literal.var().number()) {
+                choices[flag] = sizes[number];
+                encodings.insert((number, flag));
+            }
+        }
         Self {
             model,
             columns: Columns { origins, ranges },
-            owners: model.owners(),
-            sizes: (0..model.domains.len()).map(|it| model.size(Var::numbered(it))).collect(),
+            choices, encodings,
+            sizes,
             rows: Vec::new(),
             places: HashMap::default(),
             has_sum: model.cost_terms().0.len() > 1,
@@ -88,16 +98,8 @@ impl<'a> Reader<'a> {
     pub fn add_clauses(&mut self) {
         let mut pairs = Vec::new();
         for clause in &self.model.clauses {
-            let owner = |literal: &Lit| self.owners[literal.var().number()];
-            let is_nearly_true = |literal: &&Lit| {
-                literal.var().is_negated()
-                    && owner(literal) != literal.var().number()
-                    && self.sizes[owner(literal)] > FEW_VALUES
-            };
-            let is_encoding = clause.iter().all(|literal| owner(literal) == owner(&clause[0]));
-            let is_weak = clause.len() > 2 && clause.iter().filter(is_nearly_true).count() > 1;
             match clause[..] {
-                _ if is_encoding || is_weak => {}
+                _ if self.is_encoding(clause) || self.is_weak(clause) => {}
                 [one, other] if self.is_boolean(one) && self.is_boolean(other) => {
                     pairs.push([!one, !other]);
                 }
@@ -111,6 +113,19 @@ impl<'a> Reader<'a> {
                 self.add(sum);
             }
         }
+    }
+
+    /// Whether it only ties a variable to its value literals, as the rows of its encoding will.
+    fn is_encoding(&self, clause: &[Lit]) -> bool {
+        let Some(bound) = clause.iter().find(|&&it| !self.is_boolean(it)) else { return false };
+        let (owner, mut numbers) = (bound.var().number(), clause.iter().map(|it| it.var().number()));
+        numbers.all(|number| number == owner || self.encodings.contains(&(owner, number)))
+    }
+
+    /// Whether it is long and denies two values, so that small shares of them meet it anyway.
+    fn is_weak(&self, clause: &[Lit]) -> bool {
+        let denies = |it: &&Lit| it.var().is_negated() && self.choices[it.var().number()] > FEW_VALUES;
+        clause.len() > 2 && clause.iter().filter(denies).count() > 1
     }
 
     fn is_boolean(&self, literal: Lit) -> bool {
@@ -177,10 +192,18 @@ impl<'a> Reader<'a> {
 
     /// Ties value literals to each other and to their variable, where rows mention them.
     pub fn add_encodings(&mut self, cost: Var) {
-        let mut is_used = vec![false; self.owners.len()];
+        let mut is_used = vec![false; self.sizes.len()];
         self.rows.iter().flat_map(|row| &row.terms).for_each(|term| is_used[term.0] = true);
         is_used[cost.number()] = true;
-        for (number, domain) in self.model.domains.iter().enumerate() {
+        // An equation may already give a variable by the value literals of another, as for an element.
+        let mut is_defined = vec![false; self.sizes.len()];
+        for row in self.rows.iter().filter(|row| row.low == row.high) {
+            let mut others = row.terms.iter().filter(|term| self.choices[term.0] == 0);
+            if let (Some(&(column, _)), None) = (others.next(), others.next()) {
+                is_defined[column] = row.terms.len() >= self.sizes[column] as usize;
+            }
+        }
+        for (number, domain) in self.model.domains.iter().enumerate().filter(|it| !is_defined[it.0]) {
             if domain.equalities.values().any(|literal| is_used[literal.var().number()]) {
                 self.add_encoding(Var::numbered(number), is_used[number]);
             }

@@ -60,7 +60,6 @@ impl Model {
             }
         }
         if vars.len() > 2 {
-            self.imply_total(&vars, takers.keys().copied());
             self.add_propagator(HallIntervals::new(&vars, Some(Backoff::default())));
             self.add_propagator(Matching::new(vars.len(), takers.into_values()));
         }
