@@ -1,4 +1,8 @@
 //! Branching as the relaxation's solution suggests.
+//!
+//! Reduced costs prune little while the best solution is far above the bound. So most descents from
+//! the root begin by deciding that the cost is at most a *target* just above the bound. That either
+//! leads to a very good solution or is refuted, which raises the bound and the next target.
 
 use super::program::Program;
 use crate::engine::Domains;
@@ -6,6 +10,13 @@ use crate::{Lit, Var};
 
 /// A value this close to an integer counts as one.
 const TOLERANCE: f64 = 1e-5;
+
+/// One descent in so many has no target, and one in that many only rounds its way to a solution.
+const UNTARGETED: u64 = 4;
+const ROUNDING: u64 = 16;
+
+/// The first target is above the bound by this part of it.
+const FIRST_STEP: i64 = 2000;
 
 /// The rise of the objective for each unit by which branching has moved a column, on average.
 #[derive(Clone, Copy, Default)]
@@ -38,13 +49,26 @@ pub(super) struct Guide {
     branch: Option<Branch>,
     /// Decisions that lead to a solution in integers, the next one last.
     dive: Vec<Lit>,
+    descents: u64,
+    /// The latest target, and how far above the bound the next will be.
+    target: Option<i64>,
+    step: i64,
     pub work: u64,
 }
 
 impl Guide {
     pub fn new(variables: usize) -> Self {
         let (costs, overall) = (vec![PseudoCost::default(); 2 * variables], PseudoCost::default());
-        Self { costs, overall, branch: None, dive: Vec::new(), work: 0 }
+        Self {
+            costs,
+            overall,
+            branch: None,
+            dive: Vec::new(),
+            descents: 0,
+            target: None,
+            step: 0,
+            work: 0,
+        }
     }
 
     /// Takes note of a new solution, or of the `objective` at which there proved to be none.
@@ -57,6 +81,24 @@ impl Guide {
                 (cost.total, cost.count) = (cost.total + rise, cost.count + 1.0);
             }
         }
+    }
+
+    /// Begins a descent from the root, perhaps with a target.
+    pub fn start_descent(&mut self, cost: Var, domains: &Domains) -> Option<Lit> {
+        let (lower, upper) = (domains.lower(cost), domains.upper(cost));
+        if self.target.take_if(|target| *target < lower).is_some() {
+            self.step += 1 + self.step / 2;
+        }
+        self.step = self.step.max(lower.abs() / FIRST_STEP);
+        self.descents += 1;
+        if self.descents % UNTARGETED == 1 || 3 * self.step >= 2 * (upper - lower) {
+            return None;
+        }
+        Some(
+            cost.at_most(
+                *self.target.insert(self.target.unwrap_or(lower + self.step).min(upper - 1)),
+            ),
+        )
     }
 
     pub fn suggest(&mut self, program: &Program, domains: &Domains) -> Option<Lit> {
@@ -72,7 +114,8 @@ impl Guide {
         std::iter::from_fn(|| self.dive.pop()).find(is_open)
     }
 
-    /// On the fractional column that promises to raise the objective most on both sides.
+    /// On the fractional column that promises to raise the objective most on both sides, or while
+    /// rounding on that which is nearest to its next integer.
     fn best_branch(&self, program: &Program, domains: &Domains) -> Option<Branch> {
         let usual = self.overall.mean(1e-3);
         let (mut best, mut best_score) = (None, 0.0);
@@ -84,7 +127,8 @@ impl Guide {
                 continue;
             }
             let rise = |var: Var, distance: f64| distance * self.costs[var.index()].mean(usual);
-            let score = rise(-var, down) * rise(var, up);
+            let is_rounding = self.descents % ROUNDING == 1;
+            let score = if is_rounding { down } else { rise(-var, down) * rise(var, up) };
             if score > best_score {
                 let raised = program.columns.at_least(column, below + 1);
                 best = Some(if up <= down || upper - lower == 1 {

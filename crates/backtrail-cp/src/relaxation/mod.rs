@@ -78,7 +78,11 @@ impl Relaxation {
             let is_within =
                 (lower as f64 - 1e-6..=upper as f64 + 1e-6).contains(&values[var.number()]);
             // Deeper down, the cost's upper bound falls only as its terms are fixed.
-            if var.number() == cost.number() { var == *cost || domains.level() > 1 } else { is_within }
+            if var.number() == cost.number() {
+                var == *cost || domains.level() > 1
+            } else {
+                is_within
+            }
         };
         self.calls_left == 0
             && self.solved_at.is_some_and(|level| level <= domains.level())
@@ -103,7 +107,6 @@ impl Relaxation {
         guide.observe(program.objective(), domains);
         self.solved_at = matches!(end, End::Optimal).then_some(domains.level());
 
-        if std::env::var("LPT").is_ok() { eprintln!("lv {} obj {:.2} ub {} rows {} live {} work {} end {}", domains.level(), program.objective(), domains.upper(program.cost), program.rows().count(), program.simplex.live.len(), domains.work, match end {End::Optimal=>"opt",End::CutOff=>"cut",End::OutOfWork=>"work",_=>"inf"}); } // DBG
         let tightened = match &end {
             End::Infeasible(ray) => proofs.propagate(program, ray, false, domains)?,
             _ if program.cost == Var::ZERO => 0,
@@ -159,6 +162,11 @@ impl Propagator for Relaxation {
     }
 
     fn suggest(&mut self, domains: &Domains) -> Option<Lit> {
+        if domains.level() == 0
+            && let Some(target) = self.guide.start_descent(self.program.cost, domains)
+        {
+            return Some(target);
+        }
         self.solved_at.filter(|&level| level <= domains.level())?;
         self.guide.suggest(&self.program, domains)
     }

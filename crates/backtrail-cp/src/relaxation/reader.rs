@@ -37,7 +37,8 @@ impl<'a> Reader<'a> {
     pub fn new(model: &'a Model) -> Self {
         let origins = model.domains.iter().map(|domain| domain.low).collect();
         let ranges = model.domains.iter().map(|domain| domain.high - domain.low).collect();
-        let sizes: Vec<_> = (0..model.domains.len()).map(|it| model.size(Var::numbered(it))).collect();
+        let sizes: Vec<_> =
+            (0..model.domains.len()).map(|it| model.size(Var::numbered(it))).collect();
         let (mut choices, mut encodings) = (vec![0; sizes.len()], HashSet::default());
         for (number, domain) in model.domains.iter().enumerate() {
             for flag in domain.equalities.values().map(|literal| literal.var().number()) {
@@ -48,7 +49,8 @@ impl<'a> Reader<'a> {
         Self {
             model,
             columns: Columns { origins, ranges },
-            choices, encodings,
+            choices,
+            encodings,
             sizes,
             rows: Vec::new(),
             places: HashMap::default(),
@@ -118,13 +120,15 @@ impl<'a> Reader<'a> {
     /// Whether it only ties a variable to its value literals, as the rows of its encoding will.
     fn is_encoding(&self, clause: &[Lit]) -> bool {
         let Some(bound) = clause.iter().find(|&&it| !self.is_boolean(it)) else { return false };
-        let (owner, mut numbers) = (bound.var().number(), clause.iter().map(|it| it.var().number()));
+        let (owner, mut numbers) =
+            (bound.var().number(), clause.iter().map(|it| it.var().number()));
         numbers.all(|number| number == owner || self.encodings.contains(&(owner, number)))
     }
 
     /// Whether it is long and denies two values, so that small shares of them meet it anyway.
     fn is_weak(&self, clause: &[Lit]) -> bool {
-        let denies = |it: &&Lit| it.var().is_negated() && self.choices[it.var().number()] > FEW_VALUES;
+        let denies =
+            |it: &&Lit| it.var().is_negated() && self.choices[it.var().number()] > FEW_VALUES;
         clause.len() > 2 && clause.iter().filter(denies).count() > 1
     }
 
@@ -203,7 +207,8 @@ impl<'a> Reader<'a> {
                 is_defined[column] = row.terms.len() >= self.sizes[column] as usize;
             }
         }
-        for (number, domain) in self.model.domains.iter().enumerate().filter(|it| !is_defined[it.0]) {
+        for (number, domain) in self.model.domains.iter().enumerate().filter(|it| !is_defined[it.0])
+        {
             if domain.equalities.values().any(|literal| is_used[literal.var().number()]) {
                 self.add_encoding(Var::numbered(number), is_used[number]);
             }

@@ -1,6 +1,7 @@
 use backtrail::Watch;
 use fastrand::Rng;
 
+use super::{Cuts, End, Formulation, Program};
 use crate::engine::{Order, Solver, Step};
 use crate::testing::{Case, Meaning};
 use crate::{Lit, Model, Relation, Sum, Var};
@@ -219,4 +220,47 @@ fn tasks_that_only_take_turns_get_no_relaxation() {
     }
     model.minimize(end);
     assert!(super::of(&model).is_none());
+}
+
+#[test]
+fn cuts_keep_every_point_in_integers() {
+    let mut cuts = 0;
+    for seed in 0..300 {
+        let mut case = Case::new(seed);
+        let mut vars: Vec<_> = (0..7).map(|_| case.model.int(0, 1)).collect();
+        vars.push(case.model.int(-1, 2));
+        let (random, mut rows) = (&mut case.random, Vec::new());
+        let least = [-20, 1][random.usize(..2)];
+        for _ in 0..random.usize(1..4) {
+            let weights: Vec<_> = vars.iter().map(|_| random.i64(least..30)).collect();
+            let bound = weights.iter().sum::<i64>() / 2;
+            case.model.linear(weighted(&weights, &vars), Relation::AtMost, bound);
+            rows.push((weights, bound));
+        }
+        let prices: Vec<_> = vars.iter().map(|_| random.i64(1..30)).collect();
+        case.model.maximize(weighted(&prices, &vars));
+
+        let cost = case.model.objective.as_ref().unwrap().cost;
+        let Some(formulation) = Formulation::of(&case.model) else { continue };
+        let mut program = Program::new(formulation, cost).unwrap();
+        let (mut domains, mut cutter) = (Solver::new(&case.model).domains, Cuts::new(&case.model));
+        while matches!(program.solve(&mut domains, u64::MAX), End::Optimal)
+            && (program.add_broken_rows(&mut domains) || cutter.add_to(&mut program, &mut domains))
+        {
+        }
+        cuts += program.rows().count().saturating_sub(rows.len());
+        for bits in 0..1 << 9 {
+            let values: Vec<_> = (0..7).map(|at| bits >> at & 1).chain([(bits >> 7) - 1]).collect();
+            if rows.iter().all(|(weights, bound)| dot(weights, &values) <= *bound) {
+                for row in program.rows() {
+                    let term = |&(column, it): &(usize, i64)| {
+                        it * (values[column - 1] - program.columns.origins[column])
+                    };
+                    let sum: i64 = row.terms.iter().map(term).sum();
+                    assert!((row.low..=row.high).contains(&sum), "{row:?} cuts off {values:?}");
+                }
+            }
+        }
+    }
+    assert!(cuts > 500, "only {cuts} cuts were made");
 }

@@ -21,12 +21,19 @@ pub(super) fn cut(row: &Row, sign: i64, program: &Program, domains: &mut Domains
     let mut capacity = i128::from(if sign > 0 { row.high } else { -row.low });
     let mut items = Vec::new();
     for &(column, coefficient) in &row.terms {
-        let (weight, (lower, upper)) = (i128::from(sign * coefficient), program.columns.bounds(column, domains));
+        let (weight, (lower, upper)) =
+            (i128::from(sign * coefficient), program.columns.bounds(column, domains));
         let empty = if weight > 0 { lower } else { upper };
         capacity -= weight * i128::from(empty);
         if upper - lower == 1 {
             let share = (program.values[column] - empty as f64).abs();
-            items.push(Item { column, empty, direction: weight.signum(), weight: weight.abs(), share });
+            items.push(Item {
+                column,
+                empty,
+                direction: weight.signum(),
+                weight: weight.abs(),
+                share,
+            });
         }
     }
     domains.work += 20 * row.terms.len() as u64;

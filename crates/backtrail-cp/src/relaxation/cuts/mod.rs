@@ -58,7 +58,9 @@ impl Cuts {
         let mut cuts = Vec::new();
         for (place, row) in program.rows().enumerate() {
             if !program.simplex.is_loose(place) && row.terms.iter().any(|term| term.1.abs() > 1) {
-                cuts.extend([1, -1].into_iter().filter_map(|it| cover::cut(row, it, program, domains)));
+                cuts.extend(
+                    [1, -1].into_iter().filter_map(|it| cover::cut(row, it, program, domains)),
+                );
                 cuts.extend(rounding::cut_from_row(place, program, domains));
             }
         }

@@ -48,7 +48,8 @@ pub(super) fn cut_from_row(place: usize, program: &Program, domains: &mut Domain
     let row = program.row(place);
     let is_high = 2.0 * row.activity(&program.values) > row.low as f64 + row.high as f64;
     let equation = Equation::new(&[(row, if is_high { 1 } else { -1 })], program, domains);
-    let inside = equation.terms.iter().filter(|term| term.value > 1e-3 && term.coefficient.abs() > 1);
+    let inside =
+        equation.terms.iter().filter(|term| term.value > 1e-3 && term.coefficient.abs() > 1);
     let divisors = inside.take(DIVISORS).map(|term| term.coefficient.abs());
     let cuts = divisors.filter_map(|divisor| equation.rounded(divisor, program, &mut domains.work));
     let cuts = cuts.map(|cut| (cut.distance(&program.values), cut));
@@ -57,7 +58,8 @@ pub(super) fn cut_from_row(place: usize, program: &Program, domains: &mut Domain
 
 /// A cut for each of the most fractional columns. It must be at the root.
 pub(super) fn cuts_from_tableau(program: &mut Program, domains: &mut Domains) -> Vec<Row> {
-    let off_half = |column: usize| (program.values[column] - program.values[column] as i64 as f64 - 0.5).abs();
+    let off_half =
+        |column: usize| (program.values[column] - program.values[column] as i64 as f64 - 0.5).abs();
     let mut columns: Vec<_> = program.simplex.live.iter().map(|&it| (off_half(it), it)).collect();
     columns.retain(|it| it.0 < 0.48);
     columns.sort_by(|one, other| one.0.total_cmp(&other.0));
@@ -67,7 +69,11 @@ pub(super) fn cuts_from_tableau(program: &mut Program, domains: &mut Domains) ->
         if multipliers.iter().all(|multiplier| multiplier.abs() < LARGEST_MULTIPLIER) {
             let integers = multipliers.iter().map(|it| i128::from((it * ONE as f64) as i64));
             let rows: Vec<_> = program.rows().zip(integers).filter(|it| it.1 != 0).collect();
-            cuts.extend(Equation::new(&rows, program, domains).rounded(ONE, program, &mut domains.work));
+            cuts.extend(Equation::new(&rows, program, domains).rounded(
+                ONE,
+                program,
+                &mut domains.work,
+            ));
         }
     }
     cuts
@@ -93,7 +99,8 @@ impl<'a> Equation<'a> {
 
     /// Adds a term, measured from the bound that its `value` is nearer to.
     fn add(&mut self, source: Source<'a>, coefficient: i128, (low, high): (i64, i64), value: f64) {
-        let (bound, direction) = if 2.0 * value > low as f64 + high as f64 { (high, -1) } else { (low, 1) };
+        let (bound, direction) =
+            if 2.0 * value > low as f64 + high as f64 { (high, -1) } else { (low, 1) };
         self.total -= coefficient * i128::from(bound);
         if low < high {
             let (range, value) = (i128::from(high) - i128::from(low), (value - bound as f64).abs());

@@ -4,10 +4,10 @@
 //! both directions, add up to less than 2. Such sets are found as minimum cuts. (Stoer and Wagner,
 //! "A simple min-cut algorithm", 1997.)
 
-use crate::relaxation::program::Program;
-use crate::relaxation::row::{Expression, Row};
 use crate::Lit;
 use crate::engine::Domains;
+use crate::relaxation::program::Program;
+use crate::relaxation::row::{Expression, Row};
 
 /// A border that is lighter than 2 by less is not worth a row.
 const LEAST_SHORTFALL: f64 = 0.02;
