@@ -54,8 +54,10 @@ def minizinc(*arguments: str | Path, stdin: str = "") -> str:
 
 def command_of(solver: str) -> list[str]:
     configuration = json.loads(minizinc("--solver-json", solver))
-    executable = configuration["executable"]
-    arguments = executable[1:] if isinstance(executable, list) else []
+    # MiniZinc leaves out the executable's arguments, and its own files need not be strict JSON.
+    text = Path(configuration["extraInfo"]["configFile"]).read_text()
+    executable = re.search(r'"executable":\s*(\[.*?\])', text, re.DOTALL)
+    arguments = json.loads(executable[1])[1:] if executable else []
     threads = ["-p", "1"] if "-p" in configuration["stdFlags"] else []
     return [configuration["extraInfo"]["executable"], *arguments, *threads, "-f"]
 
