@@ -32,6 +32,11 @@ mod sum;
 #[cfg(test)]
 mod testing;
 
+/// The solver's order of variables and its restarts, for a search that has its own propagation.
+pub mod heuristics {
+    pub use crate::engine::{Activity, Restarts};
+}
+
 pub use constraints::Rounding;
 pub use literal::{Lit, MAX_VALUE, MAX_VARIABLES, Var};
 pub use model::{Error, Model, Relation, ValueOrder, VarOrder};

@@ -5,7 +5,7 @@ const CEILING: f64 = 1e100;
 
 /// A binary heap of the numbers of variables, with the most active on top.
 #[derive(Clone)]
-pub(super) struct Activity {
+pub struct Activity {
     heap: Vec<u32>,
     /// Where each variable is in the heap.
     places: Vec<u32>,
@@ -14,17 +14,26 @@ pub(super) struct Activity {
     reward: f64,
 }
 
+impl Default for Activity {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Activity {
+    /// A heap of no variables.
     pub fn new() -> Self {
         Self { heap: Vec::new(), places: Vec::new(), activities: Vec::new(), reward: 1.0 }
     }
 
+    /// Adds the next variable, numbered from 0. A first conflict adds 1 to an `activity`.
     pub fn add_variable(&mut self, activity: f64) {
         self.activities.push(activity);
         self.places.push(ABSENT);
         self.insert(self.places.len() - 1);
     }
 
+    /// Notes that `variable` took part in a conflict.
     #[inline]
     pub fn bump(&mut self, variable: usize, weight: f64) {
         self.activities[variable] += self.reward * weight;
@@ -33,6 +42,7 @@ impl Activity {
         }
     }
 
+    /// Makes the conflicts so far count for less, by a `factor` below 1.
     pub fn decay(&mut self, factor: f64) {
         self.reward /= factor;
         if self.reward > CEILING {
@@ -41,6 +51,7 @@ impl Activity {
         }
     }
 
+    /// Puts `variable` back in the heap, if it has left.
     #[inline]
     pub fn insert(&mut self, variable: usize) {
         if self.places[variable] == ABSENT {
@@ -65,6 +76,7 @@ impl Activity {
         }
     }
 
+    #[inline]
     fn rise(&mut self, variable: usize, mut place: usize) {
         while place > 0 && self.activity_at((place - 1) / 2) < self.activities[variable] {
             self.put(self.heap[(place - 1) / 2] as usize, place);
@@ -73,6 +85,7 @@ impl Activity {
         self.put(variable, place);
     }
 
+    #[inline]
     fn sink(&mut self, variable: usize, mut place: usize) {
         while 2 * place + 1 < self.heap.len() {
             let (left, right) = (2 * place + 1, (2 * place + 2).min(self.heap.len() - 1));

@@ -19,6 +19,9 @@ mod search;
 #[cfg(test)]
 mod audit;
 
+pub use activity::Activity;
+pub use restart::Restarts;
+
 pub(crate) use domains::{Conflict, Domains, Past};
 pub(crate) use linears::weaken;
 pub(crate) use propagators::{Cost, Propagator};
@@ -32,7 +35,6 @@ use self::clauses::Clauses;
 use self::domains::Reason;
 use self::linears::Linears;
 use self::propagators::Propagators;
-use self::restart::Restarts;
 use crate::model::{Branching, Linear, simplify};
 use crate::{Lit, Model, Var};
 

@@ -5,8 +5,9 @@
 
 use std::slice;
 
+use backtrail_cp::heuristics::Activity;
+
 use super::clauses::Clauses;
-use super::ranking::Ranking;
 use super::trail::{Conflict, Reason, Trail};
 use crate::sudoku::general::formula::Literal;
 
@@ -43,10 +44,10 @@ impl Analysis {
         conflict: Conflict,
         trail: &Trail<'_>,
         clauses: &mut Clauses,
-        ranking: &mut Ranking,
+        activity: &mut Activity,
     ) -> (Box<[Literal]>, u32) {
         let point = self.resolve(conflict, trail, clauses);
-        self.marked.iter().for_each(|&variable| ranking.bump(variable));
+        self.marked.iter().for_each(|&variable| activity.bump(variable, 1.0));
 
         self.has_level.clear();
         self.has_level.resize(trail.level(), false);

@@ -4,49 +4,52 @@
 //! *flipped*: its negation joins the level below, and that level becomes the *floor*. No backjump
 //! or restart goes below the floor, and a conflict on it flips the next decision, so the trail
 //! itself records what has been counted (Gebser, Kaufmann, Neumann and Schaub, 2007).
+//!
+//! It shares its heuristics with [`backtrail_cp`], but not its trail or clauses: with a group in one
+//! word and a literal in 16 bits, it makes puzzles about three times as fast as that solver would.
 
 mod analyze;
 mod clauses;
-mod ranking;
 mod trail;
 
 use std::mem;
+
+use backtrail_cp::heuristics::{Activity, Restarts};
 
 use super::formula::{Formula, Literal};
 use super::{Halt, Settings, Tally};
 use analyze::Analysis;
 use clauses::Clauses;
-use ranking::Ranking;
 use trail::{Conflict, Reason, Trail};
 
+/// How much less a conflict counts than the next.
+const DECAY: f64 = 0.93;
+
 pub(super) struct Learner<'a> {
-    settings: &'a Settings,
     trail: Trail<'a>,
     clauses: Clauses,
-    ranking: Ranking,
+    activity: Activity,
     analysis: Analysis,
     floor: usize,
-    conflicts: u64,
-    restarts: u64,
-    next_restart: u64,
+    restarts: Restarts,
     /// The value to try for each variable: its last in a trail that was the longest of its run.
     phases: Vec<bool>,
     longest_trail: usize,
 }
 
 impl<'a> Learner<'a> {
-    pub(super) fn new(formula: &'a Formula<'a>, settings: &'a Settings) -> Self {
+    pub(super) fn new(formula: &'a Formula<'a>, settings: &Settings) -> Self {
         let variables = formula.variable_count();
+        let mut activity = Activity::new();
+        // Until there are conflicts to go by, the cells are taken in reading order.
+        (1..=variables).for_each(|place| activity.add_variable(0.01 / place as f64));
         Self {
-            settings,
             trail: Trail::new(formula),
             clauses: Clauses::new(variables, settings),
-            ranking: Ranking::new(variables),
+            activity,
             analysis: Analysis::new(variables),
             floor: 0,
-            conflicts: 0,
-            restarts: 0,
-            next_restart: settings.restart_unit,
+            restarts: Restarts::new(settings.restart_unit),
             phases: vec![true; variables],
             longest_trail: 0,
         }
@@ -62,7 +65,7 @@ impl<'a> Learner<'a> {
                 } else if !self.flip() {
                     return Ok(());
                 }
-            } else if self.conflicts >= self.next_restart {
+            } else if self.restarts.is_due(false) {
                 self.restart();
             } else if self.clauses.are_crowded() {
                 self.clauses.forget_half(&self.trail);
@@ -90,21 +93,17 @@ impl<'a> Learner<'a> {
         if self.trail.is_complete() {
             return None;
         }
-        loop {
-            let variable = self.ranking.pop()?;
-            if self.trail.is_open(Literal::new(variable, true)) {
-                return Some(Literal::new(variable, self.phases[variable]));
-            }
-        }
+        let variable = self.activity.top(|it| !self.trail.is_open(Literal::new(it, true)))?;
+        Some(Literal::new(variable, self.phases[variable]))
     }
 
     /// Learns a clause, and backjumps to where it forces its first literal.
     fn learn(&mut self, conflict: Conflict) {
-        self.conflicts += 1;
         self.update_phases();
         let (clause, glue) =
-            self.analysis.explain(conflict, &self.trail, &mut self.clauses, &mut self.ranking);
-        self.ranking.decay();
+            self.analysis.explain(conflict, &self.trail, &mut self.clauses, &mut self.activity);
+        self.activity.decay(DECAY);
+        self.restarts.after_conflict(glue as u16);
 
         let level = clause.get(1).map_or(0, |&second| self.trail.level_of(second));
         self.backtrack(level.max(self.floor));
@@ -137,19 +136,12 @@ impl<'a> Learner<'a> {
     }
 
     fn restart(&mut self) {
-        self.restarts += 1;
+        self.restarts.restart();
         self.longest_trail = 0;
-        self.next_restart = self.conflicts + self.settings.restart_unit * luby(self.restarts + 1);
         self.backtrack(self.floor);
     }
 
     fn backtrack(&mut self, level: usize) {
-        self.trail.backtrack(level, |literal| self.ranking.insert(literal.variable()));
+        self.trail.backtrack(level, |literal| self.activity.insert(literal.variable()));
     }
-}
-
-/// A term of 1, 1, 2, 1, 1, 2, 4, …, from the first. It spends as long on each length of run.
-fn luby(term: u64) -> u64 {
-    let half = 1 << term.ilog2();
-    if term == 2 * half - 1 { half } else { luby(term - half + 1) }
 }
