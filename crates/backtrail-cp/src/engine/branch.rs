@@ -57,6 +57,11 @@ impl Brancher {
         self.activity.add_variable(1e-9 / self.variables.len() as f64);
     }
 
+    /// Lets the conflicts of `var` count as much as those of a Boolean.
+    pub fn weigh_fully(&mut self, var: Var) {
+        self.variables[var.number()].weight = 1.0;
+    }
+
     pub fn shuffle(&mut self, random: &mut fastrand::Rng) {
         for (number, variable) in self.variables.iter().enumerate() {
             self.activity.bump(number, 1e-3 * variable.weight * random.f64());

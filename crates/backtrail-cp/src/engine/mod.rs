@@ -100,6 +100,7 @@ impl Solver {
         for propagator in &model.propagators {
             solver.add_propagator(propagator.clone());
         }
+        model.unsettled.iter().for_each(|&var| solver.brancher.weigh_fully(var));
         for &(_, var) in model.objective.iter().flat_map(|objective| &objective.terms) {
             solver.brancher.set_phase(var, solver.domains.lower(var));
         }

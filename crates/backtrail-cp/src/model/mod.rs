@@ -51,6 +51,8 @@ pub struct Model {
     pub(crate) propagators: Vec<Box<dyn Propagator>>,
     /// The arcs of each circuit: the nodes that one leads from and to, and its literal.
     pub(crate) circuits: Vec<Vec<(usize, usize, Lit)>>,
+    /// Variables that the Booleans around them do not settle, however many values they have.
+    pub(crate) unsettled: Vec<Var>,
     pub(crate) objective: Option<Objective>,
     pub(crate) branchings: Vec<Branching>,
     pub(crate) declared: Vec<Var>,
@@ -87,6 +89,7 @@ impl Model {
             linears: Vec::new(),
             propagators: Vec::new(),
             circuits: Vec::new(),
+            unsettled: Vec::new(),
             objective: None,
             branchings: Vec::new(),
             declared: Vec::new(),

@@ -57,6 +57,7 @@ impl Model {
         if let Some(energy) = Energy::new(self, &tasks, capacity) {
             self.add_propagator(energy);
         }
+        self.unsettled.extend(tasks.iter().map(|task| task.start));
         self.add_propagator(Timetable::new(tasks, capacity));
     }
 
@@ -66,6 +67,7 @@ impl Model {
     /// # Panics
     /// If the four lists differ in length.
     pub fn no_overlap_2d(&mut self, x: &[Var], y: &[Var], widths: &[Var], heights: &[Var]) {
+        assert_eq!(x.len(), y.len(), "the lists differ in length");
         let sides = [Task::list(x, widths, heights), Task::list(y, heights, widths)];
         for one in 0..x.len() {
             for other in 0..one {
@@ -110,6 +112,7 @@ impl Model {
             tasks[..at].iter().for_each(|&other| self.order(tasks[at], other));
         }
         tasks.truncate(count);
+        self.unsettled.extend(tasks.iter().filter(|_| !is_paired).map(|task| task.start));
         if count > 2 || !is_paired {
             self.add_propagator(Disjunctive::new(tasks, is_paired));
         }

@@ -1,6 +1,6 @@
 use backtrail::Watch;
 
-use super::Task;
+use super::{Energy, Task, Timetable};
 use crate::testing::{Case, check};
 use crate::{MAX_VALUE, Model, Relation, Search, Status, Var};
 
@@ -99,6 +99,44 @@ fn rectangles_do_not_overlap() {
             all_pairs(count, |i, j| are_apart(x, widths, i, j) || are_apart(y, heights, i, j))
         })
     });
+}
+
+/// Too many assignments to try, but a machine is also a resource with room for one.
+#[test]
+fn order_literals_edge_finding_and_time_tabling_agree_on_the_shortest_job_shop() {
+    for seed in 0..12 {
+        let shortest = |keep_apart: &dyn Fn(&mut Model, Vec<Task>)| {
+            let (mut model, mut random) = (Model::new(), fastrand::Rng::with_seed(seed));
+            let (makespan, demand) = (model.int(0, 300), model.constant(1));
+            let mut machines = vec![Vec::new(); 4];
+            for _ in 0..6 {
+                random.shuffle(&mut machines);
+                let mut next = makespan;
+                for tasks in &mut machines {
+                    let (start, length) = (model.int(0, 300), model.constant(random.i64(1..=12)));
+                    model.linear(start + length, Relation::AtMost, next);
+                    tasks.push(Task { start, length, demand });
+                    next = start;
+                }
+            }
+            machines.into_iter().for_each(|tasks| keep_apart(&mut model, tasks));
+            model.minimize(makespan);
+            Search::new(&model).solve(&Watch::never()).unwrap().bound
+        };
+        let by_pairs = shortest(&|model, tasks| {
+            for (at, &task) in tasks.iter().enumerate() {
+                tasks[..at].iter().for_each(|&other| model.order(task, other));
+            }
+        });
+        assert_eq!(by_pairs, shortest(&|model, tasks| model.keep_apart(tasks, usize::MAX)));
+        assert_eq!(by_pairs, shortest(&|model, tasks| model.keep_apart(tasks, 0)));
+        let by_profile = shortest(&|model, tasks| {
+            let capacity = model.constant(1);
+            model.add_propagator(Energy::new(model, &tasks, capacity).unwrap());
+            model.add_propagator(Timetable::new(tasks, capacity));
+        });
+        assert_eq!(by_pairs, by_profile);
+    }
 }
 
 /// Solves for equal tasks of demand 1, with little work.

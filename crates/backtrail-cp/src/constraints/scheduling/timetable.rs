@@ -4,7 +4,6 @@
 //! profile, and tasks are moved off the segments where they do not fit. A reason speaks of a single
 //! point in time where one will do, which makes it hold in many more schedules.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::task::{Bounds, NEVER, Task};
@@ -174,7 +173,7 @@ impl Timetable {
     fn tighten(&mut self, bounds: &[Bounds], domains: &mut Domains) -> Result<(), Conflict> {
         self.build_profile(bounds);
         domains.work += (2 * bounds.len() + 4 * self.steps.len()) as u64;
-        let Some(&peak) = self.profile.iter().min_by_key(|it| Reverse(it.height)) else {
+        let Some(&peak) = self.profile.iter().max_by_key(|it| it.height) else {
             return Ok(());
         };
         let capacity = domains.upper(self.capacity);
