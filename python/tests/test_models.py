@@ -172,7 +172,9 @@ def ruler():
 def test_solve_says_how_much_it_has_settled():
     best = Model({"x": range(10**9)}, "3 * x <= 100", maximize="2 * x").solve()
     assert best == backtrail.Result("optimal", {"x": 33}, 66, 66)
-    assert Model({"x": range(3)}, "x > 1").solve() == backtrail.Result("optimal", {"x": 2}, None, None)
+    assert Model({"x": range(3)}, "x > 1").solve() == backtrail.Result(
+        "optimal", {"x": 2}, None, None
+    )
     assert Model({"x": range(3)}, "x > 2", minimize="x").solve().status == "infeasible"
     assert ruler().solve(timeout=0) == backtrail.Result("unknown", None, None, None)
 
@@ -189,7 +191,11 @@ def test_a_stopped_solve_has_its_best_and_its_bound(tmp_path):
     with pytest.raises(Found) as found:
         ruler().solve(progress=stop_at_a_solution, **saving)
     seen, result = found.value.args[0], ruler().solve(timeout=0, **saving)
-    assert (result.status, result.objective, result.bound) == ("feasible", seen.objective, seen.bound)
+    assert (result.status, result.objective, result.bound) == (
+        "feasible",
+        seen.objective,
+        seen.bound,
+    )
     assert result.bound <= 177 <= result.objective == result.values["m15"]
     with pytest.raises(backtrail.Timeout) as stopped:
         ruler().best(timeout=0, **saving)

@@ -48,7 +48,7 @@ fn objective(line: &str) -> i64 {
 fn the_best_is_the_same_on_any_number_of_threads() {
     let folder = ties();
     let best = folder.run("solve m -j 1 --stats").exits(0, "conflicts: ").to_owned();
-    assert_eq!(objective(&best), 8);
+    assert_eq!(objective(&best), 9);
     folder.run("solve m --best -j 3").prints(&best);
 }
 

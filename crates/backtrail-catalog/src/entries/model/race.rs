@@ -14,8 +14,8 @@ use crate::Budget;
 /// Most easy models are settled in the tree's first turn, and so are never flattened.
 const FIRST_TURN: Duration = Duration::from_millis(3);
 
-/// After so long, a count or a listing is left to the tree alone.
-const LONGEST_REFUTATION: Duration = Duration::from_secs(8);
+/// After this work, of several seconds, the solver leaves a count or a listing to the tree.
+const MOST_REFUTING_WORK: u64 = 2_000_000_000;
 
 /// The answer of whichever finds it first, or `None` if the solver gives up or `watch` says stop.
 ///
@@ -44,7 +44,7 @@ pub fn race<T>(
 
 /// Whether the model is quickly shown to have no solution.
 pub fn is_refuted(model: &Model, root: &Solving, budget: &Budget<'_>) -> bool {
-    let (settings, started) = (budget.settings, Instant::now());
+    let settings = budget.settings;
     // A count shares equal subtrees, so it can settle what a plain walk cannot.
     let tree = |turn: Duration| {
         let left = settings.deadline.map(|end| end.saturating_duration_since(Instant::now()));
@@ -59,8 +59,7 @@ pub fn is_refuted(model: &Model, root: &Solving, budget: &Budget<'_>) -> bool {
         let flattened =
             Flattened::new(&model.without_functions(), watch)?.ok()?.without_objective();
         let search = Search::new(flattened.solver()).threads(settings.thread_count()).racing();
-        Some(search.solve(watch).ok()?.status == Status::Infeasible)
+        Some(search.most_work(MOST_REFUTING_WORK).solve(watch).ok()?.status == Status::Infeasible)
     };
-    let should_stop = || budget.watch.should_stop() || started.elapsed() > LONGEST_REFUTATION;
-    race(&Watch::new(&should_stop), tree, solver) == Some(true)
+    race(budget.watch, tree, solver) == Some(true)
 }
