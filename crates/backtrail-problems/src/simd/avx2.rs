@@ -1,11 +1,12 @@
-//! Vectors in two AVX2 registers.
+//! AVX2: a vector of words takes two registers, and one has 16 shorts.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::vector::{Isa, LANES, Line, Vector, bit_operators};
+use super::shorts::{Part, Shorts};
+use super::vector::{Isa, LANES, Vector, by_register, operators};
 
 // SAFETY: both types are 16 bytes, valid with any content.
 pub(super) const ONES_IN_NIBBLE: __m128i =
@@ -35,6 +36,9 @@ pub(super) struct Avx2(());
 #[derive(Clone, Copy)]
 pub(super) struct Words([__m256i; 2]);
 
+#[derive(Clone, Copy)]
+pub(super) struct Register([__m256i; 1]);
+
 impl Avx2 {
     pub fn detect() -> Option<Self> {
         let found = is_x86_feature_detected!("avx2")
@@ -47,6 +51,7 @@ impl Avx2 {
 
 impl Isa for Avx2 {
     type Vector = Words;
+    type Shorts = Register;
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -65,15 +70,24 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn load(self, line: &Line) -> Words {
-        // SAFETY: both types are 64 bytes, valid with any content.
-        unsafe { transmute::<Line, Words>(*line) }
-    }
-
-    #[inline(always)]
     fn extract(self, word: u64, mask: u64) -> u64 {
         // SAFETY: `self` proves BMI2.
         unsafe { _pext_u64(word, mask) }
+    }
+
+    #[inline(always)]
+    fn shorts(self, value: u16) -> Register {
+        // SAFETY: `self` proves AVX2.
+        Register([unsafe { _mm256_set1_epi16(value as i16) }])
+    }
+
+    #[inline(always)]
+    fn gather(self, part: impl Fn(usize) -> Part) -> Register {
+        // SAFETY: `self` proves AVX2, and both types are 32 bytes, valid with any content.
+        unsafe {
+            let [low, high] = transmute::<[Part; 2], [__m128i; 2]>([part(0), part(1)]);
+            Register([_mm256_set_m128i(high, low)])
+        }
     }
 }
 
@@ -92,78 +106,35 @@ pub(super) unsafe fn least_of([low, high]: [__m256i; 2]) -> u32 {
     }
 }
 
-bit_operators!(Words, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+operators!(Words, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 impl Vector for Words {
-    #[inline(always)]
-    fn to_line(self) -> Line {
-        // SAFETY: both types are 64 bytes, valid with any content.
-        unsafe { transmute::<Words, Line>(self) }
-    }
-
-    #[inline(always)]
-    fn shift_left(mut self, bits: u32) -> Self {
-        for register in &mut self.0 {
-            // SAFETY: `self` proves AVX2.
-            *register = unsafe { _mm256_sll_epi64(*register, _mm_cvtsi32_si128(bits as i32)) };
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn shift_right(mut self, bits: u32) -> Self {
-        for register in &mut self.0 {
-            // SAFETY: `self` proves AVX2.
-            *register = unsafe { _mm256_srl_epi64(*register, _mm_cvtsi32_si128(bits as i32)) };
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn add_ones(mut self, bits: Self) -> Self {
-        for i in 0..2 {
-            // SAFETY: `self` proves AVX2.
-            self.0[i] = unsafe {
-                let nibble = _mm256_set1_epi8(0xf);
-                let ones_in = _mm256_broadcastsi128_si256(ONES_IN_NIBBLE);
-                let low = _mm256_and_si256(bits.0[i], nibble);
-                let high = _mm256_and_si256(_mm256_srli_epi16(bits.0[i], 4), nibble);
-                let bytes = _mm256_add_epi8(
-                    _mm256_shuffle_epi8(ones_in, low),
-                    _mm256_shuffle_epi8(ones_in, high),
-                );
-                _mm256_add_epi64(self.0[i], _mm256_sad_epu8(bytes, _mm256_setzero_si256()))
-            };
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn min_unless(mut self, other: Self, reject: Self) -> Self {
-        for i in 0..2 {
-            // SAFETY: `self` proves AVX2.
-            self.0[i] = unsafe {
-                let is_kept = _mm256_cmpeq_epi64(reject.0[i], _mm256_setzero_si256());
-                let beyond = _mm256_andnot_si256(is_kept, _mm256_set1_epi8(-1));
-                _mm256_min_epu32(self.0[i], _mm256_or_si256(other.0[i], beyond))
-            };
-        }
-        self
+    by_register! {
+        shift_left(own; bits) => _mm256_sll_epi64(own, _mm_cvtsi32_si128(bits as i32));
+        shift_right(own; bits) => _mm256_srl_epi64(own, _mm_cvtsi32_si128(bits as i32));
+        or_unless(own, other, reject) => {
+            let is_kept = _mm256_cmpeq_epi64(reject, _mm256_setzero_si256());
+            _mm256_or_si256(own, _mm256_and_si256(other, is_kept))
+        };
+        min_unless(own, other, reject) => {
+            let is_kept = _mm256_cmpeq_epi64(reject, _mm256_setzero_si256());
+            let beyond = _mm256_andnot_si256(is_kept, _mm256_set1_epi8(-1));
+            _mm256_min_epu32(own, _mm256_or_si256(other, beyond))
+        };
+        add_ones(own, bits) => {
+            let nibble = _mm256_set1_epi8(0xf);
+            let ones_in = _mm256_broadcastsi128_si256(ONES_IN_NIBBLE);
+            let low = _mm256_shuffle_epi8(ones_in, _mm256_and_si256(bits, nibble));
+            let high = _mm256_and_si256(_mm256_srli_epi16(bits, 4), nibble);
+            let bytes = _mm256_add_epi8(low, _mm256_shuffle_epi8(ones_in, high));
+            _mm256_add_epi64(own, _mm256_sad_epu8(bytes, _mm256_setzero_si256()))
+        };
     }
 
     #[inline(always)]
     fn least(self) -> u32 {
         // SAFETY: `self` proves AVX2.
         unsafe { least_of(self.0) }
-    }
-
-    #[inline(always)]
-    fn or_unless(self, other: Self, mut reject: Self) -> Self {
-        for register in &mut reject.0 {
-            // SAFETY: `self` proves AVX2.
-            *register = unsafe { _mm256_cmpeq_epi64(*register, _mm256_setzero_si256()) };
-        }
-        self | (other & reject)
     }
 
     #[inline(always)]
@@ -180,5 +151,41 @@ impl Vector for Words {
             }
         }
         kept
+    }
+}
+
+operators!(Register, _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+operators!(Register, Add::add = _mm256_add_epi16, Sub::sub = _mm256_sub_epi16);
+
+impl Shorts for Register {
+    const LANES: usize = 16;
+
+    #[inline(always)]
+    fn part(self, index: usize) -> Part {
+        // SAFETY: `self` proves AVX2, and both types are 16 bytes, valid with any content.
+        unsafe {
+            transmute::<__m128i, Part>(match index {
+                0 => _mm256_castsi256_si128(self.0[0]),
+                _ => _mm256_extracti128_si256(self.0[0], 1),
+            })
+        }
+    }
+
+    by_register! {
+        min(own, other) => _mm256_min_epu16(own, other);
+        max(own, other) => _mm256_max_epu16(own, other);
+        shift_left(own; bits) => _mm256_sll_epi16(own, _mm_cvtsi32_si128(bits as i32));
+        where_zero(own, test) =>
+            _mm256_and_si256(own, _mm256_cmpeq_epi16(test, _mm256_setzero_si256()));
+        unless_zero(own, test) => _mm256_sign_epi16(own, test);
+    }
+
+    #[inline(always)]
+    fn interleave(self, Self([other]): Self) -> [Self; 2] {
+        let [own] = self.0;
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            [Self([_mm256_unpacklo_epi16(own, other)]), Self([_mm256_unpackhi_epi16(own, other)])]
+        }
     }
 }

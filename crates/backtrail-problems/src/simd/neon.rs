@@ -1,4 +1,4 @@
-//! Vectors in four NEON registers.
+//! NEON: a vector of words takes four registers, and one has eight shorts.
 
 #![allow(unsafe_code)]
 
@@ -6,13 +6,17 @@ use std::arch::aarch64::*;
 use std::arch::is_aarch64_feature_detected;
 use std::mem::transmute;
 
-use super::vector::{Isa, LANES, Line, Vector, bit_operators};
+use super::shorts::{Part, Shorts};
+use super::vector::{Isa, LANES, Vector, by_register, operators};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Neon(());
 
 #[derive(Clone, Copy)]
 pub(super) struct Words([uint64x2_t; 4]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Register([uint16x8_t; 1]);
 
 impl Neon {
     pub fn detect() -> Option<Self> {
@@ -22,6 +26,7 @@ impl Neon {
 
 impl Isa for Neon {
     type Vector = Words;
+    type Shorts = Register;
 
     #[inline(always)]
     fn enable<T>(self, work: impl FnOnce() -> T) -> T {
@@ -40,76 +45,33 @@ impl Isa for Neon {
     }
 
     #[inline(always)]
-    fn load(self, line: &Line) -> Words {
-        // SAFETY: both types are 64 bytes, valid with any content.
-        unsafe { transmute::<Line, Words>(*line) }
+    fn shorts(self, value: u16) -> Register {
+        // SAFETY: `self` proves NEON.
+        Register([unsafe { vdupq_n_u16(value) }])
     }
-}
 
-bit_operators!(Words, vandq_u64, vorrq_u64, veorq_u64);
-
-impl Words {
-    /// Shifts left, or right where `bits` is negative.
     #[inline(always)]
-    fn shift(mut self, bits: i64) -> Self {
-        for register in &mut self.0 {
-            // SAFETY: `self` proves NEON.
-            *register = unsafe { vshlq_u64(*register, vdupq_n_s64(bits)) };
-        }
-        self
+    fn gather(self, part: impl Fn(usize) -> Part) -> Register {
+        // SAFETY: both types are 16 bytes, valid with any content.
+        unsafe { transmute::<Part, Register>(part(0)) }
     }
 }
+
+operators!(Words, vandq_u64, vorrq_u64, veorq_u64);
 
 impl Vector for Words {
-    #[inline(always)]
-    fn to_line(self) -> Line {
-        // SAFETY: both types are 64 bytes, valid with any content.
-        unsafe { transmute::<Words, Line>(self) }
-    }
-
-    #[inline(always)]
-    fn shift_left(self, bits: u32) -> Self {
-        self.shift(i64::from(bits))
-    }
-
-    #[inline(always)]
-    fn shift_right(self, bits: u32) -> Self {
-        self.shift(-i64::from(bits))
-    }
-
-    #[inline(always)]
-    fn add_ones(mut self, bits: Self) -> Self {
-        for i in 0..4 {
-            // SAFETY: `self` proves NEON.
-            self.0[i] = unsafe {
-                let bytes = vcntq_u8(vreinterpretq_u8_u64(bits.0[i]));
-                vpadalq_u32(self.0[i], vpaddlq_u16(vpaddlq_u8(bytes)))
-            };
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn min_unless(mut self, other: Self, reject: Self) -> Self {
-        for i in 0..4 {
-            // SAFETY: `self` proves NEON.
-            self.0[i] = unsafe {
-                let rival = vorrq_u64(other.0[i], vtstq_u64(reject.0[i], reject.0[i]));
-                let halves =
-                    vminq_u32(vreinterpretq_u32_u64(self.0[i]), vreinterpretq_u32_u64(rival));
-                vreinterpretq_u64_u32(halves)
-            };
-        }
-        self
-    }
-
-    #[inline(always)]
-    fn or_unless(self, other: Self, mut reject: Self) -> Self {
-        for register in &mut reject.0 {
-            // SAFETY: `self` proves NEON.
-            *register = unsafe { vceqzq_u64(*register) };
-        }
-        self | (other & reject)
+    by_register! {
+        shift_left(own; bits) => vshlq_u64(own, vdupq_n_s64(i64::from(bits)));
+        shift_right(own; bits) => vshlq_u64(own, vdupq_n_s64(-i64::from(bits)));
+        or_unless(own, other, reject) => vorrq_u64(own, vandq_u64(other, vceqzq_u64(reject)));
+        min_unless(own, other, reject) => {
+            let other = vreinterpretq_u32_u64(vorrq_u64(other, vtstq_u64(reject, reject)));
+            vreinterpretq_u64_u32(vminq_u32(vreinterpretq_u32_u64(own), other))
+        };
+        add_ones(own, bits) => {
+            let bytes = vcntq_u8(vreinterpretq_u8_u64(bits));
+            vpadalq_u32(own, vpaddlq_u16(vpaddlq_u8(bytes)))
+        };
     }
 
     #[inline(always)]
@@ -122,5 +84,33 @@ impl Vector for Words {
             kept += usize::from(reject[lane] == 0);
         }
         kept
+    }
+}
+
+operators!(Register, vandq_u16, vorrq_u16, veorq_u16);
+operators!(Register, Add::add = vaddq_u16, Sub::sub = vsubq_u16);
+
+impl Shorts for Register {
+    const LANES: usize = 8;
+
+    #[inline(always)]
+    fn part(self, _: usize) -> Part {
+        // SAFETY: both types are 16 bytes, valid with any content.
+        unsafe { transmute::<Register, Part>(self) }
+    }
+
+    by_register! {
+        min(own, other) => vminq_u16(own, other);
+        max(own, other) => vmaxq_u16(own, other);
+        shift_left(own; bits) => vshlq_u16(own, vdupq_n_s16(bits as i16));
+        where_zero(own, test) => vandq_u16(own, vceqzq_u16(test));
+        unless_zero(own, test) => vandq_u16(own, vtstq_u16(test, test));
+    }
+
+    #[inline(always)]
+    fn interleave(self, Self([other]): Self) -> [Self; 2] {
+        let [own] = self.0;
+        // SAFETY: `self` proves NEON.
+        unsafe { [Self([vzip1q_u16(own, other)]), Self([vzip2q_u16(own, other)])] }
     }
 }

@@ -30,9 +30,9 @@ impl Kernel for CheckOperations {
 
             let reject = lanes(&|i| u64::from(!keep >> i & 1) << (b[i] % 64));
             let (low, other) = (x.shift_right(32), y.shift_right(32));
-            let rival = |i: usize| if keep >> i & 1 == 1 { b[i] } else { u64::MAX };
+            let offered = |i: usize| if keep >> i & 1 == 1 { b[i] } else { u64::MAX };
             let least = low.min_unless(other, isa.load(&reject));
-            assert_eq!(least.to_line(), lanes(&|i| a[i].min(rival(i)) >> 32));
+            assert_eq!(least.to_line(), lanes(&|i| a[i].min(offered(i)) >> 32));
             assert_eq!(Some(u64::from(low.least())), a.iter().min().map(|least| least >> 32));
             let joined = x.or_unless(y, isa.load(&reject)).to_line();
             assert_eq!(joined, lanes(&|i| a[i] | (b[i] * u64::from(keep >> i & 1))));

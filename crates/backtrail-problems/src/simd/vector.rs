@@ -5,10 +5,11 @@
 
 #![allow(unsafe_code)]
 
+use std::mem::transmute_copy;
 use std::ops::{BitAnd, BitOr, BitXor};
 use std::slice;
 
-use super::shorts::MakesShorts;
+use super::shorts::{Part, Shorts};
 
 /// The number of 64-bit words in a vector.
 pub(crate) const LANES: usize = 8;
@@ -35,8 +36,9 @@ impl Line {
 }
 
 /// Proof that the CPU has an instruction set, and the only source of its vectors.
-pub(crate) trait Isa: MakesShorts {
+pub(crate) trait Isa: Copy {
     type Vector: Vector;
+    type Shorts: Shorts;
 
     /// Calls `work` from a function that is compiled for this instruction set. Only inlined code
     /// gains by that, so mark the closure, and whatever it calls, `#[inline(always)]`.
@@ -45,7 +47,18 @@ pub(crate) trait Isa: MakesShorts {
     /// A vector with `word` in every lane.
     fn splat(self, word: u64) -> Self::Vector;
 
-    fn load(self, line: &Line) -> Self::Vector;
+    #[inline(always)]
+    fn load(self, line: &Line) -> Self::Vector {
+        const { assert!(size_of::<Self::Vector>() == size_of::<Line>()) };
+        // SAFETY: a vector is 64 bytes of registers, valid with any content.
+        unsafe { transmute_copy(line) }
+    }
+
+    /// A vector with `value` in every lane.
+    fn shorts(self, value: u16) -> Self::Shorts;
+
+    /// A vector whose part number `i` is `part(i)`.
+    fn gather(self, part: impl Fn(usize) -> Part) -> Self::Shorts;
 
     /// The bits of `word` that `mask` selects, packed at the bottom. Where there is no instruction
     /// for it, it takes a step for each one that is set.
@@ -60,11 +73,15 @@ pub(crate) trait Isa: MakesShorts {
     }
 }
 
-/// [`LANES`] words, operated on together.
+/// [`LANES`] words, operated on together. It holds registers and nothing else.
 pub(crate) trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
-    fn to_line(self) -> Line;
+    #[inline(always)]
+    fn to_line(self) -> Line {
+        // SAFETY: as in `load`, the other way.
+        unsafe { transmute_copy(&self) }
+    }
 
     /// Shifts each lane by `bits`, which is below 64.
     fn shift_left(self, bits: u32) -> Self;
@@ -108,28 +125,36 @@ pub(crate) trait Vector:
     fn compress(self, reject: Self, out: &mut [u64; LANES]) -> usize;
 }
 
-/// Implements `&`, `|` and `^` for a vector that wraps an array of registers.
-macro_rules! bit_operators {
-    ($vector:ident, $and:path, $or:path, $xor:path) => {
-        bit_operators!($vector, BitAnd::bitand = $and);
-        bit_operators!($vector, BitOr::bitor = $or);
-        bit_operators!($vector, BitXor::bitxor = $xor);
-    };
-    ($vector:ident, $operator:ident::$method:ident = $instruction:path) => {
+/// Defines methods of a vector that wraps an array of registers, from what each does to one
+/// register of each vector. An argument after `;` is a `u32`.
+macro_rules! by_register {
+    ($($method:ident($own:ident $(, $other:ident)* $(; $number:ident)?) => $result:expr;)*) => {$(
+        #[inline(always)]
+        #[allow(unsafe_code, unused_unsafe)]
+        fn $method(mut self $(, $other: Self)* $(, $number: u32)?) -> Self {
+            for i in 0..self.0.len() {
+                let $own = self.0[i];
+                $(let $other = $other.0[i];)*
+                // SAFETY: a vector exists only where the CPU has its instructions.
+                self.0[i] = unsafe { $result };
+            }
+            self
+        }
+    )*};
+}
+
+/// Implements `&`, `|` and `^` for such a vector, or else the operators that are named.
+macro_rules! operators {
+    ($vector:ident, $($operator:ident::$method:ident = $instruction:path),*) => {$(
         impl std::ops::$operator for $vector {
             type Output = Self;
 
-            #[inline(always)]
-            #[allow(unsafe_code, unused_unsafe)]
-            fn $method(mut self, other: Self) -> Self {
-                for i in 0..self.0.len() {
-                    // SAFETY: a vector exists only where the CPU has its instructions.
-                    self.0[i] = unsafe { $instruction(self.0[i], other.0[i]) };
-                }
-                self
-            }
+            by_register! { $method(own, other) => $instruction(own, other); }
         }
+    )*};
+    ($vector:ident, $and:path, $or:path, $xor:path) => {
+        operators!($vector, BitAnd::bitand = $and, BitOr::bitor = $or, BitXor::bitxor = $xor);
     };
 }
 
-pub(super) use bit_operators;
+pub(super) use {by_register, operators};

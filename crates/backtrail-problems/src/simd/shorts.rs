@@ -1,13 +1,5 @@
 //! Vectors of 16-bit lanes, one register wide, for kernels that keep dozens of them at hand.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-#[cfg(target_arch = "aarch64")]
-mod neon;
-mod scalar;
-
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
 /// The most lanes in any vector.
@@ -15,17 +7,6 @@ pub(crate) const MOST_SHORTS: usize = 32;
 
 /// Eight lanes: the unit in which vectors are loaded, stored and interleaved.
 pub(crate) type Part = [u16; 8];
-
-/// The part of an [`Isa`](super::Isa) that makes [`Shorts`].
-pub(crate) trait MakesShorts: Copy {
-    type Shorts: Shorts;
-
-    /// A vector with `value` in every lane.
-    fn shorts(self, value: u16) -> Self::Shorts;
-
-    /// A vector whose part number `i` is `part(i)`.
-    fn gather(self, part: impl Fn(usize) -> Part) -> Self::Shorts;
-}
 
 /// Unsigned 16-bit numbers, operated on together. Sums and differences wrap.
 pub(crate) trait Shorts:
@@ -73,14 +54,3 @@ pub(crate) trait Shorts:
         lanes
     }
 }
-
-/// Implements the five operators for a vector that wraps an array of registers.
-macro_rules! operators {
-    ($vector:ident, $and:path, $or:path, $xor:path, $add:path, $sub:path) => {
-        $crate::simd::vector::bit_operators!($vector, $and, $or, $xor);
-        $crate::simd::vector::bit_operators!($vector, Add::add = $add);
-        $crate::simd::vector::bit_operators!($vector, Sub::sub = $sub);
-    };
-}
-
-use operators;
