@@ -132,7 +132,7 @@ fn a_line_cut_to_a_smaller_size_is_no_smaller_puzzle() {
 #[test]
 fn several_lines_cut_alike_are_no_smaller_puzzles() {
     let sparse = format!("..3....1{}9", ".".repeat(72));
-    for (length, copies) in [16, 36, 64].into_iter().flat_map(|it| [(it, 1), (it, 2), (it, 9)]) {
+    for (length, copies) in [16, 36, 64].into_iter().flat_map(|it| [(it, 1), (it, 2), (it, 300)]) {
         let cut = format!("{}\n", &sparse[..length]).repeat(copies);
         for before in [String::new(), format!("{PUZZLE}\n")] {
             // The cut lines arrive by themselves, as they may from a pipe.
@@ -146,9 +146,9 @@ fn several_lines_cut_alike_are_no_smaller_puzzles() {
 }
 
 #[test]
-fn collections_of_different_sizes_may_be_joined() {
+fn collections_from_nine_by_nine_up_may_be_joined() {
     let large = format!("G{}", ".".repeat(255));
-    let lines = [&[TINY; 10][..], &[&large[..]], &[PUZZLE; 2], &[TINY; 11], &[PUZZLE]].concat();
+    let lines = [PUZZLE, &large, PUZZLE, PUZZLE, &large];
     assert_eq!(read(lines.join("\n")), lines);
 }
 

@@ -67,6 +67,16 @@ fn a_grid_in_unknown_symbols_is_not_taken_for_prose() {
 }
 
 #[test]
+fn a_time_or_a_date_is_a_title() {
+    for title in ["10:30", "09:05", "9:05", "10:30:15", "1/5/2024", "01/05/2024"] {
+        for puzzle in [PUZZLE.to_owned(), rows(PUZZLE, "").join("\n"), drawn(PUZZLE)] {
+            assert_eq!(read(format!("{title}\n{puzzle}\n{title}\n{puzzle}\n")), [PUZZLE; 2]);
+        }
+    }
+    assert_eq!(read("10:04\n00:10\n03:00\n40:03\n"), ["1..4..1..3..4..3"]);
+}
+
+#[test]
 fn a_fixed_shape_fixes_the_size() {
     let outcomes = drain(Reader::new(PUZZLE.as_bytes()).shape(Shape::new(2, 3).unwrap()));
     assert_eq!(outcomes[0].as_ref().unwrap_err().to_string(), "the grid has 81 cells, expected 36");

@@ -79,6 +79,10 @@ fn layouts() -> Vec<String> {
         rows(PUZZLE, ",").join("\n").replace('.', "") + "\n",
         rows(PUZZLE, "\t").join("\n").replace('.', "x"),
         rows(&zeros, ";").join(";\n") + ";\n========",
+        format!("<grid>\n<row>{}</row>\n</grid>", rows(&zeros, "").join("</row>\n  <row id='2'>")),
+        format!("<row cells=\"{}\"/>\n", rows(PUZZLE, "").join("\"/>\n<row cells=\"")),
+        format!("<tr><td>{}</td></tr>\n", rows(PUZZLE, "</td><td>").join("</td></tr>\n<tr><td>"))
+            .replace('.', ""),
         drawn(PUZZLE),
         drawn(PUZZLE).replace('.', " "),
         drawn(PUZZLE).replace('|', "│").replace('-', "─").replace('+', "┼").replace('.', "·"),

@@ -182,11 +182,8 @@ impl Layout {
         for Row { cells, line, .. } in rows {
             let is_outside = |(column, &cell)| cell != EMPTY && !columns.contains(&column);
             if cells.len() != self.length {
-                return Err(table::wrong_length(
-                    (side + cells.len()).saturating_sub(self.length),
-                    side,
-                    *line,
-                ));
+                let found = (side + cells.len()).saturating_sub(self.length);
+                return Err(table::wrong_length(found, side, *line));
             } else if cells.len() < columns.end
                 || self.lefts.is_empty()
                 || cells.iter().enumerate().any(is_outside)

@@ -57,7 +57,27 @@ pub(super) fn classify(text: &str, piece: &Piece, options: Options) -> Result<Li
     } else if let Some(puzzle) = spread_puzzle(&words, cells, options)? {
         return Ok(Line::Puzzles(vec![puzzle]));
     }
-    check_not_cut(&words, "").map(|()| Line::Text)
+    match row_element(whole) {
+        Some(fields) => classify(&fields, piece, options),
+        None => check_not_cut(&words, "").map(|()| Line::Text),
+    }
+}
+
+/// The fields of an XML or HTML element such as `<row>`, parted by commas.
+fn row_element(text: &str) -> Option<String> {
+    let tags: Vec<_> = text.split('<').skip(1).filter_map(|tag| tag.split_once('>')).collect();
+    let is_row = |(tag, _): &(&str, &str)| {
+        let name = tag.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+        ["row", "r", "line", "tr"].iter().any(|known| name.eq_ignore_ascii_case(known))
+    };
+    let first = tags.iter().position(is_row)?;
+    if tags[first].0.ends_with('/') {
+        return tags[first].0.rsplit(['"', '\'']).nth(1).map(str::to_owned);
+    }
+    let is_innermost =
+        |pair: &&[(&str, &str)]| !pair[0].0.starts_with('/') && pair[1].0.starts_with('/');
+    let fields = tags[first..].windows(2).filter(is_innermost).map(|pair| pair[0].1);
+    Some(fields.collect::<Vec<_>>().join(",")).filter(|fields| !fields.is_empty())
 }
 
 /// The text after a label such as `Row 1:` or `r1,`, if it has one.

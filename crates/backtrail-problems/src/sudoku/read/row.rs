@@ -8,7 +8,7 @@ pub(super) struct Row {
     pub(super) line: usize,
     /// The number of other lines between it and the row above.
     pub(super) gap: usize,
-    /// It could as well be a count or a serial number.
+    /// It could as well be a count, a serial number, a time or a date.
     pub(super) may_be_title: bool,
     /// The number of equal parts that bars cut it into, or 1.
     pub(super) boxes: usize,
@@ -16,10 +16,16 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn new(text: &str, cells: Vec<u8>, line: usize) -> Self {
-        let is_number = matches!(cells::words(text).collect::<Vec<_>>()[..], [word] if cells[0] != b'0' && word.parse::<u32>().is_ok());
+        let words: Vec<_> = cells::words(text).collect();
+        let is_number =
+            matches!(words[..], [word] if cells[0] != b'0' && word.parse::<u32>().is_ok());
+        let is_time_or_date = words.len() <= 3
+            && words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+            && text.contains([':', '/']);
         let is_short = cells.len() < 9 && !cells.contains(&EMPTY);
-        let may_be_title =
-            cells.len() < 4 || is_short && (is_number || cells.iter().any(|&cell| is_letter(cell)));
+        let may_be_title = cells.len() < 4
+            || is_short
+                && (is_number || is_time_or_date || cells.iter().any(|&cell| is_letter(cell)));
         let parts = text.split('|').map(|part| cells::words(part).count());
         let parts: Vec<_> = parts.filter(|&words| words > 0).collect();
         let boxes =

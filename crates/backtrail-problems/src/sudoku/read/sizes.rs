@@ -4,7 +4,7 @@
 use super::{Error, Outcome};
 
 /// The most puzzles and errors that are held back.
-const MOST_WAITING: usize = 100;
+const MOST_WAITING: usize = 20_000;
 
 #[derive(Default)]
 pub(super) struct Sizes {
@@ -20,10 +20,9 @@ impl Sizes {
         let side = side_of_line(&outcome);
         let is_large = side >= self.side.or(Some(9));
         self.waiting.push(outcome);
-        let alike = self.waiting.iter().filter(|other| side_of_line(other) == side).count();
-        // A line cut to 81 cells or more would almost surely hold a value that is too large.
-        let enough = if side < Some(9) { 10 } else { 2 };
-        let is_accepted = is_large || side.is_some() && alike >= enough;
+        // Two lines cut to 81 cells or more would almost surely hold a value that is too large.
+        let alike = || self.waiting.iter().filter(|other| side_of_line(other) == side).count();
+        let is_accepted = is_large || side >= Some(9) && alike() >= 2;
         if is_accepted {
             self.side = side;
         }

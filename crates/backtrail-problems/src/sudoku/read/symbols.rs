@@ -29,10 +29,8 @@ pub(super) fn entry(cells: &[u8], lines: &[usize], options: Options) -> Outcome 
     let alphabet = options.alphabet.map_or_else(|| guess_alphabet(cells, side), Ok);
     let alphabet = alphabet.map_err(|message| Error::new(message).at(line))?;
     if !alphabet.covers(shape) {
-        return Err(Error::new(format!(
-            "the alphabet has too few symbols for a {side}x{side} grid"
-        ))
-        .at(line));
+        let message = format!("the alphabet has too few symbols for a {side}x{side} grid");
+        return Err(Error::new(message).at(line));
     }
     let values = cells.iter().enumerate().map(|(index, &cell)| {
         value(cell, side, alphabet)
