@@ -15,8 +15,11 @@ pub(crate) fn without_bom(text: &str) -> &str {
 /// make nothing of quotes, so they would not tell `"1"` from a `1` in a column that `is_mixed`.
 pub(crate) fn csv_field(text: &str, is_mixed: bool) -> String {
     let word = text.trim();
+    let is_negative_number = text.strip_prefix('-').is_some_and(|digits| {
+        digits.bytes().all(|byte| b"0123456789.".contains(&byte)) && digits.parse::<f64>().is_ok()
+    });
     let is_formula = text.starts_with(['\t', '\r', '\n'])
-        || word.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        || word.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !is_negative_number;
     let is_like_a_value =
         || word.parse::<f64>().is_ok() || word.to_lowercase().parse::<bool>().is_ok();
     let is_marked = is_formula || text.starts_with('\'') || (is_mixed && is_like_a_value());

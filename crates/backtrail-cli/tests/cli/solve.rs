@@ -73,6 +73,7 @@ fn different_values_are_different_fields() {
         let table = solve(&format!("variables.x = {values}"), "--all --format csv").answer();
         table.lines().skip(1).map(|line| line.replace('"', "")).collect::<Vec<_>>()
     };
+    assert_eq!(fields(r#"["-1", "-2.5", "-1+2", "-"]"#), ["-1", "-2.5", "'-1+2", "'-"]);
     assert_eq!(fields(r#"["-O2", "'-O2", "", "'", "1"]"#), ["'-O2", "''-O2", "", "''", "1"]);
     assert_eq!(
         fields(r#"[1, "1", 1.0, "1.0", true, "true"]"#),
