@@ -42,7 +42,7 @@ pub fn check<P>(problem: P) -> Result<(), Violation>
 where
     P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
-    Checker::run(problem, NODES, |_| None, |_| None)
+    check_nodes(problem, NODES, [|_| None, |_| None])
 }
 
 /// Does what [`check_objective`] does on about so many nodes, given the ranks of any cost and bound.
@@ -54,7 +54,13 @@ pub fn check_nodes<P>(
 where
     P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
-    Checker::run(problem, nodes, cost, bound)
+    let fresh = problem.clone();
+    let (path, found, counts) = Default::default();
+    let mut checker = Checker { problem, path, found, counts, cost, bound };
+    checker.subtree(&fresh, nodes).map(drop).map_err(|fault| Violation {
+        path: checker.path.iter().map(|choice| format!("{choice:?}")).collect(),
+        fault,
+    })
 }
 
 /// Does what [`check`] does, and also tests that no solution beats a bound above it.
@@ -62,12 +68,8 @@ pub fn check_objective<P>(problem: P) -> Result<(), Violation>
 where
     P: Objective<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
-    Checker::run(
-        problem,
-        NODES,
-        |state| Some(state.cost().exact_rank()),
-        |state| state.bound().map(Cost::exact_rank),
-    )
+    let cost = |state: &P| Some(state.cost().exact_rank());
+    check_nodes(problem, NODES, [cost, |state| state.bound().map(Cost::exact_rank)])
 }
 
 struct Checker<P: Problem> {
@@ -85,21 +87,6 @@ impl<P> Checker<P>
 where
     P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
-    fn run(
-        problem: P,
-        nodes: u64,
-        cost: fn(&P) -> Option<ExactRank>,
-        bound: fn(&P) -> Option<ExactRank>,
-    ) -> Result<(), Violation> {
-        let fresh = problem.clone();
-        let (path, found, counts) = Default::default();
-        let mut checker = Self { problem, path, found, counts, cost, bound };
-        checker.subtree(&fresh, nodes).map(drop).map_err(|fault| Violation {
-            path: checker.path.iter().map(|choice| format!("{choice:?}")).collect(),
-            fault,
-        })
-    }
-
     /// Walks about `budget` nodes from the current one, of which `fresh` is a clone that has undone
     /// nothing. Returns how many it walked, and whether that was all. A fault leaves the path at it.
     fn subtree(&mut self, fresh: &P, budget: u64) -> Result<(u64, bool), String> {
@@ -149,15 +136,10 @@ where
 
     fn check_bound(&self, first_found: usize) -> Result<(), String> {
         let Some(bound) = (self.bound)(&self.problem) else { return Ok(()) };
-        match self.found[first_found..]
-            .iter()
-            .find(|(_, rank)| rank.as_ref().is_some_and(|rank| *rank < bound))
-        {
-            Some((solution, _)) => {
-                Err(format!("`bound` is worse than the cost of {solution:?}, which it would prune"))
-            }
-            None => Ok(()),
-        }
+        let beats = |rank: &Option<ExactRank>| rank.as_ref().is_some_and(|rank| *rank < bound);
+        let better = self.found[first_found..].iter().find(|(_, rank)| beats(rank));
+        let Some((solution, _)) = better else { return Ok(()) };
+        Err(format!("`bound` is worse than the cost of {solution:?}, which it would prune"))
     }
 
     fn check_key(&mut self, count: usize) -> Result<(), String> {
@@ -209,12 +191,9 @@ where
         return Some(format!("the {what} {now:?}, and should be {choices:?}"));
     }
     let solution = |state: &P| state.is_solution().then(|| state.solution());
-    if solution(expected) != solution(actual) {
-        return Some(format!(
-            "the solution is {:?}, and should be {:?}",
-            solution(actual),
-            solution(expected)
-        ));
+    let (right, found) = (solution(expected), solution(actual));
+    if right != found {
+        return Some(format!("the solution is {found:?}, and should be {right:?}"));
     }
     let is_valid = |state: &P, choice: &P::Choice| state.is_valid(choice.clone());
     if let Some(choice) =

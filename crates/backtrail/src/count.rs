@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A number of solutions: a whole number that never overflows.
 ///
@@ -18,7 +19,7 @@ use num_traits::ToPrimitive;
 /// assert_eq!(factorial.to_u64(), None);
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(BigUint);
+pub struct Count(pub(crate) BigUint);
 
 impl Count {
     /// The count, if it fits a `u64`.
@@ -42,23 +43,6 @@ impl Count {
         self.0.to_bytes_le()
     }
 
-    pub(crate) fn from_u128(count: u128) -> Self {
-        Self(count.into())
-    }
-
-    pub(crate) fn to_u128(&self) -> Option<u128> {
-        self.0.to_u128()
-    }
-
-    pub(crate) fn add_ref(&mut self, other: &Self) {
-        self.0 += &other.0;
-    }
-
-    /// The memory that its digits take.
-    pub(crate) fn bytes(&self) -> usize {
-        self.0.bits().div_ceil(8) as usize
-    }
-
     /// How far this is above `other`, as far as a `u64` can say.
     pub(crate) fn excess_over(&self, other: &Self) -> u64 {
         if self <= other { 0 } else { (&self.0 - &other.0).to_u64().unwrap_or(u64::MAX) }
@@ -66,10 +50,6 @@ impl Count {
 
     pub(crate) fn remainder(&self, divisor: u64) -> u64 {
         (&self.0 % divisor).to_u64().unwrap_or_default()
-    }
-
-    pub(crate) fn minus(self, other: u64) -> Self {
-        Self(self.0 - other)
     }
 }
 
@@ -161,17 +141,15 @@ impl FromStr for Count {
     }
 }
 
-/// Stores a count as a string of digits, since JSON readers round long numbers.
-pub(crate) mod decimal {
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    use super::Count;
-
-    pub fn serialize<S: Serializer>(count: &Count, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(count)
+/// A string of digits, since JSON readers round long numbers.
+impl Serialize for Count {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
+}
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Count, D::Error> {
+impl<'de> Deserialize<'de> for Count {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }

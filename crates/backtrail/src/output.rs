@@ -41,13 +41,8 @@ impl<'a> Output<'a> {
     }
 
     fn to(target: Target<'a>) -> Self {
-        Self {
-            target,
-            open: Vec::new(),
-            separator: Vec::new(),
-            close: Vec::new(),
-            appends_to: None,
-        }
+        let (open, separator, close) = Default::default();
+        Self { target, open, separator, close, appends_to: None }
     }
 
     /// Says that a stream adds to a file that has so many `bytes`, as redirected standard output

@@ -62,16 +62,8 @@ impl Picture {
         let cells =
             rows.checked_mul(columns).filter(|cells| (1..=Self::MAX_CELLS).contains(cells))?;
         let (texts, pattern, path, is_path_numbered, walls) = Default::default();
-        Some(Self {
-            rows,
-            columns,
-            tones: vec![Tone::Faint; cells],
-            texts,
-            pattern,
-            path,
-            is_path_numbered,
-            walls,
-        })
+        let tones = vec![Tone::Faint; cells];
+        Some(Self { rows, columns, tones, texts, pattern, path, is_path_numbered, walls })
     }
 
     /// Puts a text, which may be empty, and a tone in a cell. Panics if it is off the board.

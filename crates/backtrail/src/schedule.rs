@@ -6,8 +6,6 @@
 //! comes out in order from a small buffer, little is wasted beyond a first solution, and the
 //! unfinished work is a few tasks that a checkpoint can hold.
 
-use std::mem;
-
 use serde::{Deserialize, Serialize};
 
 use crate::task::Task;
@@ -28,7 +26,7 @@ const PATH_WORDS: usize = 1 << 23;
 const LONG_RANGES: usize = 6;
 
 /// What a search is after.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Aim {
     /// Workers deal with each solution themselves, and only the number is kept.
     Count,
@@ -44,7 +42,6 @@ pub(crate) enum Aim {
 /// The results of all finished work.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
-    #[serde(with = "crate::count::decimal")]
     pub found: Count,
     /// The winner so far, in a search for one solution.
     #[serde(rename = "mark")]
@@ -311,7 +308,7 @@ impl Schedule {
     /// Takes back the last `unread` solutions of a delivery. `task` starts at the first of them.
     pub fn take_back(&mut self, task: Task, unread: u64, why: Stop) {
         self.halt(why);
-        self.tally.found = mem::take(&mut self.tally.found).minus(unread);
+        self.tally.found.0 -= unread;
         // What the slice left is part of the task again, and nothing more is to be delivered.
         let mut tasks: Vec<Task> = self.slots.drain(..).map(|slot| slot.task).collect();
         let at = tasks.partition_point(|other| other.path < task.path);

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::lock::Lock;
 use super::{Checkpoint, Identity, Saved};
-use crate::shard::Share;
+use crate::shard::ShardCut;
 use crate::{Error, Shard};
 
 pub(crate) struct CheckpointFile {
@@ -47,7 +47,7 @@ impl CheckpointFile {
         if let Some(saved) = saved.as_mut().filter(|_| is_former) {
             saved.identity = identity.clone();
         }
-        let shard = shard.unwrap_or(Share::WHOLE.shard());
+        let shard = shard.unwrap_or(ShardCut::WHOLE.shard());
         let difference = saved.as_ref().and_then(|saved| {
             let theirs = saved.share.shard();
             let other_shard =

@@ -12,7 +12,7 @@ use super::Checkpoint;
 use crate::Error;
 use crate::output::Written;
 use crate::schedule::Tally;
-use crate::shard::Share;
+use crate::shard::ShardCut;
 use crate::task::Task;
 
 const MAGIC: &str = "backtrail checkpoint ";
@@ -55,29 +55,21 @@ impl Identity {
 
     /// The first way in which this search is not the `wanted` one.
     pub(super) fn difference(&self, wanted: &Self) -> Option<String> {
-        let limit = |of: &Self| of.limit.map_or("none".to_owned(), |limit| limit.to_string());
-        let (what, found, expected) = if self.mode != wanted.mode {
-            ("mode", format!("{:?}", self.mode), format!("{:?}", wanted.mode))
-        } else if self.problem != wanted.problem {
-            ("problem", format!("{:?}", self.problem), format!("{:?}", wanted.problem))
-        } else if self.input != wanted.input {
-            ("input", format!("{:?}", self.input), format!("{:?}", wanted.input))
-        } else if self.input_sha256 != wanted.input_sha256 {
-            ("input's hash", self.input_sha256.clone(), wanted.input_sha256.clone())
-        } else if self.limit != wanted.limit {
-            ("limit", limit(self), limit(wanted))
-        } else if self.tree_version != wanted.tree_version {
-            (
-                "version of the choice order",
-                self.tree_version.to_string(),
-                wanted.tree_version.to_string(),
-            )
-        } else if self.copies != wanted.copies {
-            ("number of copies", self.copies.to_string(), wanted.copies.to_string())
-        } else {
-            return None;
-        };
+        let mut pairs = self.shown().into_iter().zip(wanted.shown());
+        let ((what, found), (_, expected)) = pairs.find(|(own, other)| own != other)?;
         Some(format!("its {what} is {found}, not {expected}"))
+    }
+
+    fn shown(&self) -> [(&str, String); 7] {
+        [
+            ("mode", format!("{:?}", self.mode)),
+            ("problem", format!("{:?}", self.problem)),
+            ("input", format!("{:?}", self.input)),
+            ("input's hash", self.input_sha256.clone()),
+            ("limit", self.limit.map_or("none".to_owned(), |limit| limit.to_string())),
+            ("version of the choice order", self.tree_version.to_string()),
+            ("number of copies", self.copies.to_string()),
+        ]
     }
 }
 
@@ -95,7 +87,7 @@ pub(crate) struct Saved {
     #[serde(rename = "search")]
     pub identity: Identity,
     #[serde(rename = "shard")]
-    pub share: Share,
+    pub share: ShardCut,
     pub tasks: Vec<Task>,
     pub tally: Tally,
     pub elapsed_ms: u64,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::{Cluster, Job, JobKind, Reply, encode};
+use super::{Cluster, Job, Reply, encode};
 use crate::Error;
 use crate::schedule::{Aim, Assignment, Schedule};
 
@@ -17,7 +17,6 @@ const LEVELS_TO_CUT: usize = 4;
 
 pub(crate) struct Dispatcher<'a> {
     cluster: Box<dyn Cluster + Send + 'a>,
-    kind: JobKind,
     /// The jobs that have been sent and not reported, with the time that each was given.
     out: HashMap<u64, (Assignment, Duration)>,
     /// The time of the jobs that used all of theirs, shared out over the capacity.
@@ -25,8 +24,8 @@ pub(crate) struct Dispatcher<'a> {
 }
 
 impl<'a> Dispatcher<'a> {
-    pub fn new(cluster: Box<dyn Cluster + Send + 'a>, kind: JobKind) -> Self {
-        Self { cluster, kind, out: HashMap::new(), age: Duration::ZERO }
+    pub fn new(cluster: Box<dyn Cluster + Send + 'a>) -> Self {
+        Self { cluster, out: HashMap::new(), age: Duration::ZERO }
     }
 
     pub fn send_all(&mut self, schedule: &mut Schedule) {
@@ -42,7 +41,7 @@ impl<'a> Dispatcher<'a> {
             let may_cut = assignment.ranges > 0 && (is_short_of_work || is_ordered);
             let job = Job {
                 id: assignment.id,
-                kind: self.kind,
+                aim: schedule.aim,
                 task: assignment.task.clone(),
                 nodes: assignment.nodes,
                 time: if is_short_of_work { SHORTEST_JOB } else { by_age },

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::schedule::Report;
+use crate::schedule::{Aim, Report};
 use crate::task::Task;
 use crate::walk::Incumbent;
 
@@ -30,20 +30,10 @@ pub trait Cluster {
     fn receive(&mut self, wait: Duration) -> Option<String>;
 }
 
-/// What a job is after.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum JobKind {
-    Count,
-    Find,
-    Optimize,
-    /// The paths to all solutions.
-    List,
-}
-
 #[derive(Serialize, Deserialize)]
 struct Job {
     id: u64,
-    kind: JobKind,
+    aim: Aim,
     task: Task,
     nodes: u64,
     time: Duration,

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use super::{Job, JobKind, Reply, encode};
+use super::{Job, Reply, encode};
 use crate::goals::{Counter, Finder, Optimizer, PathRecorder, Winner};
-use crate::schedule::Report;
+use crate::schedule::{Aim, Report};
 use crate::task::Task;
 use crate::walk::{Batch, Budget, Cursor, OrderCheck, Pacer, SliceEnd, SliceInput, Walk, Walker};
 use crate::{Error, Objective, Problem, Watch};
@@ -49,14 +49,16 @@ impl<P: Problem> RemoteWorker<P> {
     /// Does a job, and returns its report.
     pub fn work(&mut self, job: &str) -> Result<String, Error> {
         let Self { walker, runner, counter, optimize } = self;
-        reply_to(job, &mut |job| match (job.kind, *optimize) {
-            (JobKind::Count, _) => runner.run(&mut walker.with(counter), job),
-            (JobKind::Find, _) => {
+        reply_to(job, &mut |job| match (job.aim, *optimize) {
+            (Aim::Count, _) => runner.run(&mut walker.with(counter), job),
+            (Aim::First | Aim::Any, _) => {
                 runner.run(&mut walker.with(&mut Finder::new(&Winner::new())), job)
             }
-            (JobKind::List, _) => runner.run(&mut walker.with(&mut PathRecorder::default()), job),
-            (JobKind::Optimize, Some(optimize)) => optimize(runner, walker, job),
-            (JobKind::Optimize, None) => Err(Error::new("this worker's problem has no objective")),
+            (Aim::List { .. }, _) => {
+                runner.run(&mut walker.with(&mut PathRecorder::default()), job)
+            }
+            (Aim::Best, Some(optimize)) => optimize(runner, walker, job),
+            (Aim::Best, None) => Err(Error::new("this worker's problem has no objective")),
         })
     }
 }

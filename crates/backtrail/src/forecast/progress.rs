@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::known_solutions;
 use super::levels::LevelProgress;
-use crate::shard::Share;
+use crate::shard::ShardCut;
 use crate::task::Task;
 use crate::walk::{Incumbent, SliceInput, Walk};
 use crate::{Stats, Watch};
@@ -88,7 +88,7 @@ impl<'a> ProgressTracker<'a> {
         stats: Stats,
         tasks: &[Task],
         best: Option<i128>,
-        share: Share,
+        share: ShardCut,
         walk: &mut dyn Walk,
     ) {
         if mem::take(&mut self.may_know_solutions) {
@@ -120,7 +120,7 @@ impl<'a> ProgressTracker<'a> {
     }
 
     /// A guess at the nodes in `tasks`.
-    fn guess(&mut self, tasks: &[Task], share: Share, walk: &mut dyn Walk) -> Option<f64> {
+    fn guess(&mut self, tasks: &[Task], share: ShardCut, walk: &mut dyn Walk) -> Option<f64> {
         let began = Instant::now();
         let too_late = || began.elapsed() > LONGEST_GUESS;
         let mut sampler =
@@ -163,7 +163,7 @@ fn is_steady(totals: &[f64], total: f64) -> bool {
 
 struct Sampler<'a> {
     walk: &'a mut dyn Walk,
-    share: Share,
+    share: ShardCut,
     random: &'a mut fastrand::Rng,
     watch: Watch<'a>,
 }

@@ -2,13 +2,14 @@
 
 use std::mem;
 
-use super::{Sibling, SliceCount};
+use super::SliceCount;
 use crate::sharing::{Memo, has_keys};
 use crate::walk::{Batch, Collector, Findings, Goal, Kernel, NodePath, SliceInput};
 use crate::{Count, Problem, Watch, default_memory};
 
 /// Counts in a machine word, and spills what kernels find beyond that. For a problem with keys, the
 /// memo keeps the count, and the word serves only to tell when there are enough.
+#[derive(Clone)]
 pub(crate) struct Counter {
     count: SliceCount,
     spilled: Count,
@@ -102,12 +103,5 @@ impl Collector for Counter {
         }
         findings.found += mem::take(&mut self.spilled);
         findings
-    }
-}
-
-impl Sibling for Counter {
-    fn sibling(&self) -> Self {
-        let (count, spilled) = Default::default();
-        Self { count, spilled, memo: self.memo.sibling(), ..*self }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Sibling, SliceCount};
+use super::SliceCount;
 use crate::walk::{
     Batch, Collector, Findings, Goal, Kernel, LastPath, NodePath, PathList, SliceInput,
 };
@@ -113,7 +113,7 @@ impl<S> Collector for Holder<S> {
 }
 
 /// Notes where the solutions are, for another thread to replay.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct PathRecorder {
     paths: PathList,
     count: SliceCount,
@@ -151,13 +151,8 @@ impl Collector for PathRecorder {
     }
 }
 
-impl Sibling for PathRecorder {
-    fn sibling(&self) -> Self {
-        Self::default()
-    }
-}
-
 /// Prints each solution after a separator.
+#[derive(Clone)]
 pub(crate) struct Writer<W> {
     printer: W,
     separator: Vec<u8>,
@@ -168,18 +163,9 @@ pub(crate) struct Writer<W> {
 
 impl<W> Writer<W> {
     pub fn new(printer: W, separator: &[u8], threads: usize) -> Self {
-        let batch_bytes = if threads > 1 {
-            BATCH_BYTES.max(BATCH_BYTES_FOR_ALL_THREADS / threads)
-        } else {
-            BATCH_BYTES
-        };
-        Self {
-            printer,
-            separator: separator.to_vec(),
-            bytes: Vec::new(),
-            batch_bytes,
-            count: SliceCount::default(),
-        }
+        let share = if threads > 1 { BATCH_BYTES_FOR_ALL_THREADS / threads } else { 0 };
+        let (separator, batch_bytes) = (separator.to_vec(), share.max(BATCH_BYTES));
+        Self { printer, separator, bytes: Vec::new(), batch_bytes, count: SliceCount::default() }
     }
 }
 
@@ -215,14 +201,5 @@ impl<W> Collector for Writer<W> {
 
     fn end(&mut self) -> Findings {
         self.count.findings(Batch { bytes: mem::take(&mut self.bytes), ..Batch::default() })
-    }
-}
-
-impl<W: Clone + Send> Sibling for Writer<W> {
-    fn sibling(&self) -> Self {
-        Self {
-            batch_bytes: self.batch_bytes,
-            ..Self::new(self.printer.clone(), &self.separator, 1)
-        }
     }
 }

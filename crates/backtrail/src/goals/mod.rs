@@ -1,4 +1,5 @@
-//! What each kind of search does with a solution.
+//! What each kind of search does with a solution. Each thread gets a clone of the goal, which is
+//! made between two slices, when it has no findings.
 
 mod counting;
 mod listing;
@@ -10,14 +11,8 @@ pub(crate) use picking::{Finder, Optimizer, Winner};
 
 use crate::walk::{Batch, Findings, Kernel};
 
-/// A goal that several threads can pursue together.
-pub(crate) trait Sibling: Send {
-    /// The same goal for another thread, with no findings yet.
-    fn sibling(&self) -> Self;
-}
-
 /// The solutions of a slice, against the number wanted.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct SliceCount {
     found: u64,
     room: u64,
@@ -48,11 +43,7 @@ impl SliceCount {
     }
 
     fn findings(&self, batch: Batch) -> Findings {
-        Findings {
-            found: self.found.into(),
-            kernel_calls: self.kernel_calls,
-            candidate: None,
-            batch,
-        }
+        let Self { found, kernel_calls, .. } = *self;
+        Findings { found: found.into(), kernel_calls, candidate: None, batch }
     }
 }

@@ -3,7 +3,6 @@
 use std::mem;
 use std::sync::{Mutex, PoisonError};
 
-use super::Sibling;
 use crate::walk::{
     Candidate, Collector, Findings, Goal, Incumbent, LastPath, NodePath, SliceInput,
 };
@@ -66,8 +65,8 @@ impl<S> Collector for Finder<'_, S> {
     }
 }
 
-impl<S: Send> Sibling for Finder<'_, S> {
-    fn sibling(&self) -> Self {
+impl<S> Clone for Finder<'_, S> {
+    fn clone(&self) -> Self {
         Self::new(self.winner)
     }
 }
@@ -87,15 +86,8 @@ pub(crate) struct Optimizer<'a, S> {
 
 impl<'a, S> Optimizer<'a, S> {
     pub fn new(winner: &'a Winner<S>) -> Self {
-        let last_path = LastPath::default();
-        Self {
-            winner,
-            incumbent: None,
-            plain_tie_wins: false,
-            best: None,
-            last_path,
-            improvements: 0,
-        }
+        let (incumbent, best, last_path) = Default::default();
+        Self { winner, incumbent, plain_tie_wins: false, best, last_path, improvements: 0 }
     }
 
     fn set_incumbent(&mut self, incumbent: Incumbent) {
@@ -176,16 +168,13 @@ impl<S> Collector for Optimizer<'_, S> {
         let path = mem::take(&mut self.last_path).path;
         let candidate = Candidate { rank: best.rank, tiebreak: best.tiebreak, path };
         self.winner.offer(&candidate, solution);
-        Findings {
-            found: self.improvements.into(),
-            candidate: Some(candidate),
-            ..Findings::default()
-        }
+        let found = self.improvements.into();
+        Findings { found, candidate: Some(candidate), ..Findings::default() }
     }
 }
 
-impl<S: Send> Sibling for Optimizer<'_, S> {
-    fn sibling(&self) -> Self {
+impl<S> Clone for Optimizer<'_, S> {
+    fn clone(&self) -> Self {
         Self::new(self.winner)
     }
 }

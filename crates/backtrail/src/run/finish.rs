@@ -7,14 +7,14 @@ use crate::{Count, Error, Outcome, Status, Stop};
 
 impl Run<'_> {
     /// Ends a search whose workers are gone, and which may have been left before it was over.
-    pub fn settle(&mut self, walk: &mut dyn Walk) {
+    pub fn stop_walking(&mut self, walk: &mut dyn Walk) {
         self.end_slice(walk, SliceEnd::Stopped);
         self.halt(Stop::Cancelled);
     }
 
     /// Saves for the last time, closes the output and sums up.
     pub fn finish(&mut self, walk: &mut dyn Walk, answer: Option<String>) -> Outcome<()> {
-        self.settle(walk);
+        self.stop_walking(walk);
         let saved = self.save(answer);
         let closed = self.sink.take().map_or(Ok(()), Sink::close);
         self.checkpoint = None;

@@ -21,7 +21,7 @@ use crate::cluster::Dispatcher;
 use crate::forecast::ProgressTracker;
 use crate::output::Sink;
 use crate::schedule::{Aim, Delivery, Schedule, Tally};
-use crate::shard::Share;
+use crate::shard::ShardCut;
 use crate::task::Task;
 use crate::walk::{Candidate, Cursor, SliceEnd, Walk, first_level_as_wide_as};
 use crate::{Count, Error, Shard, Stats, Stop};
@@ -43,13 +43,13 @@ pub(crate) struct Run<'a> {
     worker: Worker,
     /// The slice that the caller is part of the way through.
     slice: Option<Slice>,
-    share: Share,
+    share: ShardCut,
     threads: usize,
     copies: u64,
     /// The last step handed out a batch, which the caller may not have dealt with yet.
     has_delivered: bool,
     /// A panic cut a step short, so the problem may not be where the walker takes it to be.
-    pub is_lost: bool,
+    pub has_unwound: bool,
     /// The time taken by earlier runs, if this one resumed them.
     earlier: Option<Duration>,
     dispatcher: Option<Dispatcher<'a>>,
@@ -62,30 +62,28 @@ impl<'a> Run<'a> {
     /// Sets up the search, or a stopped one if that fails.
     pub fn new(cursor: &mut dyn Cursor, mode: Mode, mut options: Options<'a>) -> Self {
         let started = Instant::now();
-        let aim = mode.aim(options.ordered);
+        let aim = mode.aim(!options.unordered);
         let copies = if let Mode::Count { copies } = mode { copies } else { 1 };
-        let dispatcher = options.cluster.take().zip(mode.job_kind());
-        let dispatcher = dispatcher.map(|(cluster, kind)| Dispatcher::new(cluster, kind));
+        let cluster = options.cluster.take().filter(|_| !matches!(mode, Mode::Visit | Mode::Write));
+        let dispatcher = cluster.map(Dispatcher::new);
         if dispatcher.is_some() {
             assert!(options.shard.is_none(), "a cluster cannot work on a shard");
             options.threads = 1;
         }
         let limit = options.limit.filter(|_| matches!(aim, Aim::Count | Aim::List { .. }));
         let raw_limit = limit.map(|limit| Count::from(limit) * Count::from(copies));
-        let mut schedule = Schedule::new(aim, options.threads, raw_limit, options.max_nodes);
+        let max_nodes = options.max_nodes.unwrap_or(u64::MAX);
+        let mut schedule = Schedule::new(aim, options.threads, raw_limit, max_nodes);
         schedule.load(vec![Task::whole_tree()], Tally::default());
-        let stop_condition = options.stop_condition(started);
-        let mut shared = Shared::new(schedule, stop_condition, started, options.slice_nodes);
-        shared.replays = options.replays();
         let mut run = Self {
-            shared: Arc::new(shared),
+            shared: Arc::new(Shared::new(schedule, &options, started)),
             worker: Worker::new(),
             slice: None,
-            share: Share::WHOLE,
+            share: ShardCut::WHOLE,
             threads: options.threads,
             copies,
             has_delivered: false,
-            is_lost: false,
+            has_unwound: false,
             earlier: None,
             dispatcher,
             tracker: None,
@@ -114,25 +112,22 @@ impl<'a> Run<'a> {
     ) -> Result<(), Stop> {
         let opened = options.checkpoint.take().map(|checkpoint| {
             let identity =
-                Identity::new(&checkpoint, mode.name(options.ordered), self.copies, limit);
+                Identity::new(&checkpoint, mode.name(!options.unordered), self.copies, limit);
             CheckpointFile::open(checkpoint, identity, options.shard)
         });
         let (checkpoint, saved) = opened.transpose()?.unzip();
         let saved = saved.flatten();
 
         if let Some(output) = options.output.take() {
-            self.sink = Some(Sink::open(
-                output,
-                checkpoint.as_ref().map(CheckpointFile::path),
-                saved.as_ref(),
-            )?);
+            let checkpoint = checkpoint.as_ref().map(CheckpointFile::path);
+            self.sink = Some(Sink::open(output, checkpoint, saved.as_ref())?);
         }
         self.share = match (&saved, options.shard) {
             (Some(saved), _) => saved.share,
-            (None, Some(shard)) => find_share(shard, cursor, &self.shared.stop_condition)?,
-            (None, None) => Share::WHOLE,
+            (None, Some(shard)) => find_cut(shard, cursor, &self.shared.stop_condition)?,
+            (None, None) => ShardCut::WHOLE,
         };
-        cursor.set_share(self.share);
+        cursor.set_shard(self.share);
         if let Some(Saved { tasks, tally, elapsed_ms, .. }) = saved {
             self.shared.lock().load(tasks, tally);
             self.earlier = Some(Duration::from_millis(elapsed_ms));
@@ -160,7 +155,7 @@ impl<'a> Run<'a> {
             }
         });
         if let Err(stop) = stopped {
-            self.lose_place(stop);
+            self.halt_after_unwinding(stop);
         }
     }
 
@@ -267,8 +262,8 @@ impl<'a> Run<'a> {
     }
 
     /// Stops after a step has unwound. Its slice is lost, and so is the walker's place.
-    pub fn lose_place(&mut self, why: Stop) {
-        (self.slice, self.is_lost) = (None, true);
+    pub fn halt_after_unwinding(&mut self, why: Stop) {
+        (self.slice, self.has_unwound) = (None, true);
         self.halt(why);
     }
 
@@ -335,15 +330,15 @@ impl Drop for Run<'_> {
 }
 
 /// Cuts the tree where the problem says, or else at the first level that is wide enough.
-fn find_share(
+fn find_cut(
     shard: Shard,
     cursor: &mut dyn Cursor,
     stop_condition: &StopCondition,
-) -> Result<Share, Stop> {
+) -> Result<ShardCut, Stop> {
     let cut = match cursor.shard_depth() {
         _ if shard.of == 1 => Some(0),
         Some(depth) => Some(depth),
         None => first_level_as_wide_as(shard.wanted_subtrees(), cursor, stop_condition)?,
     };
-    Ok(Share { number: shard.number, of: shard.of, cut })
+    Ok(ShardCut { number: shard.number, of: shard.of, cut })
 }

@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use crate::cancel::StopCondition;
-use crate::cluster::JobKind;
 use crate::forecast::Reporter;
 use crate::schedule::Aim;
 use crate::{Cancel, Checkpoint, Cluster, Output, Shard};
@@ -50,26 +49,16 @@ impl Mode {
             Self::Write => "write unordered",
         }
     }
-
-    /// What to ask of a cluster, if one can do the work.
-    pub(super) fn job_kind(self) -> Option<JobKind> {
-        match self {
-            Self::Count { .. } => Some(JobKind::Count),
-            Self::First | Self::Any => Some(JobKind::Find),
-            Self::Best => Some(JobKind::Optimize),
-            Self::Replay => Some(JobKind::List),
-            Self::Visit | Self::Write => None,
-        }
-    }
 }
 
 /// The settings of a [`Search`](crate::Search), whose methods describe them.
+#[derive(Default)]
 pub(crate) struct Options<'a> {
     pub threads: usize,
-    pub ordered: bool,
+    pub unordered: bool,
     pub limit: Option<u64>,
-    pub max_nodes: u64,
-    pub slice_nodes: u64,
+    pub max_nodes: Option<u64>,
+    pub slice_nodes: Option<u64>,
     pub memory: Option<usize>,
     pub timeout: Option<Duration>,
     pub cancel: Cancel,
@@ -81,24 +70,6 @@ pub(crate) struct Options<'a> {
 }
 
 impl Options<'_> {
-    pub fn new() -> Self {
-        Self {
-            threads: 1,
-            ordered: true,
-            limit: None,
-            max_nodes: u64::MAX,
-            slice_nodes: u64::MAX,
-            memory: None,
-            timeout: None,
-            cancel: Cancel::new(),
-            progress: None,
-            checkpoint: None,
-            shard: None,
-            cluster: None,
-            output: None,
-        }
-    }
-
     /// Whether the search will return to nodes by their paths.
     pub fn replays(&self) -> bool {
         let Self { threads, progress, checkpoint, shard, .. } = self;

@@ -9,8 +9,7 @@ use std::thread::{self, JoinHandle};
 
 use super::Run;
 use super::worker::{Shared, Worker};
-use crate::goals::Sibling;
-use crate::shard::Share;
+use crate::shard::ShardCut;
 use crate::walk::{Goal, GoalWalker, Walk, Walker};
 use crate::{Error, Problem};
 
@@ -27,11 +26,11 @@ type Forked<'a> = Box<dyn FnOnce(&mut dyn FnMut(&mut dyn Fork<'a>)) + Send + 'a>
 impl<'a, P, G> Fork<'a> for GoalWalker<'_, P, G>
 where
     P: Problem + Clone + Send + 'a,
-    G: Goal<P> + Sibling + 'a,
+    G: Goal<P> + Clone + Send + 'a,
 {
     fn fork(&mut self) -> Forked<'a> {
         self.walker.back_up_to(0);
-        let (problem, mut goal) = (self.walker.problem.clone(), self.goal.sibling());
+        let (problem, mut goal) = (self.walker.problem.clone(), self.goal.clone());
         Box::new(move |work| work(&mut Walker::new(problem).with(&mut goal)))
     }
 }
@@ -116,7 +115,7 @@ fn builder() -> thread::Builder {
 pub(crate) struct NewWorker<'a> {
     forked: Forked<'a>,
     shared: Arc<Shared>,
-    share: Share,
+    share: ShardCut,
     /// This thread, and those that may follow it.
     threads: usize,
 }
@@ -128,7 +127,7 @@ impl<'a> NewWorker<'a> {
             let _guard = ShutDownOnPanic(&shared);
             let (mut next, mut may_start_another) = (None, threads > 1);
             forked(&mut |walk| {
-                walk.cursor().set_share(share);
+                walk.cursor().set_shard(share);
                 serve(walk, &shared, |walk| {
                     if std::mem::take(&mut may_start_another) {
                         let shared = Arc::clone(&shared);

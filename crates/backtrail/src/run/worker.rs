@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::Options;
 use crate::cancel::StopCondition;
 use crate::schedule::{Assignment, Report, Schedule};
 use crate::task::Task;
@@ -18,6 +19,12 @@ const SLICES_PER_AGE: u32 = 16;
 /// A slice is long enough to pay for copying and replaying its path.
 const TIME_PER_LEVEL: Duration = Duration::from_nanos(100);
 
+/// A shared count forgets the nodes that are open when a slice ends. If counting those again took
+/// a whole slice too, they would never be stored, and the work would grow exponentially. So where
+/// nodes are slow, its slices go on growing until they have so many, or take this long.
+const SHARING_SLICE_NODES: u64 = 4096;
+const LONGEST_SHARING_SLICE: Duration = Duration::from_secs(1);
+
 /// What the threads of a search share.
 pub(crate) struct Shared {
     schedule: Mutex<Schedule>,
@@ -30,25 +37,20 @@ pub(crate) struct Shared {
     /// Cuts every slice to so many nodes, which makes rare code run on small trees.
     slice_nodes: u64,
     /// Whether any path will be replayed. If none is, the order of the choices does not matter.
-    pub replays: bool,
+    replays: bool,
 }
 
 impl Shared {
-    pub fn new(
-        schedule: Schedule,
-        stop_condition: StopCondition,
-        started: Instant,
-        slice_nodes: u64,
-    ) -> Self {
+    pub fn new(schedule: Schedule, options: &Options<'_>, started: Instant) -> Self {
         Self {
             schedule: Mutex::new(schedule),
             work_is_waiting: Condvar::new(),
             caller_is_needed: Condvar::new(),
-            stop_condition,
+            stop_condition: options.stop_condition(started),
             started,
             is_shut_down: AtomicBool::new(false),
-            slice_nodes,
-            replays: true,
+            slice_nodes: options.slice_nodes.unwrap_or(u64::MAX),
+            replays: options.replays(),
         }
     }
 
@@ -102,6 +104,7 @@ impl Worker {
         shared: &Shared,
     ) -> Slice {
         walk.collector().begin(input);
+        let least_nodes = if walk.collector().keeps_counts() { SHARING_SLICE_NODES } else { 0 };
         let cursor = walk.cursor();
         let (task, halt) = (&assignment.task, || shared.is_halted());
         let watch = &Watch::new(&halt);
@@ -112,10 +115,11 @@ impl Worker {
         let started = started.map_err(Some).and_then(|is_ready| is_ready.then_some(()).ok_or(None));
         let budget = started.map(|()| {
             let now = Instant::now();
-            let by_age =
-                ((now - shared.started) / SLICES_PER_AGE).clamp(SHORTEST_SLICE, LONGEST_SLICE);
+            let by_age = (now - shared.started) / SLICES_PER_AGE;
             let by_depth = TIME_PER_LEVEL * u32::try_from(cursor.depth()).unwrap_or(u32::MAX);
-            Budget::new(assignment.nodes.min(shared.slice_nodes), now + by_age.max(by_depth))
+            let time = by_age.clamp(SHORTEST_SLICE, LONGEST_SLICE).max(by_depth);
+            Budget::new(assignment.nodes.min(shared.slice_nodes), now + time)
+                .extended(least_nodes, now + by_age.min(LONGEST_SHARING_SLICE))
         });
         Slice { assignment, budget }
     }

@@ -46,7 +46,8 @@ type AsText<'a, S> = Box<dyn FnOnce(&S) -> String + Send + 'a>;
 impl<'a, P: Problem> Search<'a, P> {
     /// A search from the state that `problem` is in, on the caller's thread, with no limits.
     pub fn new(problem: P) -> Self {
-        Self { problem, options: Options::new(), store_answer: None, threading: PhantomData }
+        let options = Options { threads: 1, ..Options::default() };
+        Self { problem, options, store_answer: None, threading: PhantomData }
     }
 }
 
@@ -59,12 +60,8 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = if count == 0 { cores() } else { count.min(MOST_THREADS) };
         let Self { problem, options, store_answer, .. } = self;
-        Search {
-            problem,
-            options: Options { threads, ..options },
-            store_answer,
-            threading: PhantomData,
-        }
+        let options = Options { threads, ..options };
+        Search { problem, options, store_answer, threading: PhantomData }
     }
 
     /// Runs on every core.
@@ -77,7 +74,7 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
 
     /// Lets a listing come in any order, so that no thread waits for a slower one.
     pub fn unordered(mut self) -> Self {
-        self.options.ordered = false;
+        self.options.unordered = true;
         self
     }
 
@@ -89,7 +86,7 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
 
     /// Gives up rather than enter more than so many nodes in this run.
     pub fn max_nodes(mut self, nodes: u64) -> Self {
-        self.options.max_nodes = nodes;
+        self.options.max_nodes = Some(nodes);
         self
     }
 
@@ -147,7 +144,7 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
     /// Makes each thread pause, and share out its work, every so many nodes. It is slow, and meant for
     /// tests: a small tree is then split and replayed as often as a large one.
     pub fn slice_nodes(mut self, nodes: u64) -> Self {
-        self.options.slice_nodes = nodes.max(1);
+        self.options.slice_nodes = Some(nodes.max(1));
         self
     }
 
@@ -230,8 +227,8 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         let (mut run, mut walker) = self.start(mode);
         complete(&mut run, &mut walker.with(&mut goal));
         let solution = run.candidate().and_then(|best| match winner.take() {
-            Some((kept, solution)) if kept == best || run.is_lost => Some(solution),
-            _ if run.is_lost => None,
+            Some((kept, solution)) if kept == best || run.has_unwound => Some(solution),
+            _ if run.has_unwound => None,
             // An earlier run or another process found it.
             _ => walker.solution_at(&best.path).map_err(|error| run.abandon(error)).ok(),
         });

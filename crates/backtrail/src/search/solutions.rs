@@ -6,7 +6,7 @@ use std::task::Poll;
 
 use crate::goals::{Holder, PathRecorder};
 use crate::run::{Replay, Run, Step, WorkerPool};
-use crate::walk::{LastPath, Walk, Walker};
+use crate::walk::{LastPath, Walker};
 use crate::{Outcome, Problem, Stop};
 
 /// The solutions of a [`Search`](crate::Search), as an iterator.
@@ -101,28 +101,28 @@ impl<'a, P: Problem> Solutions<'a, P> {
             return self.finish();
         }
         let given = self.given - u64::from(repeats_last);
-        let is_lost = self.is_polling || !is_in_place;
-        let Self { source, run, walker, .. } = &mut self;
-        match source {
+        if self.is_polling || !is_in_place {
+            self.run.halt_after_unwinding(Stop::Cancelled);
+        }
+        let path = match &mut self.source {
             Source::Walking(holder) => {
                 let mut path = holder.last_path.take().unwrap_or_default().path;
                 if holder.held.is_none() && !repeats_last {
                     // The node after a solution is its first child, whether or not it has one.
                     path.push(0);
                 }
-                finish_at(run, &mut walker.with(holder), path, given, is_lost)
+                self.run.stop_walking(&mut self.walker.with(holder));
+                path
             }
-            Source::Replaying { pool, recorder, replay } => {
+            Source::Replaying { pool, replay, .. } => {
                 *pool = None;
-                finish_at(
-                    run,
-                    &mut walker.with(recorder),
-                    mem::take(&mut replay.path),
-                    given,
-                    is_lost,
-                )
+                mem::take(replay).path
             }
+        };
+        if self.run.found_and_complete().0 != given {
+            self.run.stop_at(path, given);
         }
+        self.end()
     }
 
     #[cold]
@@ -137,25 +137,6 @@ impl<'a, P: Problem> Solutions<'a, P> {
             }
         }
     }
-}
-
-/// Ends a listing with `given` solutions. If the run has counted another number, the rest of the
-/// listing starts at `path`.
-fn finish_at(
-    run: &mut Run<'_>,
-    walk: &mut dyn Walk,
-    path: Vec<u64>,
-    given: u64,
-    is_lost: bool,
-) -> Outcome<u64> {
-    if is_lost {
-        run.lose_place(Stop::Cancelled);
-    }
-    run.settle(walk);
-    if run.found_and_complete().0 != given {
-        run.stop_at(path, given);
-    }
-    run.finish_listing(walk)
 }
 
 impl<P: Problem> Iterator for Solutions<'_, P> {

@@ -61,13 +61,13 @@ impl fmt::Display for Shard {
 
 /// A shard, and the depth at which its tree is cut. With no cut, only solutions are dealt out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Share {
+pub(crate) struct ShardCut {
     pub number: u64,
     pub of: u64,
     pub cut: Option<usize>,
 }
 
-impl Share {
+impl ShardCut {
     pub const WHOLE: Self = Self { number: 1, of: 1, cut: Some(0) };
 
     pub fn shard(self) -> Shard {
@@ -88,13 +88,13 @@ pub(crate) enum Ownership {
 
 /// Says whose each node is. It must be asked about a node's ancestors first.
 pub(crate) struct ShardFilter {
-    share: Share,
+    share: ShardCut,
     /// The hash of each ancestor's path, from the root's.
     hashes: Vec<u64>,
 }
 
 impl ShardFilter {
-    pub fn new(share: Share) -> Self {
+    pub fn new(share: ShardCut) -> Self {
         Self { share, hashes: vec![0] }
     }
 

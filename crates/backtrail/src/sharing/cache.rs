@@ -14,6 +14,7 @@ const FIRST_TABLE_BYTES: usize = 16 << 10;
 /// What a large count costs beyond its digits.
 const BYTES_PER_LARGE: usize = 64;
 
+#[derive(Default)]
 pub(super) struct Cache {
     allowance: usize,
     /// The size of the largest table. A quarter as much again must fit while it is being filled.
@@ -35,9 +36,8 @@ struct LargeCounts {
 
 impl Cache {
     pub fn new(allowance: usize) -> Arc<Self> {
-        let (table, large, is_in_use) = Default::default();
         let most_table_bytes = AtomicUsize::new(allowance / 10 * 7);
-        Arc::new(Self { allowance, most_table_bytes, table, large, is_in_use })
+        Arc::new(Self { allowance, most_table_bytes, ..Self::default() })
     }
 
     pub fn table(&self) -> Arc<Table> {
@@ -93,7 +93,7 @@ impl Cache {
     pub fn keep_large(&self, sum: &Sum) -> Value {
         let (count, mut large) = (sum.to_count(), lock(&self.large));
         let number = large.dropped + large.counts.len() as u64;
-        large.bytes += count.bytes() + BYTES_PER_LARGE;
+        large.bytes += bytes_of(&count);
         large.counts.push_back(count);
         let reserved = large.reserved;
         large.reserve(reserved, self.allowance);
@@ -115,10 +115,14 @@ impl LargeCounts {
         self.reserved = for_tables;
         while self.bytes > allowance.saturating_sub(for_tables) {
             let Some(oldest) = self.counts.pop_front() else { break };
-            self.bytes -= oldest.bytes() + BYTES_PER_LARGE;
+            self.bytes -= bytes_of(&oldest);
             self.dropped += 1;
         }
     }
+}
+
+fn bytes_of(large: &Count) -> usize {
+    large.0.bits().div_ceil(8) as usize + BYTES_PER_LARGE
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

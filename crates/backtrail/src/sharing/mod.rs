@@ -19,7 +19,8 @@ use self::sum::Sum;
 use self::table::{Table, Value};
 use crate::{Count, Problem};
 
-/// A worker looks at how full the table is once in so many stores.
+/// A worker looks at how full the table is once in so many stores. Those that replace an entry
+/// count too, or a table that had filled up between two looks would never grow.
 const STORES_PER_LOOK: usize = 64;
 
 /// With hits rarer than this, a count takes about as long as the walk of its whole tree.
@@ -38,7 +39,8 @@ pub(crate) fn has_keys<P: Problem>(problem: &P) -> bool {
     takes_room(|| problem.key())
 }
 
-/// One worker's use of the cache, and its count for the current slice.
+/// One worker's use of the cache, and its count for the current slice. Clones share the cache.
+#[derive(Clone, Default)]
 pub(crate) struct Memo {
     cache: Arc<Cache>,
     /// It is let go between slices, so that an idle worker keeps no outgrown table alive.
@@ -53,9 +55,12 @@ pub(crate) struct Memo {
     /// The nodes entered, and those of them that were found in the cache.
     nodes: u64,
     hits: u64,
+    /// The counts stored, and the empty slots filled since the last look at the table.
+    stores: usize,
     new_entries: usize,
 }
 
+#[derive(Clone)]
 struct Open {
     depth: usize,
     key_start: usize,
@@ -68,17 +73,7 @@ struct Open {
 impl Memo {
     /// A memo with a new cache of at most so many bytes.
     pub fn new(memory: usize) -> Self {
-        Self::with(Cache::new(memory))
-    }
-
-    /// Another, with the same cache.
-    pub fn sibling(&self) -> Self {
-        Self::with(Arc::clone(&self.cache))
-    }
-
-    fn with(cache: Arc<Cache>) -> Self {
-        let (open, keys, sum, payoff) = Default::default();
-        Self { cache, table: None, open, keys, sum, payoff, nodes: 0, hits: 0, new_entries: 0 }
+        Self { cache: Cache::new(memory), ..Self::default() }
     }
 
     /// Whether the cache spares so much of the tree that its size tells nothing about the time.
@@ -87,7 +82,7 @@ impl Memo {
     }
 
     pub fn has_entries(&self) -> bool {
-        self.cache.table().slots > 0
+        self.stores > 0
     }
 
     /// Notes a node at `depth`, and says whether to look it up.
@@ -146,7 +141,8 @@ impl Memo {
     fn store(&mut self, open: &Open, halt: &dyn Fn() -> bool) {
         let key = &self.keys[open.key_start..];
         let Some(table) = &mut self.table else { return };
-        if self.new_entries == STORES_PER_LOOK || !table.takes(key) {
+        self.stores += 1;
+        if self.stores.is_multiple_of(STORES_PER_LOOK) || !table.takes(key) {
             self.cache.make_room(table, mem::take(&mut self.new_entries), key.len(), halt);
         }
         let value = self.sum.small().map_or_else(|| self.cache.keep_large(&self.sum), Value::Small);

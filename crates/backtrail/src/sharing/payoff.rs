@@ -11,11 +11,11 @@ const TRIAL: u32 = 128;
 const LOOKUP_NODES: u64 = 3;
 
 /// Lookups may add one part in so many to the walk, in the hope of later hits.
-const GAMBLE: u64 = 32;
+const OVERHEAD_PARTS: u64 = 32;
 
 const MOST_DOUBLINGS: u8 = 12;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Payoff(Vec<Level>);
 
 #[derive(Clone, Copy, Default)]
@@ -60,7 +60,7 @@ impl Level {
     fn judge(&mut self, lookup_nodes: u64) {
         let saved = (u64::from(self.hits) * self.nodes).checked_div(self.walks.into());
         let cost = u64::from(TRIAL) * lookup_nodes;
-        let pays = saved.is_none_or(|saved| saved + self.nodes / GAMBLE >= cost);
+        let pays = saved.is_none_or(|saved| saved + self.nodes / OVERHEAD_PARTS >= cost);
         let failed_trials = if pays { 0 } else { (self.failed_trials + 1).min(MOST_DOUBLINGS) };
         let rest = if pays { 0 } else { TRIAL << failed_trials };
         *self = Self { rest, failed_trials, ..Self::default() };

@@ -1,11 +1,14 @@
 //! An exact sum that stays in machine words for as long as it can.
 
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
 use crate::Count;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Sum {
     small: u128,
-    large: Option<Box<Count>>,
+    large: Option<Box<BigUint>>,
 }
 
 impl Sum {
@@ -13,15 +16,15 @@ impl Sum {
     pub fn add(&mut self, count: u128) {
         match self.small.checked_add(count) {
             Some(sum) => self.small = sum,
-            None => self.add_large(&Count::from_u128(count)),
+            None => self.add_large(&count.into()),
         }
     }
 
     #[inline]
     pub fn add_count(&mut self, count: &Count) {
-        match count.to_u128() {
+        match count.0.to_u128() {
             Some(count) => self.add(count),
-            None => self.add_large(count),
+            None => self.add_large(&count.0),
         }
     }
 
@@ -34,8 +37,8 @@ impl Sum {
     }
 
     #[cold]
-    fn add_large(&mut self, count: &Count) {
-        self.large.get_or_insert_default().add_ref(count);
+    fn add_large(&mut self, count: &BigUint) {
+        **self.large.get_or_insert_default() += count;
     }
 
     /// The sum, if it has never outgrown 128 bits.
@@ -45,8 +48,6 @@ impl Sum {
     }
 
     pub fn to_count(&self) -> Count {
-        let mut count = Count::from_u128(self.small);
-        self.large.iter().for_each(|large| count.add_ref(large));
-        count
+        Count(self.large.as_deref().unwrap_or(&BigUint::ZERO) + self.small)
     }
 }

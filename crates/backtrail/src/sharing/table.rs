@@ -78,11 +78,8 @@ impl Table {
             let slot = old.slot(index);
             let header = slot[0].load(Acquire);
             key.clear();
-            key.extend(
-                slot[BEFORE_KEY..][..header as usize & LONGEST_KEY]
-                    .iter()
-                    .map(|word| word.load(Relaxed)),
-            );
+            let words = &slot[BEFORE_KEY..][..header as usize & LONGEST_KEY];
+            key.extend(words.iter().map(|word| word.load(Relaxed)));
             if let Some(value) = read_value(slot, header).filter(|_| header != 0) {
                 let is_new = table.put(&key, hash(&key), value, work_of(header));
                 *table.entries.get_mut() += usize::from(is_new);

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::levels::LevelCounter;
 use super::{Advanced, Frame, TickLimits, Walker};
-use crate::shard::{ShardFilter, Share};
+use crate::shard::{ShardCut, ShardFilter};
 use crate::task::Task;
 use crate::{Count, Error, Problem, Watch};
 
@@ -61,7 +61,7 @@ pub(crate) trait Cursor {
     fn shard_depth(&self) -> Option<usize>;
 
     /// Keeps later walks inside `share`. The walker must be at the root.
-    fn set_share(&mut self, share: Share);
+    fn set_shard(&mut self, share: ShardCut);
 
     /// [`Walk::advance`](super::Walk::advance), with `counter` as the goal.
     fn count_levels(&mut self, counter: &mut LevelCounter, limits: &TickLimits<'_>) -> Advanced;
@@ -197,7 +197,7 @@ impl<P: Problem> Cursor for Walker<P> {
         self.problem.shard_depth()
     }
 
-    fn set_share(&mut self, share: Share) {
+    fn set_shard(&mut self, share: ShardCut) {
         self.filter = ShardFilter::new(share);
     }
 

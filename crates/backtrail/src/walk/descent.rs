@@ -5,12 +5,12 @@
 
 use std::mem;
 
-use super::{Frame, Goal, Kernel, NodePath, Pause, TickLimits};
+use super::{Frame, Goal, Kernel, NodePath, Return, TickLimits};
 use crate::shard::{Ownership, ShardFilter};
 use crate::{Problem, Watch};
 
-/// Where a descent must return.
-pub(super) struct Limits<'a> {
+/// Where a descent must return, and how many nodes it has left.
+pub(super) struct Descent<'a> {
     /// The nodes that may still be entered.
     pub nodes_left: u64,
     /// What `nodes_left` was when the goal asked for a pause, which sets it to zero.
@@ -34,11 +34,11 @@ pub(super) fn descend<P: Problem, G: Goal<P> + ?Sized, const SHALLOW: bool>(
     stack: &mut Vec<Frame<P>>,
     next: &mut Option<Frame<P>>,
     goal: &mut G,
-    limits: &mut Limits<'_>,
-) -> Option<Pause> {
+    limits: &mut Descent<'_>,
+) -> Option<Return> {
     let floor = if SHALLOW { limits.floor } else { limits.deep };
     let Some(mut top) = next.take().or_else(|| backtrack(problem, stack, floor, goal)) else {
-        return SHALLOW.then_some(Pause::Finished);
+        return SHALLOW.then_some(Return::Finished);
     };
     let (mask, halt) = (limits.tick.invalid_choices - 1, limits.tick.halt);
     let mut nodes_left = limits.nodes_left;
@@ -50,21 +50,21 @@ pub(super) fn descend<P: Problem, G: Goal<P> + ?Sized, const SHALLOW: bool>(
             true => Ownership::Subtree,
         };
         if SHALLOW && stack.len() == floor && top.index >= limits.until {
-            break Some(Pause::Finished);
+            break Some(Return::Finished);
         }
         if ownership == Ownership::Nothing {
             if top.advance() {
                 if top.index & mask == 0 {
-                    break Some(Pause::ClockDue);
+                    break Some(Return::ClockDue);
                 }
                 continue;
             }
         } else {
             if nodes_left == 0 {
-                break Some(Pause::BeforeNode);
+                break Some(Return::BeforeNode);
             }
             if !problem.try_make(top.choice.clone(), &Watch::new(halt)) {
-                break Some(Pause::Interrupted);
+                break Some(Return::Interrupted);
             }
             nodes_left -= 1;
             let node = NodePath { stack, last: Some(top.index) };
@@ -86,7 +86,7 @@ pub(super) fn descend<P: Problem, G: Goal<P> + ?Sized, const SHALLOW: bool>(
                 Entered::Interrupted => {
                     nodes_left += 1;
                     problem.undo(top.choice.clone());
-                    break Some(Pause::Interrupted);
+                    break Some(Return::Interrupted);
                 }
             }
             if top.advance() {
@@ -95,7 +95,7 @@ pub(super) fn descend<P: Problem, G: Goal<P> + ?Sized, const SHALLOW: bool>(
         }
         let Some(earlier) = backtrack(problem, stack, floor, goal) else {
             limits.nodes_left = nodes_left;
-            return SHALLOW.then_some(Pause::Finished);
+            return SHALLOW.then_some(Return::Finished);
         };
         top = earlier;
     };

@@ -104,7 +104,6 @@ pub(crate) struct Candidate {
 /// What a slice found.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Findings {
-    #[serde(with = "crate::count::decimal")]
     pub found: Count,
     pub kernel_calls: u64,
     pub candidate: Option<Candidate>,

@@ -21,9 +21,9 @@ pub(crate) use order::OrderCheck;
 pub(crate) use pace::{Budget, Pacer, SliceEnd};
 pub(crate) use paths::{LastPath, PathList};
 
-use self::descent::{Entered, Limits, descend, enter};
+use self::descent::{Descent, Entered, descend, enter};
 use crate::Problem;
-use crate::shard::{Ownership, ShardFilter, Share};
+use crate::shard::{Ownership, ShardCut, ShardFilter};
 
 /// A walker with its goal, whatever their types.
 pub(crate) trait Walk {
@@ -49,7 +49,7 @@ pub(crate) struct TickLimits<'a> {
 
 /// What came of [`Walk::advance`].
 pub(crate) struct Advanced {
-    pause: Pause,
+    pause: Return,
     nodes: u64,
     is_full: bool,
     wants_a_pause: bool,
@@ -57,7 +57,7 @@ pub(crate) struct Advanced {
 
 /// Why a walk returned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Pause {
+enum Return {
     /// The task is done.
     Finished,
     /// There is a node to enter, but the allowed nodes are used up or the goal wants a pause.
@@ -114,7 +114,7 @@ impl<P: Problem> Walker<P> {
             root_is_next: true,
             floor: 0,
             until: u64::MAX,
-            filter: ShardFilter::new(Share::WHOLE),
+            filter: ShardFilter::new(ShardCut::WHOLE),
         }
     }
 
@@ -136,7 +136,7 @@ impl<P: Problem> Walker<P> {
             let (floor, until) = (*floor, *until);
             let deep = if TUNED { filter.cut().max(floor + 1) } else { usize::MAX };
             let mut limits =
-                Limits { nodes_left: tick.nodes, unused: 0, floor, until, deep, filter, tick };
+                Descent { nodes_left: tick.nodes, unused: 0, floor, until, deep, filter, tick };
             let pause = loop {
                 let pause = if TUNED && stack.len() >= deep && next.is_some() {
                     descend::<P, G, false>(problem, stack, next, goal, &mut limits)
@@ -150,7 +150,7 @@ impl<P: Problem> Walker<P> {
             // Invalid choices are skipped without a look at where the task ends.
             let is_past_the_end =
                 stack.len() == floor && next.as_ref().is_some_and(|top| top.index >= until);
-            let pause = if is_past_the_end { Pause::Finished } else { pause };
+            let pause = if is_past_the_end { Return::Finished } else { pause };
             (pause, tick.nodes - limits.nodes_left - limits.unused)
         };
         Advanced { pause, nodes, is_full: goal.is_full(), wants_a_pause: goal.wants_a_pause() }
@@ -158,22 +158,22 @@ impl<P: Problem> Walker<P> {
 
     /// No choice leads to the root, so the loop cannot enter it. Also returns the nodes entered.
     #[inline(never)]
-    fn enter_root(&mut self, goal: &mut dyn Goal<P>, tick: &TickLimits<'_>) -> (Pause, u64) {
+    fn enter_root(&mut self, goal: &mut dyn Goal<P>, tick: &TickLimits<'_>) -> (Return, u64) {
         let ownership = self.filter.root_ownership();
         if ownership == Ownership::Nothing {
-            return (Pause::Finished, 0);
+            return (Return::Finished, 0);
         }
         if tick.nodes == 0 {
-            return (Pause::BeforeNode, 0);
+            return (Return::BeforeNode, 0);
         }
         let root = NodePath { stack: &[], last: None };
         self.next = match enter(&mut self.problem, goal, ownership, root, tick.halt, || {}) {
             Entered::Parent(child) => Some(child),
             Entered::Leaf => None,
-            Entered::Interrupted => return (Pause::Interrupted, 0),
+            Entered::Interrupted => return (Return::Interrupted, 0),
         };
         self.root_is_next = false;
-        (if self.next.is_some() { Pause::ClockDue } else { Pause::Finished }, 1)
+        (if self.next.is_some() { Return::ClockDue } else { Return::Finished }, 1)
     }
 }
 

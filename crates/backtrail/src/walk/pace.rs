@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Advanced, Pause, TickLimits};
+use super::{Advanced, Return, TickLimits};
 
 const TICK: Duration = Duration::from_millis(1);
 
@@ -13,13 +13,25 @@ const MOST_NODES_PER_TICK: u64 = 1024;
 pub(crate) struct Budget {
     most_nodes: u64,
     deadline: Instant,
+    /// Until so many nodes are entered, this later deadline holds instead.
+    extension: (u64, Instant),
     /// The nodes entered so far. Replayed nodes are not among them.
     pub nodes: u64,
 }
 
 impl Budget {
     pub fn new(most_nodes: u64, deadline: Instant) -> Self {
-        Self { most_nodes, deadline, nodes: 0 }
+        Self { most_nodes, deadline, extension: (0, deadline), nodes: 0 }
+    }
+
+    /// Lets a slice run on until it has entered so many `nodes`, or it is this late.
+    pub fn extended(self, nodes: u64, latest: Instant) -> Self {
+        Self { extension: (nodes, latest), ..self }
+    }
+
+    fn is_out_of_time(&self, now: Instant) -> bool {
+        let (least_nodes, latest) = self.extension;
+        now >= self.deadline && (self.nodes >= least_nodes || now >= latest)
     }
 }
 
@@ -76,18 +88,18 @@ impl Pacer {
             budget.nodes += nodes;
 
             let end = match pause {
-                Pause::Finished => Some(SliceEnd::Finished),
+                Return::Finished => Some(SliceEnd::Finished),
                 _ if is_full => Some(SliceEnd::Full),
-                Pause::Interrupted => Some(SliceEnd::Stopped),
-                Pause::BeforeNode if budget.nodes == budget.most_nodes => Some(SliceEnd::Stopped),
+                Return::Interrupted => Some(SliceEnd::Stopped),
+                Return::BeforeNode if budget.nodes == budget.most_nodes => Some(SliceEnd::Stopped),
                 // The clock would cost more than many a solution does.
                 _ if wants_a_pause && self.nodes_left > 0 => return SliceEnd::Paused,
                 _ => None,
             };
-            let now = self.tick(self.nodes_left == 0 || pause == Pause::ClockDue);
+            let now = self.tick(self.nodes_left == 0 || pause == Return::ClockDue);
             match end {
                 Some(end) => return end,
-                None if now >= budget.deadline || halt() => return SliceEnd::Stopped,
+                None if budget.is_out_of_time(now) || halt() => return SliceEnd::Stopped,
                 None if wants_a_pause => return SliceEnd::Paused,
                 None => {}
             }

@@ -78,6 +78,15 @@ fn keys_may_differ_in_length_or_be_missing() {
 }
 
 #[test]
+fn a_cache_grows_though_its_first_table_holds_few_long_keys() {
+    let long = |at: [u64; 2]| Some(at.repeat(100));
+    for threads in [1, 4] {
+        let search = Search::new(Lattice { key: long, ..lattice(30) }).max_nodes(1 << 17);
+        assert_eq!(search.threads(threads).count().answer(), Ok(walks(30)));
+    }
+}
+
+#[test]
 fn a_limit_caps_a_shared_count() {
     assert_eq!(Search::new(lattice(100)).limit(1 << 60).count().answer().unwrap(), 1 << 60);
     assert_eq!(Search::new(lattice(10)).limit(1 << 60).count().answer(), Ok(walks(10)));
