@@ -41,7 +41,7 @@ class Recipe:
         return native
 
 
-class _Errand:
+class _RunSpec:
     """What all the jobs of one run have in common."""
 
     def __init__(self, recipe: Recipe, aim: str, chosen: Settings) -> None:
@@ -59,7 +59,7 @@ class _Errand:
         return vars(self)
 
 
-class _Kept:
+class _RunState:
     """What a process keeps between the jobs of a run: for each thread, a problem and its cache."""
 
     def __init__(self, recipe: Recipe | bytes) -> None:
@@ -79,12 +79,12 @@ class _Store:
 
     def reset(self) -> None:
         self.name, self._lock = uuid.uuid4().hex, threading.Lock()
-        self._runs: dict[str, _Kept] = {}
+        self._runs: dict[str, _RunState] = {}
 
-    def enter(self, errand: _Errand) -> _Kept:
+    def enter(self, spec: _RunSpec) -> _RunState:
         with self._lock:
-            kept = self._runs.get(errand.run) or _Kept(errand.recipe)
-            self._runs[errand.run] = kept
+            kept = self._runs.get(spec.run) or _RunState(spec.recipe)
+            self._runs[spec.run] = kept
             kept.users += 1
             if kept.timer is not None:
                 kept.timer.cancel()
@@ -116,28 +116,28 @@ class Cluster:
     """The driver's end. It learns the number of workers from their reports."""
 
     def __init__(self, executor: Executor, recipe: Recipe, aim: str, chosen: Settings) -> None:
-        self._executor, self._errand = executor, _Errand(recipe, aim, chosen)
+        self._executor, self._spec = executor, _RunSpec(recipe, aim, chosen)
         self._most = chosen.threads
         self._workers: set[str] = set()
         self._out: set[Future[tuple[str, str]]] = set()
         self._done: SimpleQueue[Future[tuple[str, str]]] = SimpleQueue()
 
     def __enter__(self) -> Cluster:
-        _store.enter(self._errand)
+        _store.enter(self._spec)
         return self
 
     def __exit__(self, *_: object) -> None:
         for future in self._out:
             future.cancel()
         with suppress(KeyError):  # A forked process has forgotten it.
-            _store.leave(self._errand.run, is_over=True)
+            _store.leave(self._spec.run, is_over=True)
 
     def capacity(self) -> int:
         enough = _JOBS_PER_WORKER * max(1, len(self._workers))
         return min(enough, self._most or enough)
 
     def send(self, job: str) -> None:
-        future = self._executor.submit(_work, self._errand, job)
+        future = self._executor.submit(_work, self._spec, job)
         self._out.add(future)
         future.add_done_callback(self._done.put)
 
@@ -152,20 +152,20 @@ class Cluster:
         return report
 
 
-def _work(errand: _Errand, job: str) -> tuple[str, str]:
+def _work(spec: _RunSpec, job: str) -> tuple[str, str]:
     """Does a job. The thread keeps its problem for the next, unless this one raises."""
-    if errand.version != _native.VERSION:
-        raise RuntimeError(f"a worker has Backtrail {_native.VERSION}, not {errand.version}")
-    kept, thread = _store.enter(errand), threading.get_ident()
+    if spec.version != _native.VERSION:
+        raise RuntimeError(f"a worker has Backtrail {_native.VERSION}, not {spec.version}")
+    kept, thread = _store.enter(spec), threading.get_ident()
     try:
         worker = kept.workers.pop(thread, None)
         if worker is None:
-            memory = _default_memory() if errand.memory is None else errand.memory
-            worker = kept.recipe.build().worker(errand.aim, errand.limit, memory)
+            memory = _default_memory() if spec.memory is None else spec.memory
+            worker = kept.recipe.build().worker(spec.aim, spec.limit, memory)
         report = worker.work(job)
         kept.workers[thread] = worker
     finally:
-        _store.leave(errand.run)
+        _store.leave(spec.run)
     return f"{_store.name} {thread}", report
 
 

@@ -20,7 +20,7 @@ from itertools import pairwise
 from types import CodeType, FunctionType
 from typing import Any
 
-from ._fingerprint import glance, in_order
+from ._fingerprint import brief_repr, in_order
 
 # These depend on the layout of the lines, or on what was compiled with the function.
 _INCIDENTAL = frozenset(["NOP", "EXTENDED_ARG", "PUSH_NULL", "NOT_TAKEN"])
@@ -111,7 +111,7 @@ def _constant(value: object) -> str:
         return f"<{bytecode(value)}>"
     if isinstance(value, tuple | frozenset):
         return f"{type(value).__name__}({', '.join(map(_constant, in_order(value)))})"
-    return glance(value)
+    return brief_repr(value)
 
 
 @functools.lru_cache(maxsize=16)
@@ -153,7 +153,7 @@ def _tree(body: object) -> str:
             words.append(f"{type(node).__name__}({' '.join(fields)})")
             waiting += fields.values()
         else:
-            words.append(glance(node))
+            words.append(brief_repr(node))
     return " ".join(words)
 
 

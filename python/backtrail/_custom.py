@@ -44,17 +44,13 @@ class Custom(Search[T]):
         super().__init__(recipe, _native.Decoder.plain(), _native.custom(Walk(problem)))
         self._problem, self._name = problem, None if name is None else str(name)
 
-    def _answer(self, aim: str, chosen: Settings) -> Any:
-        return self._found(Walk(self._problem), aim, chosen)
-
-    def _found(self, walk: Walk, aim: str, chosen: Settings) -> Any:
+    def _answer(self, aim: str, chosen: Settings, walk: Walk | None = None) -> Any:
+        walk = walk or Walk(self._problem)
         with self._walking(walk, aim, chosen) as native:
             return native.run(aim, chosen, self._decoder)
 
-    def _stream(self, chosen: Settings) -> Generator[T, None, None]:
-        return self._listed(Walk(self._problem), chosen)
-
-    def _listed(self, walk: Walk, chosen: Settings) -> Generator[Any, None, None]:
+    def _stream(self, chosen: Settings, walk: Walk | None = None) -> Generator[Any, None, None]:
+        walk = walk or Walk(self._problem)
         with self._walking(walk, "list", chosen) as native:
             stream = native.run("list", chosen, self._decoder)
             yield from relayed(stream, chosen.checkpoint, walk)
@@ -84,7 +80,7 @@ class Custom(Search[T]):
     def _pictures(self, aim: str, chosen: Settings) -> Iterable[_native.Drawn | None]:
         walk = Walk(self._problem)
         walk.solution = walk.picture
-        return self._listed(walk, chosen) if aim == "list" else [self._found(walk, aim, chosen)]
+        return self._stream(chosen, walk) if aim == "list" else [self._answer(aim, chosen, walk)]
 
     @contextmanager
     def _tracing(self) -> Iterator[_native.Native]:

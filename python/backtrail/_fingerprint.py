@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _PLAIN = (type(None), bool, float, complex, str, bytes, range)
-_GLANCED = 20
+_BRIEF_PARTS = 20
 
 
 def fingerprint(value: object) -> str:
@@ -24,7 +24,7 @@ def fingerprint(value: object) -> str:
     while waiting:
         value = waiting.pop()
         if type(value) is int or type(value) in _PLAIN:
-            text = glance(value)
+            text = brief_repr(value)
         elif id(value) in seen:
             text = f"object {seen[id(value)][0]}"
         else:
@@ -37,14 +37,14 @@ def fingerprint(value: object) -> str:
     return digest.hexdigest()
 
 
-def glance(value: object, depth: int = 3) -> str:
+def brief_repr(value: object, depth: int = 3) -> str:
     """A short text that goes only so deep into a value, and has no address in it."""
     if type(value) is int:
         return hex(value)  # Python refuses to write a very long integer in decimal.
     if type(value) in _PLAIN:
         return ascii(value)
-    parts = islice(_parts(value, depth), _GLANCED) if depth > 0 else ()
-    return f"{type(value).__name__}({', '.join(glance(part, depth - 1) for part in parts)})"
+    parts = islice(_parts(value, depth), _BRIEF_PARTS) if depth > 0 else ()
+    return f"{type(value).__name__}({', '.join(brief_repr(part, depth - 1) for part in parts)})"
 
 
 def in_order(items: Iterable[T], depth: int = 3) -> list[T]:
@@ -53,7 +53,7 @@ def in_order(items: Iterable[T], depth: int = 3) -> list[T]:
         return list(items)
     if all(isinstance(item, int | float) for item in items) or set(map(type, items)) == {str}:
         return sorted(items)
-    return sorted(items, key=lambda item: glance(item, depth))
+    return sorted(items, key=lambda item: brief_repr(item, depth))
 
 
 def _parts(value: Any, depth: int = 4) -> list[Any]:

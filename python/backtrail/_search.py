@@ -27,7 +27,7 @@ _DRAWN = ("queens", "sudoku", "knight", "maze")
 _MOST_TRACED = 5_000_000
 
 # A notebook waits so many seconds for a picture.
-_GLANCE = 1.0
+_PREVIEW_SECONDS = 1.0
 
 FOR_ONE = ALL - {"limit", "memory"}
 
@@ -147,7 +147,7 @@ class Search(Generic[T]):
         """A notebook shows the first solution, or some solution where the first is slow to find."""
         for aim in ("first", "any") if self._has_pictures() else ():
             with suppress(Stopped, ValueError):
-                return self._sheet(aim, settings({"timeout": _GLANCE}, "svg"))
+                return self._sheet(aim, settings({"timeout": _PREVIEW_SECONDS}, "svg"))
         return None
 
     def _title(self) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from . import _native
 from ._cluster import Recipe
 from ._errors import ContractError
-from ._fingerprint import glance
+from ._fingerprint import brief_repr
 from ._survey import CONTENTS, Survey
 from ._walk import Problem, Walk
 
@@ -18,7 +18,7 @@ from ._walk import Problem, Walk
 _HERE = object()
 
 
-class Surroundings:
+class Dependencies:
     """The globals, class attributes and code that a problem reads, as the driver has them."""
 
     def __init__(self, survey: Survey, ignored: Collection[str] = ()) -> None:
@@ -52,10 +52,10 @@ class Surroundings:
                 )
         memo = {id(each): survey.objects[label][at] for at, label, each in self._shared}
         # Pickle writes a number afresh wherever it occurs.
-        numbers = {glance(each): each for each in memo.values() if type(each) in (int, float)}
+        numbers = {brief_repr(each): each for each in memo.values() if type(each) in (int, float)}
         for each in survey.objects[CONTENTS] if numbers else ():
             if type(each) in (int, float):
-                memo[id(each)] = numbers.get(glance(each), each)
+                memo[id(each)] = numbers.get(brief_repr(each), each)
         return memo
 
 
@@ -71,10 +71,10 @@ class WithFunctions(Recipe):
     def __init__(self, recipe: Recipe, functions: object) -> None:
         super().__init__(recipe.kind, *recipe.arguments)
         self._functions = functions
-        self._surroundings = Surroundings(Survey(functions, is_portable=False))
+        self._dependencies = Dependencies(Survey(functions, is_portable=False))
 
     def build(self) -> _native.Native:
-        memo = self._surroundings.originals(self._functions)
+        memo = self._dependencies.originals(self._functions)
         is_intact = all(key == id(original) for key, original in memo.items())
         arguments = self.arguments if is_intact else copy.deepcopy(self.arguments, memo)
         return Recipe(self.kind, *arguments).build()
@@ -97,12 +97,12 @@ class OwnProblem(Recipe):
             # No answer may depend on a counter or a log that any walk adds to.
             if after.get(label) != hash and type(before.objects[label][0]) in (int, float, list):
                 tallies.append(label)
-        self._surroundings = Surroundings(before, tallies)
+        self._dependencies = Dependencies(before, tallies)
         # The driver replays solutions in the original, while an executor may still be reading this.
-        self._problem = copy.deepcopy(problem, self._surroundings.originals(problem))
+        self._problem = copy.deepcopy(problem, self._dependencies.originals(problem))
 
     def build(self) -> _native.Native:
-        walk = Walk(copy.deepcopy(self._problem, self._surroundings.originals(self._problem)))
+        walk = Walk(copy.deepcopy(self._problem, self._dependencies.originals(self._problem)))
         if walk.outline() != self._outline:
             raise ContractError(
                 "a worker lists the problem's choices in another order than the driver does; "

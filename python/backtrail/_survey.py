@@ -25,7 +25,7 @@ from types import FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any
 
 from . import _code
-from ._fingerprint import glance, in_order
+from ._fingerprint import brief_repr, in_order
 from ._library import imported, origin, package_of
 
 _METHODS = ("choices", "is_valid", "make", "undo", "is_solution", "solution", "cost", "bound")
@@ -74,7 +74,7 @@ class Survey:
             value = waiting.pop()
             objects.append(value)
             if type(value) in _PLAIN:
-                text = glance(value)
+                text = brief_repr(value)
             elif type(value) is bytes:
                 text = f"bytes {hashlib.sha256(value).hexdigest()}"
             elif id(value) in seen:

@@ -12,7 +12,7 @@ from typing import Any, Protocol, TypeVar
 
 from . import _native
 from ._errors import Overdue
-from ._fingerprint import fingerprint, glance, in_order
+from ._fingerprint import brief_repr, fingerprint, in_order
 from ._options import pair
 from ._picture import Picture, shown
 
@@ -35,7 +35,7 @@ _GRACE = 0.4
 
 # By a problem's id: the walk whose choices are made in it, and the problems that Ctrl-C has spoilt.
 _holders: dict[int, Walk] = {}
-_spoilt: dict[int, object] = {}
+_interrupted: dict[int, object] = {}
 
 
 class Problem(Protocol[T]):
@@ -113,7 +113,7 @@ class Walk:
                 listed = self.choices()
                 listed = in_order(listed) if type(listed) in _CHANGEABLE else listed
                 choices = [each for each in islice(listed, _OUTLINED) if each is not _INVALID]
-                seen.append(list(map(glance, choices)))
+                seen.append(list(map(brief_repr, choices)))
                 if not choices:
                     break
                 choice = choices[len(path) % len(choices)]
@@ -132,7 +132,7 @@ class Walk:
     def resume(self) -> None:
         holder = _holders.get(id(self.problem))
         if holder is not self:
-            if id(self.problem) in _spoilt:
+            if id(self.problem) in _interrupted:
                 raise RuntimeError(
                     "this problem was interrupted inside make or undo; make a new one"
                 )
@@ -162,7 +162,7 @@ class Walk:
             frames = traceback.walk_tb(error.__traceback__)
             self.is_half_changed = any(frame.f_code in changing for frame, _ in frames)
             if self.is_half_changed and isinstance(error, KeyboardInterrupt):
-                _spoilt[id(self.problem)] = self.problem
+                _interrupted[id(self.problem)] = self.problem
             # The first exception is the one to hear of.
             with suppress(Exception):
                 self.leave()

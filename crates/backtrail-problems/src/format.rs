@@ -31,29 +31,21 @@ pub enum Format {
 }
 
 impl Format {
-    const ALL: [Self; 8] = [
-        Self::Text,
-        Self::Json,
-        Self::JsonLines,
-        Self::Csv,
-        Self::Columns,
-        Self::Line,
-        Self::Png,
-        Self::Svg,
+    /// In the order of the variants.
+    const NAMES: [(Self, &str); 8] = [
+        (Self::Text, "text"),
+        (Self::Json, "json"),
+        (Self::JsonLines, "jsonl"),
+        (Self::Csv, "csv"),
+        (Self::Columns, "columns"),
+        (Self::Line, "line"),
+        (Self::Png, "png"),
+        (Self::Svg, "svg"),
     ];
 
     /// What users and checkpoints call it.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Text => "text",
-            Self::Json => "json",
-            Self::JsonLines => "jsonl",
-            Self::Csv => "csv",
-            Self::Columns => "columns",
-            Self::Line => "line",
-            Self::Png => "png",
-            Self::Svg => "svg",
-        }
+        Self::NAMES[self as usize].1
     }
 
     /// The format that a file's name stands for, if it stands for one.
@@ -92,8 +84,10 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let format = Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name));
-        format.ok_or_else(|| Error::new(format!("there is no format {name:?}")))
+        let format = Self::NAMES.iter().find(|(_, own)| own.eq_ignore_ascii_case(name));
+        format
+            .map(|&(format, _)| format)
+            .ok_or_else(|| Error::new(format!("there is no format {name:?}")))
     }
 }
 

@@ -59,13 +59,8 @@ fn tell(callback: &Bound<'_, PyAny>, report: Report<'_>, started: Instant) -> Py
         Report::Search(Progress { stats, fraction, remaining, .. }) => {
             let solutions = integer(callback.py(), &stats.solutions)?;
             let remaining = remaining.map(|time| time.as_secs_f64());
-            callback.call1((
-                stats.nodes,
-                solutions,
-                stats.elapsed.as_secs_f64(),
-                fraction,
-                remaining,
-            ))
+            let elapsed = stats.elapsed.as_secs_f64();
+            callback.call1((stats.nodes, solutions, elapsed, fraction, remaining))
         }
         Report::Solver(standing) => {
             let (py, unknown) = (callback.py(), None::<f64>);

@@ -43,7 +43,7 @@ impl Stream {
         py.check_signals()?;
         let (start, mut keeps_gil) = (Instant::now(), self.calls_python || self.is_quick);
         loop {
-            let is_hopeful = keeps_gil && !self.calls_python;
+            let may_be_quick = keeps_gil && !self.calls_python;
             if !self.is_quick && self.was_forked() {
                 return Err(PyRuntimeError::new_err(
                     "an iterator cannot go on in a forked process",
@@ -56,7 +56,7 @@ impl Stream {
                 loop {
                     let polled = rows.poll();
                     *is_in_hand = matches!(polled, Poll::Ready(Some(_)));
-                    if polled.is_ready() || (is_hopeful && start.elapsed() >= QUICK) {
+                    if polled.is_ready() || (may_be_quick && start.elapsed() >= QUICK) {
                         return polled;
                     }
                 }

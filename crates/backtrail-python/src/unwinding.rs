@@ -66,9 +66,10 @@ pub fn guarded<T: Send>(
     match (result, INTERRUPTION.take()) {
         (Ok(value), None) => value.map_err(|stop| stopped(stop, py.None())),
         (Ok(_), Some(interruption)) => Err(interruption),
-        (Err(payload), _) => {
-            Err(disarmed(py, *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic))))
-        }
+        (Err(payload), _) => Err(without_stop_iteration(
+            py,
+            *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic)),
+        )),
     }
 }
 
@@ -108,7 +109,7 @@ pub fn stop_searches(py: Python<'_>) {
 }
 
 /// A callback's `StopIteration` would look like the end of the solutions.
-fn disarmed(py: Python<'_>, error: PyErr) -> PyErr {
+fn without_stop_iteration(py: Python<'_>, error: PyErr) -> PyErr {
     if !error.is_instance_of::<PyStopIteration>(py) {
         return error;
     }

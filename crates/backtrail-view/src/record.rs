@@ -124,12 +124,12 @@ impl Trace {
         watch: &Watch<'_>,
         mut judge: impl FnMut(&P) -> Fate,
     ) -> String {
-        let mut notes = Notes::new();
+        let mut recorder = Recorder::new();
         let fate = judge(problem);
-        notes.add(0, fate, "".into(), problem);
+        recorder.add(0, fate, "".into(), problem);
         let (mut open, mut made) = (vec![problem.choices().into_iter()], Vec::new());
-        notes.recording.ending = loop {
-            if notes.solutions >= self.limit {
+        recorder.recording.ending = loop {
+            if recorder.solutions >= self.limit {
                 break "enough";
             }
             let Some(choice) = open.last_mut().and_then(Iterator::next) else {
@@ -138,7 +138,7 @@ impl Trace {
                 problem.undo(last);
                 continue;
             };
-            if notes.is_full(self.max_nodes) {
+            if recorder.is_full(self.max_nodes) {
                 break "cut";
             }
             if watch.should_stop() {
@@ -147,12 +147,12 @@ impl Trace {
             let label =
                 problem.label(choice.clone()).unwrap_or_else(|| format!("{choice:?}").into());
             if !problem.is_valid(choice.clone()) {
-                notes.add(open.len(), Fate::Rejected, label, problem);
+                recorder.add(open.len(), Fate::Rejected, label, problem);
                 continue;
             }
             problem.make(choice.clone());
             let fate = judge(problem);
-            notes.add(open.len(), fate, label, problem);
+            recorder.add(open.len(), fate, label, problem);
             if fate == Fate::Pruned {
                 problem.undo(choice);
             } else {
@@ -162,24 +162,24 @@ impl Trace {
         };
         made.into_iter().rev().for_each(|choice| problem.undo(choice));
         let (texts, animation) =
-            (notes.texts.in_order(), notes.frames.and_then(FrameRecorder::finish));
+            (recorder.texts.in_order(), recorder.frames.and_then(FrameRecorder::finish));
         page::assemble(&Recording {
             title: self.title.clone(),
             texts,
             animation,
-            ..notes.recording
+            ..recorder.recording
         })
     }
 }
 
-struct Notes {
+struct Recorder {
     recording: Recording,
     texts: Texts,
     frames: Option<FrameRecorder>,
     solutions: u64,
 }
 
-impl Notes {
+impl Recorder {
     fn new() -> Self {
         let frames = Some(FrameRecorder::new());
         Self { recording: Recording::default(), texts: Texts::default(), frames, solutions: 0 }

@@ -14,7 +14,7 @@ use crate::runner::Runner;
 pub struct Args {
     /// The size of the board, such as 8 or 5x100
     #[arg(value_name = "N|ROWSxCOLS", value_parser = size, allow_negative_numbers = true)]
-    size: Size,
+    size: (usize, usize),
     /// Start on a square, such as b4, or 4,1 for ROW,COL from 0 at the top left
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     start: Option<String>,
@@ -25,23 +25,17 @@ pub struct Args {
     flags: Flags,
 }
 
-#[derive(Clone, Copy)]
-struct Size {
-    rows: usize,
-    columns: usize,
-}
-
-fn size(text: &str) -> Result<Size, String> {
+fn size(text: &str) -> Result<(usize, usize), String> {
     let side = |side: &str| {
         whole_number(side.trim()).map_err(|why| format!("{why}; give a size such as 8 or 5x100"))
     };
     let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    Ok(Size { rows: side(rows)?, columns: side(columns)? })
+    Ok((side(rows)?, side(columns)?))
 }
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
-        let Size { rows, columns } = self.size;
+        let (rows, columns) = self.size;
         let mut tours = Tours::new(rows, columns)?;
         if let Some(text) = &self.start {
             tours = tours.starting_at(Square::parse(text, rows, columns).context("--start")?)?;

@@ -7,7 +7,6 @@ use backtrail_catalog::Question;
 use backtrail_catalog::entries::Queens;
 use backtrail_problems::Format;
 use backtrail_problems::queens::{Board, Order};
-use clap::ValueEnum;
 
 use crate::exit::Exit;
 use crate::flags::{Flags, formats, whole_number};
@@ -31,26 +30,17 @@ pub struct Args {
     #[arg(long)]
     distinct: bool,
     /// The order in which queens are placed
-    #[arg(long, default_value = "rows", ignore_case = true)]
-    by: By,
+    #[arg(long, default_value = "rows", value_parser = ["rows", "columns"], ignore_case = true)]
+    by: String,
     #[command(flatten)]
     flags: Flags,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum By {
-    Rows,
-    Columns,
 }
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
         let board = self.read_board()?;
         let size = board.size();
-        let order = match self.by {
-            By::Rows => Order::Rows,
-            By::Columns => Order::Columns,
-        };
+        let order = if self.by.eq_ignore_ascii_case("rows") { Order::Rows } else { Order::Columns };
         let queens = Queens::new(board, self.distinct, order)?;
         let runner = Runner::of(&queens, &self.flags, self.board.as_ref())?;
         let is_drawn = !matches!(runner.format, Format::Columns | Format::Csv);

@@ -92,6 +92,7 @@ impl ItemPrinter {
     }
 
     /// Appends the solution that has the items at these positions.
+    #[inline]
     pub fn write(&self, items: &[usize], out: &mut Vec<u8>) {
         self.layout.start(items, out);
         self.layout.end(out);
@@ -129,8 +130,7 @@ impl ItemPrinter {
 impl<P: Arrangement<Item = usize>> Printer<P> for ItemPrinter {
     #[inline]
     fn print(&mut self, problem: &P, out: &mut Vec<u8>) {
-        self.layout.start(problem.current(), out);
-        self.layout.end(out);
+        self.write(problem.current(), out);
     }
 
     #[inline]

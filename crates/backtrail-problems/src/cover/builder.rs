@@ -118,13 +118,8 @@ impl Builder {
     /// The instance.
     pub fn build(self) -> Instance {
         let Self { items, options, names, texts, dropped, .. } = self;
-        Instance {
-            matrix: Matrix::new(items, options).into(),
-            names,
-            texts,
-            dropped,
-            notes: Vec::new(),
-        }
+        let matrix = Matrix::new(items, options).into();
+        Instance { matrix, names, texts, dropped, notes: Vec::new() }
     }
 
     fn add_named(&mut self, name: &str, item: Item) -> Result<&mut Self, Error> {

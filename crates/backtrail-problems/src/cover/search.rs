@@ -129,11 +129,8 @@ impl Problem for Covering {
         let mark = self.marks.pop().expect("a choice was made");
         dense.undo(mark.dense);
         if dense.is_running() {
-            dense::give_back_room(
-                matrix,
-                sparse,
-                path.taken[mark.taken as usize..].iter().copied(),
-            );
+            let taken = path.taken[mark.taken as usize..].iter().copied();
+            dense::give_back_room(matrix, sparse, taken);
         } else {
             sparse.undo(matrix, mark.sparse);
         }

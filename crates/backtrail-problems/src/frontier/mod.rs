@@ -150,20 +150,13 @@ impl Plan {
         let Node { mut vertex, mut degrees, .. } = parent;
         let mut ways = way.map_or_else(|| self.ways(&self.steps[0], frontier), |way| 1 << way);
         while ways.is_power_of_two() {
-            match self.take(
-                &self.steps[vertex as usize],
-                ways.trailing_zeros(),
-                frontier,
-                &mut degrees,
-            ) {
+            let step = &self.steps[vertex as usize];
+            match self.take(step, ways.trailing_zeros(), frontier, &mut degrees) {
                 Outcome::Open => vertex += 1,
                 // A path that counts in both directions has a child for the second.
                 Outcome::Whole => {
-                    return Node {
-                        ways: self.has_two_directions.into(),
-                        is_solution: true,
-                        ..Node::DEAD
-                    };
+                    let ways = self.has_two_directions.into();
+                    return Node { ways, is_solution: true, ..Node::DEAD };
                 }
                 Outcome::Dead => return Node::DEAD,
             }

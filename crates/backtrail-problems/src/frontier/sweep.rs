@@ -43,10 +43,8 @@ impl PathCounting {
             next.clear(level.len() / stride);
             for (number, batch) in level.chunks(BATCH * stride).enumerate() {
                 if number % BATCHES_PER_POLL == 0 {
-                    report(
-                        (vertex as f64 + (number * BATCH * stride) as f64 / level.len() as f64)
-                            / plan.steps.len() as f64,
-                    );
+                    let within = (number * BATCH * stride) as f64 / level.len() as f64;
+                    report((vertex as f64 + within) / plan.steps.len() as f64);
                     (!watch.should_stop()).then_some(())?;
                 }
                 children.clear();
@@ -59,11 +57,8 @@ impl PathCounting {
                     words => plan.expand(words, vertex, step, batch, &mut children),
                 };
                 total = total.checked_add(whole?)?;
-                next.make_room(
-                    children.len(),
-                    memory.checked_sub(size_of_val(&level[..]))?,
-                    watch,
-                )?;
+                let spare = memory.checked_sub(size_of_val(&level[..]))?;
+                next.make_room(children.len(), spare, watch)?;
                 match plan.words {
                     1 => simd.enable(
                         #[inline(always)]

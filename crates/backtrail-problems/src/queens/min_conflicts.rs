@@ -93,10 +93,10 @@ impl MinConflicts {
         let (mut cheapest, mut least) = (None, usize::MAX);
         for column in (start..self.size).chain(0..start) {
             *work += 1;
-            let rivals = self.lines(row, column).map(|line| self.occupants[line]);
-            let cost = 2 * rivals.iter().filter(|&&rival| rival != EMPTY).count()
+            let attackers = self.lines(row, column).map(|line| self.occupants[line]);
+            let cost = 2 * attackers.iter().filter(|&&attacker| attacker != EMPTY).count()
                 + if column == self.columns[row] as usize { return_cost } else { 0 };
-            if cost < least && !rivals.contains(&FIXED) && !self.bans.contains(row, column) {
+            if cost < least && !attackers.contains(&FIXED) && !self.bans.contains(row, column) {
                 (cheapest, least) = (Some(column), cost);
                 if cost <= 2 {
                     break;

@@ -95,16 +95,8 @@ impl<F: FnMut(&Puzzle, &mut Vec<u8>)> Printer<Sudoku> for SolutionPrinter<F> {
 
 impl<'a> Subtree<'a> {
     fn new(root: &'a Puzzle, expected_polls: f64, watch: &'a Watch<'a>) -> Self {
-        let root = Some(root);
-        Self {
-            root,
-            count: 0,
-            at_most: u64::MAX,
-            solutions: None,
-            polls: 0.0,
-            expected_polls,
-            watch,
-        }
+        let (root, at_most) = (Some(root), u64::MAX);
+        Self { root, count: 0, at_most, solutions: None, polls: 0.0, expected_polls, watch }
     }
 }
 

@@ -73,15 +73,9 @@ pub fn custom(walk: Methods) -> Native {
 /// How the problem breaks its contract, if that shows within about so many nodes.
 #[pyfunction]
 pub fn check(py: Python<'_>, walk: Methods, nodes: u64) -> PyResult<Option<String>> {
-    guarded(py, true, || {
-        backtrail::check_nodes(
-            walk,
-            nodes,
-            [|walk| rank(walk.cost.as_ref()), |walk| rank(walk.bound.as_ref())],
-        )
-        .err()
-        .map(|violation| violation.to_string())
-    })
+    let (cost, bound) = (|walk: &Methods| rank(&walk.cost), |walk: &Methods| rank(&walk.bound));
+    let checked = guarded(py, true, || backtrail::check_nodes(walk, nodes, [cost, bound]))?;
+    Ok(checked.err().map(|violation| violation.to_string()))
 }
 
 /// Its solutions are Python's objects, so it has no formats.
@@ -237,18 +231,16 @@ impl Objective for Methods {
     type Cost = ExactRank;
 
     fn cost(&self) -> ExactRank {
-        rank(self.cost.as_ref())
-            .ok_or_else(|| PyTypeError::new_err("cost() returned None"))
-            .or_unwind()
+        rank(&self.cost).ok_or_else(|| PyTypeError::new_err("cost() returned None")).or_unwind()
     }
 
     fn bound(&self) -> Option<ExactRank> {
-        rank(self.bound.as_ref())
+        rank(&self.bound)
     }
 }
 
 /// The rank of the number that a method returns, if there is such a method and it returns one.
-fn rank(method: Option<&Py<PyAny>>) -> Option<ExactRank> {
+fn rank(method: &Option<Py<PyAny>>) -> Option<ExactRank> {
     let rank = |py: Python<'_>, method: &Py<PyAny>| {
         let number = method.bind(py).call0()?;
         if number.is_none() {
@@ -261,17 +253,14 @@ fn rank(method: Option<&Py<PyAny>>) -> Option<ExactRank> {
         let (below, tiebreak): (Bound<'_, PyAny>, String) = placed.extract()?;
         Ok(ranked(&below).map(|below| ExactRank { rank: below.rank(), tiebreak }))
     };
-    method.and_then(|method| Python::attach(|py| rank(py, method)).or_unwind())
+    method.as_ref().and_then(|method| Python::attach(|py| rank(py, method)).or_unwind())
 }
 
 /// The number, if it is of those that have a rank to themselves.
 fn ranked(number: &Bound<'_, PyAny>) -> Option<Value> {
     if number.is_instance_of::<PyInt>() {
-        return number
-            .extract()
-            .ok()
-            .filter(|n: &i128| n.unsigned_abs() < 1 << 100)
-            .map(Value::Int);
+        let integer: i128 = number.extract().ok()?;
+        return (integer.unsigned_abs() < 1 << 100).then_some(Value::Int(integer));
     }
     Some(number.cast::<PyFloat>().ok()?.value()).filter(|float| !float.is_nan()).map(Value::Float)
 }

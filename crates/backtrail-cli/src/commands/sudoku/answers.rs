@@ -74,12 +74,8 @@ impl<'a> Answerer<'a> {
         if found.count > 1 && matches!(question, Question::First | Question::All) {
             return self.search(entry, separator, piece);
         }
-        style.write(
-            &entry.puzzle,
-            found.solution.as_ref(),
-            found.count,
-            text.next_answer(separator),
-        );
+        let out = text.next_answer(separator);
+        style.write(&entry.puzzle, found.solution.as_ref(), found.count, out);
         Some(())
     }
 

@@ -77,12 +77,8 @@ impl Args {
             // A batch has a line or a record to write even where there is no solution.
             if !matches!(reply.answer, Answer::Several(_)) {
                 if entry.is_turned {
-                    note(format_args!(
-                        "{}:{}: {}",
-                        puzzles.name,
-                        entry.line,
-                        turned(&entry.puzzle)
-                    ));
+                    let remark = turned(&entry.puzzle);
+                    note(format_args!("{}:{}: {remark}", puzzles.name, entry.line));
                 }
                 return runner.deliver(&sudoku, reply);
             }

@@ -52,17 +52,8 @@ impl Dense {
         let items = (64 * option_length).clamp(256, MOST_ITEMS);
         let options = if matrix.counted_end <= MOST_ITEMS { MOST_OPTIONS } else { 0 };
         let (depth, tables, clashes, source, nodes, endings) = Default::default();
-        Self {
-            simd,
-            most: (items, options),
-            depth,
-            tables,
-            clashes,
-            source,
-            nodes,
-            most_small: 64,
-            endings,
-        }
+        let most = (items, options);
+        Self { simd, most, depth, tables, clashes, source, nodes, most_small: 64, endings }
     }
 
     #[cfg(test)]

@@ -22,7 +22,7 @@ pub(super) enum Verdict {
     /// Its moves are on offer.
     Branched,
     /// It branches, and should do so in a smaller table.
-    Roomy,
+    Compress,
 }
 
 impl<I: Isa> Node<'_, '_, I> {
@@ -85,7 +85,7 @@ impl<I: Isa> Node<'_, '_, I> {
     fn offer(&mut self, slot: usize) -> Verdict {
         let words = self.live.len();
         if words > 1 && bits::count(self.live.iter().copied()) <= 64 * (words / 2) {
-            return Verdict::Roomy;
+            return Verdict::Compress;
         }
         let (item, options) = (self.table.items[slot], self.table.live_in(slot, self.live));
         if self.clashes.sparse.items[item as usize].room > 1 {

@@ -107,13 +107,10 @@ impl<I: Isa> Walk<'_, I> {
                 }
                 self.moves.truncate(end);
             }
-            Verdict::Dead | Verdict::Roomy => {}
+            Verdict::Dead | Verdict::Compress => {}
         }
         let Finder { matrix, sparse, .. } = &mut self.clashes;
-        give_back_room(
-            matrix,
-            sparse,
-            self.table.options_in([taken[0] ^ taken_before].into_iter()),
-        );
+        let taken = self.table.options_in([taken[0] ^ taken_before].into_iter());
+        give_back_room(matrix, sparse, taken);
     }
 }

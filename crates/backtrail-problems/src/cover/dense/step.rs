@@ -38,7 +38,7 @@ impl Kernel for Step<'_> {
                     || self.on_words(isa, words),
                 ),
             };
-            if verdict != Verdict::Roomy {
+            if verdict != Verdict::Compress {
                 return verdict == Verdict::Solved;
             }
             isa.enable(

@@ -8,18 +8,21 @@ use crate::text::{excerpt, lines};
 
 const MATRIX_ADVICE: &str = "a matrix of 0 and 1 goes in a file whose name ends in .csv or .json";
 
-/// `#`, `%` and `//` are good names for items. So they start comments only in a file that has them
-/// at the start of a line, and that otherwise is wrong, or has an item with too few options.
-pub(super) fn read(text: &str) -> Result<Instance, Error> {
-    let strict = read_lines(text, false);
-    let first_comment = lines(text).position(|line| comment_mark(line).is_some());
-    let is_sound = strict.as_ref().is_ok_and(|instance| instance.obstacle().is_none());
-    let Some(line) = first_comment.filter(|_| !is_sound) else { return strict };
-    let note = Note::new("this line, and any like it, was left out as a comment").at(line + 1);
-    match (read_lines(text, true), strict) {
-        (Ok(lenient), Ok(strict)) if lenient.names == strict.names => Ok(strict),
-        (Ok(lenient), _) => Ok(Instance { notes: vec![note], ..lenient }),
-        (Err(error), strict) => strict.map_err(|_| error),
+impl Instance {
+    /// Reads the format of Knuth's DLX programs: a line of items, and then an option on each line.
+    pub fn from_dlx(text: &str) -> Result<Self, Error> {
+        // `#`, `%` and `//` are good names for items. So they start comments only in a file that has them
+        // at the start of a line, and that otherwise is wrong, or has an item with too few options.
+        let strict = read_lines(text, false);
+        let first_comment = lines(text).position(|line| comment_mark(line).is_some());
+        let is_sound = strict.as_ref().is_ok_and(|instance| instance.obstacle().is_none());
+        let Some(line) = first_comment.filter(|_| !is_sound) else { return strict };
+        let note = Note::new("this line, and any like it, was left out as a comment").at(line + 1);
+        match (read_lines(text, true), strict) {
+            (Ok(lenient), Ok(strict)) if lenient.names == strict.names => Ok(strict),
+            (Ok(lenient), _) => Ok(Instance { notes: vec![note], ..lenient }),
+            (Err(error), strict) => strict.map_err(|_| error),
+        }
     }
 }
 

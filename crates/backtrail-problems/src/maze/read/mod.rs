@@ -151,10 +151,8 @@ fn check_characters<'a>(rows: &[&'a str], known: &str, expected: &str) -> Result
     for row in rows {
         if let Some(column) = row.bytes().position(|byte| !is_known[usize::from(byte)]) {
             let (rest, found) = (&row[column..], row[column..].chars().next().unwrap_or_default());
-            return Err(Fault::at(
-                rest,
-                format!("unknown character {found:?}; expected {expected}"),
-            ));
+            let message = format!("unknown character {found:?}; expected {expected}");
+            return Err(Fault::at(rest, message));
         }
     }
     Ok(())
