@@ -77,6 +77,14 @@ fn a_time_or_a_date_is_a_title() {
 }
 
 #[test]
+fn an_array_that_is_closed_too_early_is_reported() {
+    let cells = rows(PUZZLE, ",\n").join(",\n").replace('.', "0");
+    let (first, rest) = cells.split_at(8);
+    let found = read(format!("{PUZZLE}\n[\n{first}]{rest}\n]\n"));
+    assert!(found.len() > 1 && found[1].contains(": "), "{found:?}");
+}
+
+#[test]
 fn a_fixed_shape_fixes_the_size() {
     let outcomes = drain(Reader::new(PUZZLE.as_bytes()).shape(Shape::new(2, 3).unwrap()));
     assert_eq!(outcomes[0].as_ref().unwrap_err().to_string(), "the grid has 81 cells, expected 36");

@@ -110,7 +110,7 @@ fn is_stray(row: &Row, beside: &Row, blank: Option<u8>) -> bool {
     !beside.is_filler()
         && match row.is_filler() {
             true => length != expected || blank.is_some_and(|blank| blank != row.cells[0]),
-            false => row.may_be_title && length + 1 < expected,
+            false => row.may_be_title && length + 1 < expected && expected >= 4,
         }
 }
 
