@@ -62,7 +62,7 @@ def test_every_answer_is_as_on_one_thread(executor):
         assert search.first(executor=executor) == search.first()
         assert list(search.solutions(executor=executor)) == list(search)
     for search in with_objectives:
-        assert search.best(executor=executor) == search.best()
+        assert search.best(executor=executor) == search.best(first=True)
 
 
 def test_work_is_shared_and_a_task_run_twice_counts_once():
