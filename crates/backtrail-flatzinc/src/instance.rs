@@ -89,6 +89,8 @@ pub(crate) struct Variable {
 #[derive(Debug)]
 pub(crate) struct Constraint {
     pub kind: Kind,
+    /// The model asks that it remove single values, and not only move bounds.
+    pub is_by_value: bool,
     pub line: usize,
 }
 

@@ -55,9 +55,11 @@ impl<'a> Reader<'a> {
             _ if self.has_goal => return Err("nothing may follow the `solve` item".into()),
             Item::Predicate => {}
             Item::Declaration(declaration) => self.declare(&declaration)?,
-            Item::Constraint { name, arguments } => {
+            Item::Constraint { name, arguments, annotations } => {
                 let kind = self.constraint(name, &arguments);
-                self.constrain(kind.map_err(|why| format!("`{name}`: {why}"))?);
+                let is_domain = |it: &_| matches!(it, Expr::Name("domain" | "domain_propagation"));
+                let is_by_value = annotations.iter().any(is_domain);
+                self.constrain(kind.map_err(|why| format!("`{name}`: {why}"))?, is_by_value);
             }
             Item::Solve { annotations, goal, objective } => {
                 self.has_goal = true;
@@ -75,8 +77,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn constrain(&mut self, kind: Kind) {
-        self.instance.constraints.push(Constraint { kind, line: self.line });
+    fn constrain(&mut self, kind: Kind, is_by_value: bool) {
+        self.instance.constraints.push(Constraint { kind, is_by_value, line: self.line });
     }
 
     fn declare(&mut self, declaration: &Declaration<'a>) -> Result<()> {
@@ -123,7 +125,7 @@ impl<'a> Reader<'a> {
         if let Some(domain) = domain {
             for &term in terms.iter() {
                 if !self.is_within(term, &domain) {
-                    self.constrain(Kind::Holds(Condition::In(term, domain.clone())));
+                    self.constrain(Kind::Holds(Condition::In(term, domain.clone())), false);
                 }
             }
         }

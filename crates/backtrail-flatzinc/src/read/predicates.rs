@@ -112,9 +112,7 @@ impl Reader<'_> {
                 "array_int_element"
                 | "array_bool_element"
                 | "array_var_int_element"
-                | "array_var_bool_element"
-                | "array_var_int_element_nonshifted"
-                | "array_var_bool_element_nonshifted",
+                | "array_var_bool_element",
                 [index, array, result],
             ) => {
                 let (index, result) = (self.term(index)?, self.term(result)?);

@@ -14,7 +14,7 @@ const DEEPEST: usize = 64;
 pub enum Item<'a> {
     Predicate,
     Declaration(Declaration<'a>),
-    Constraint { name: &'a str, arguments: Vec<Expr<'a>> },
+    Constraint { name: &'a str, arguments: Vec<Expr<'a>>, annotations: Vec<Expr<'a>> },
     Solve { annotations: Vec<Expr<'a>>, goal: &'a str, objective: Option<Expr<'a>> },
 }
 
@@ -49,8 +49,7 @@ pub fn item<'a>(input: &mut &'a str) -> Result<Item<'a>> {
         "predicate" => take_till(0.., ';').map(|_| Item::Predicate).parse_next(input)?,
         "constraint" => {
             let Expr::Call(name, arguments) = expression(input, 0)? else { return fail(input) };
-            annotations(input)?;
-            Item::Constraint { name, arguments }
+            Item::Constraint { name, arguments, annotations: annotations(input)? }
         }
         "solve" => {
             let (annotations, goal) = (annotations(input)?, name(input)?);

@@ -78,7 +78,7 @@ impl Translation<'_> {
         }
     }
 
-    fn linear_sum(&mut self, terms: &[(i64, Term)]) -> Sum {
+    pub(super) fn linear_sum(&mut self, terms: &[(i64, Term)]) -> Sum {
         terms.iter().map(|&(factor, term)| self.sum(term) * factor).sum()
     }
 

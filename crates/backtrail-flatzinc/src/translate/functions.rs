@@ -13,7 +13,7 @@ impl Translation<'_> {
         let vars = self.vars(arguments);
         let value = match function {
             Function::Abs => self.model.abs(vars[0]),
-            Function::Product => self.model.product(vars[0], vars[1]),
+            Function::Product => return self.product(vars[0], vars[1], result),
             Function::Quotient => self.model.divide(vars[0], vars[1], Rounding::TowardZero).0,
             Function::Remainder => self.model.divide(vars[0], vars[1], Rounding::TowardZero).1,
             Function::Power => return self.power(vars[0], vars[1], result),
@@ -36,6 +36,17 @@ impl Translation<'_> {
             }
         };
         self.define(result, View::Int(value));
+    }
+
+    fn product(&mut self, x: Var, y: Var, result: Term) {
+        let [a, b] = [x, y].map(|var| self.model.bounds(var)).map(|(low, high)| high.max(-low));
+        if self.is_new(result) && a.saturating_mul(b) <= MAX_VALUE {
+            let value = self.model.product(x, y);
+            self.define(result, View::Int(value));
+        } else {
+            let result = self.var(result);
+            self.model.require_product(x, y, result);
+        }
     }
 
     fn power(&mut self, base: Var, exponent: Var, result: Term) {

@@ -4,6 +4,7 @@
 //! `int_le_reif(x, 5, b)` is just the literal `x <= 5`. Only the others are new variables.
 
 mod conditions;
+mod equations;
 mod functions;
 mod globals;
 mod order;
@@ -12,7 +13,7 @@ use backtrail::Watch;
 use backtrail_cp::{Lit, Model, Relation, Solution, Sum, Var};
 
 use crate::bounds::Limits;
-use crate::instance::{Condition, Kind, Term};
+use crate::instance::{Condition, Constraint, Kind, Term};
 use crate::{Error, Instance};
 
 /// What stands for a variable in the model.
@@ -49,7 +50,7 @@ impl<'a> Translation<'a> {
             if watch.should_stop() {
                 return Ok(None);
             }
-            this.post(&instance.constraints[at].kind);
+            this.post(&instance.constraints[at]);
             if let Some(error) = this.model.error() {
                 return Err(Error::at(instance.constraints[at].line, error));
             }
@@ -67,8 +68,12 @@ impl<'a> Translation<'a> {
         self.views.iter().map(value).collect()
     }
 
-    fn post(&mut self, kind: &Kind) {
-        match kind {
+    fn post(&mut self, constraint: &Constraint) {
+        match &constraint.kind {
+            Kind::Holds(Condition::Linear(terms, Relation::Equal)) if constraint.is_by_value => {
+                let sum = self.linear_sum(terms);
+                self.equation_by_value(sum);
+            }
             Kind::Holds(Condition::Odd(pair)) if pair.len() == 2 => {
                 let (known, new) = self.known_first(pair[0], pair[1]);
                 let known = self.literal(known);
