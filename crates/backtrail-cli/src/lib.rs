@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::commands::{arrangements, cover, knight, maze, merge, queens, solve, sudoku};
+use crate::commands::{arrangements, cover, knight, maze, merge, minizinc, queens, solve, sudoku};
 use crate::exit::Exit;
 
 /// Backtracking searches on every core, with progress, resume and shards.
@@ -76,8 +76,14 @@ enum Command {
         "solve model.toml",
         "solve model.toml --all --format csv",
         "solve model.toml --sample 10 --seed 1",
+        "solve model.fzn -a",
     ]))]
     Solve(solve::Args),
+    /// Make Backtrail a solver for MiniZinc
+    #[command(subcommand, after_help = examples(&[
+        "minizinc install",
+    ]))]
+    Minizinc(minizinc::Action),
     /// Print the whole answer from the checkpoints of finished shards
     #[command(after_help = examples(&[
         "queens 16 --count --shard 1/2 --checkpoint 1.ckpt",
@@ -93,11 +99,14 @@ enum Command {
 }
 
 /// Runs the command, whose name is the first of `arguments`, and ends the process.
-pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ! {
-    exit::now(run(&Command::command().get_matches_from(arguments)))
+///
+/// If the running program is an interpreter, `launcher` is the program and the first arguments with
+/// which MiniZinc can start the command.
+pub fn main(arguments: impl IntoIterator<Item = OsString>, launcher: Option<Vec<String>>) -> ! {
+    exit::now(run(&Command::command().get_matches_from(arguments), launcher))
 }
 
-fn run(matches: &clap::ArgMatches) -> anyhow::Result<Exit> {
+fn run(matches: &clap::ArgMatches, launcher: Option<Vec<String>>) -> anyhow::Result<Exit> {
     let flags = matches.subcommand().map(|(_, flags)| flags);
     let timeout = flags.and_then(|flags| flags.try_get_one::<Duration>("timeout").ok()?);
     watchdog::start(timeout.copied())?;
@@ -111,6 +120,7 @@ fn run(matches: &clap::ArgMatches) -> anyhow::Result<Exit> {
         Command::Maze(args) => args.run(),
         Command::Cover(args) => args.run(),
         Command::Solve(args) => args.run(),
+        Command::Minizinc(action) => action.run(launcher),
         Command::Merge(args) => args.run(),
         Command::Completions { shell } => print_completions(shell),
     }

@@ -1,5 +1,5 @@
 //! The `backtrail` command.
 
 fn main() {
-    backtrail_cli::main(std::env::args_os())
+    backtrail_cli::main(std::env::args_os(), None)
 }

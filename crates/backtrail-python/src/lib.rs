@@ -44,7 +44,7 @@ mod _native {
 
     /// Runs the command line, and ends the process.
     #[pyfunction]
-    fn main(py: Python<'_>, arguments: Vec<OsString>) {
-        py.detach(|| backtrail_cli::main(arguments));
+    fn main(py: Python<'_>, arguments: Vec<OsString>, launcher: Vec<String>) {
+        py.detach(|| backtrail_cli::main(arguments, Some(launcher)));
     }
 }

@@ -2,9 +2,11 @@
 
 pub mod arrangements;
 pub mod cover;
+pub mod flatzinc;
 pub mod knight;
 pub mod maze;
 pub mod merge;
+pub mod minizinc;
 pub mod queens;
 pub mod solve;
 pub mod sudoku;

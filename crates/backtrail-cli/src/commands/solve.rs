@@ -7,6 +7,7 @@ use backtrail_catalog::entries::Model;
 use backtrail_catalog::{Entry, Question};
 use backtrail_problems::model;
 
+use crate::commands::flatzinc::StandardFlags;
 use crate::exit::Exit;
 use crate::flags::{Flags, formats, seed_or_random, whole_number};
 use crate::input;
@@ -15,7 +16,7 @@ use crate::runner::Runner;
 #[derive(clap::Args)]
 #[command(mut_arg("format", formats::<Model>))]
 pub struct Args {
-    /// The model, in TOML or JSON; - for standard input
+    /// The model, in TOML, JSON or FlatZinc (.fzn); - for standard input
     #[arg(value_name = "FILE")]
     file: PathBuf,
     #[command(flatten)]
@@ -33,10 +34,15 @@ pub struct Args {
     #[arg(requires = "sample", conflicts_with_all = ["all", "first", "any", "count", "best"])]
     #[arg(help_heading = "Answer")]
     seed: Option<u64>,
+    #[command(flatten)]
+    flatzinc: StandardFlags,
 }
 
 impl Args {
     pub fn run(self) -> Result<Exit> {
+        if self.flatzinc.apply_to(&self.file)? {
+            return self.flatzinc.run(&self.file, &self.flags, self.best, self.sample.is_some());
+        }
         let model = model::Model::read(&input::read_text(&self.file)?);
         let model = Model::new(model.map_err(|error| input::located(&self.file, &error))?)?;
         ensure!(self.sample != Some(0), "--sample takes from 1 solution up");

@@ -4,6 +4,7 @@ mod arrangements;
 mod bad_input;
 mod checkpoints;
 mod cover;
+mod flatzinc;
 mod harness;
 #[cfg(unix)]
 mod kills;

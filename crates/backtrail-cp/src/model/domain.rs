@@ -135,7 +135,7 @@ impl Model {
 
     /// Makes `literal` hold exactly when `var = value`. If it is a Boolean, and that equality has
     /// no literal yet, it becomes that literal.
-    pub(crate) fn tie_equality(&mut self, var: Var, value: i64, literal: Lit) {
+    pub fn tie_equality(&mut self, var: Var, value: i64, literal: Lit) {
         let (var, value) = if var.is_negated() { (-var, -value) } else { (var, value) };
         let Domain { low, high, ref equalities, .. } = self.domains[var.number()];
         let needs_one =

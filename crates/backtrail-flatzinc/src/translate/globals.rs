@@ -1,6 +1,6 @@
 //! The global constraints that the MiniZinc library passes on.
 
-use backtrail_cp::Var;
+use backtrail_cp::{Relation, Var};
 
 use super::Translation;
 use crate::instance::{Global, Term};
@@ -12,18 +12,16 @@ impl Translation<'_> {
                 let vars = self.vars(terms);
                 self.model.all_different(&vars);
             }
+            Global::Inverse { forward, forward_first: 1, backward, backward_first: 1 } => {
+                // The solver counts from 0, so let 0 go to itself.
+                let [forward, backward] =
+                    [forward, backward].map(|it| [vec![Var::ZERO], self.vars(it)].concat());
+                self.model.inverse(&forward, &backward);
+            }
             Global::Inverse { forward, forward_first, backward, backward_first } => {
-                let forward = self.indexes(forward, *backward_first, backward.len());
-                let backward = self.indexes(backward, *forward_first, forward.len());
-                for (from, &one) in (*forward_first..).zip(&forward) {
-                    for (to, &other) in (*backward_first..).zip(&backward) {
-                        let there = self.model.equals(one, to);
-                        let back = self.model.equals(other, from);
-                        self.model.equivalent(there, back);
-                    }
-                }
-                self.model.all_different(&forward);
-                self.model.all_different(&backward);
+                let forward = self.indexes(forward, *backward_first);
+                let backward = self.indexes(backward, *forward_first);
+                self.model.inverse(&forward, &backward);
             }
             Global::Table { terms, rows } => {
                 let vars = self.vars(terms);
@@ -34,9 +32,8 @@ impl Translation<'_> {
                 self.model.regular(&vars, *start, transitions, accepting);
             }
             Global::Circuit { next, first } => {
-                let next = self.indexes(next, *first, next.len());
-                let from_zero: Vec<_> = next.iter().map(|&var| self.lowered(var, *first)).collect();
-                self.model.circuit(&from_zero);
+                let next = self.indexes(next, *first);
+                self.model.circuit(&next);
             }
             Global::Cumulative { starts, lengths, demands, capacity } => {
                 let (starts, capacity) = (self.vars(starts), self.var(*capacity));
@@ -70,25 +67,24 @@ impl Translation<'_> {
         vars
     }
 
-    /// Variables that are kept to the `count` indexes from `first`.
-    fn indexes(&mut self, terms: &[Term], first: i64, count: usize) -> Vec<Var> {
-        let vars = self.vars(terms);
-        for var in &vars {
-            self.model.require(var.at_least(first));
-            self.model.require(var.at_most(first + count as i64 - 1));
+    /// For indexes from `first` into an array as long as their own, the same from 0. Each shares its
+    /// literals with the original, and so loses a value as soon as that does.
+    fn indexes(&mut self, terms: &[Term], first: i64) -> Vec<Var> {
+        let mut vars = self.vars(terms);
+        let count = vars.len() as i64;
+        for var in vars.iter_mut().filter(|_| first != 0) {
+            let index = self.model.int(0, count - 1);
+            for value in 0..count {
+                if self.model.contains(*var, first + value) {
+                    let equal = self.model.equals(*var, first + value);
+                    self.model.tie_equality(index, value, equal);
+                } else {
+                    self.model.exclude(index, value, value);
+                }
+            }
+            self.model.linear(index + first, Relation::Equal, *var);
+            *var = index;
         }
         vars
-    }
-
-    /// A variable for `var - amount`, which loses each value as soon as `var` does.
-    fn lowered(&mut self, var: Var, amount: i64) -> Var {
-        let lowered = self.model.variable_for(var - amount);
-        let (low, high) = self.model.bounds(var);
-        for value in low..=high {
-            let (one, other) =
-                (self.model.equals(var, value), self.model.equals(lowered, value - amount));
-            self.model.equivalent(one, other);
-        }
-        lowered
     }
 }

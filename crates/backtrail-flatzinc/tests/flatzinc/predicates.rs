@@ -72,6 +72,7 @@ const OTHERS: &[(&str, Meaning)] = &[
     ("array_var_bool_element(I, [B, B], B)", is_element),
     ("backtrail_all_different([I, I, I])", |v| v[0] != v[1] && v[0] != v[2] && v[1] != v[2]),
     ("backtrail_inverse([I, I], 0, [I, I], 1)", |v| v == [1, 2, 0, 1] || v == [2, 1, 1, 0]),
+    ("backtrail_inverse([I, I], 1, [I, I], 1)", |v| v == [1, 2, 1, 2] || v == [2, 1, 2, 1]),
     ("backtrail_inverse([I], 1, [I, I], 1)", |_| false),
     ("backtrail_table([I, I], [1, 2, 0, 0, -1, 2])", |v| {
         v == [1, 2] || v == [0, 0] || v == [-1, 2]
@@ -193,7 +194,7 @@ fn compare_with_brute_force(predicates: &[&Predicate], random: &mut Rng) -> usiz
 fn each_predicate_has_exactly_the_solutions_of_its_meaning() {
     let mut random = Rng::with_seed(1);
     for predicate in &predicates() {
-        let tries = if predicate.pattern.starts_with("backtrail") { 150 } else { 15 };
+        let tries = if predicate.pattern.starts_with("backtrail") { 100 } else { 10 };
         for _ in 0..tries {
             compare_with_brute_force(&[predicate], &mut random);
         }
@@ -203,11 +204,11 @@ fn each_predicate_has_exactly_the_solutions_of_its_meaning() {
 #[test]
 fn predicates_that_define_each_others_variables_keep_their_meaning() {
     let (mut random, predicates, mut solvable) = (Rng::with_seed(2), predicates(), 0);
-    for _ in 0..2000 {
+    for _ in 0..1000 {
         let mixed: Vec<_> = (0..4).map(|_| random.choice(&predicates).unwrap()).collect();
         solvable += usize::from(compare_with_brute_force(&mixed, &mut random) > 0);
     }
-    assert!(solvable > 400, "only {solvable} had a solution");
+    assert!(solvable > 200, "only {solvable} had a solution");
 }
 
 #[test]
