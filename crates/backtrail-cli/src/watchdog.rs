@@ -25,6 +25,7 @@ const GRACE_TO_SAVE: Duration = Duration::from_secs(10);
 pub static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
 static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static HAS_WORK_TO_SAVE: AtomicBool = AtomicBool::new(false);
+static HAS_BEST_TO_SHOW: AtomicBool = AtomicBool::new(false);
 static OUTPUTS_IN_PROGRESS: AtomicUsize = AtomicUsize::new(0);
 
 /// Makes Ctrl-C and SIGTERM cancel the run. A second signal does no more than the first, since
@@ -49,6 +50,11 @@ pub fn cancel() -> Cancel {
 /// Allows for the time that a checkpoint's last save may take.
 pub fn allow_for_saving() {
     HAS_WORK_TO_SAVE.store(true, Relaxed);
+}
+
+/// Allows for the time that the solver may take to stop, and to check and show its best so far.
+pub fn allow_for_showing_best() {
+    HAS_BEST_TO_SHOW.store(true, Relaxed);
 }
 
 /// Runs `output`, which the time limit does not cut short.
@@ -87,6 +93,9 @@ fn enforce(timeout: Option<Duration>) -> ! {
         overdue += POLL;
         let (grace, detail) = match HAS_WORK_TO_SAVE.load(Relaxed) {
             true => (GRACE_TO_SAVE, "and could not save; the checkpoint is as it was last saved"),
+            false if HAS_BEST_TO_SHOW.load(Relaxed) => {
+                (GRACE_TO_SAVE, "and could not show the best so far")
+            }
             false => (GRACE, "before the search was complete"),
         };
         if overdue >= grace {

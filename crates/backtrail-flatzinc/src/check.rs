@@ -125,11 +125,21 @@ impl Global {
                 let end = of(word).into_iter().try_fold(*start, step);
                 end.is_some_and(|end| accepting.contains(&end))
             }
-            Self::Circuit { next, first } => {
+            Self::Circuit { next, first, may_skip } => {
                 let next = of(next);
                 let step = |&node: &i64| element(&next, *first, node);
-                let mut tour = std::iter::successors(step(first), step).take(next.len());
-                tour.position(|node| node == *first) == next.len().checked_sub(1)
+                let nodes = (*first..).take(next.len());
+                let visited: Vec<_> =
+                    nodes.filter(|node| !may_skip || step(node) != Some(*node)).collect();
+                let Some(start) = visited.first() else { return true };
+                let mut tour = std::iter::successors(step(start), step).take(visited.len());
+                tour.position(|node| node == *start) == Some(visited.len() - 1)
+            }
+            Self::Rectangles { x, y, widths, heights } => {
+                let (x, y, widths, heights) = (of(x), of(y), of(widths), of(heights));
+                let is_before =
+                    |a: usize, b: usize| x[a] + widths[a] <= x[b] || y[a] + heights[a] <= y[b];
+                (0..x.len()).all(|a| (0..a).all(|b| is_before(a, b) || is_before(b, a)))
             }
             Self::Cumulative { starts, lengths, demands, capacity } => {
                 let (lengths, demands) = (of(lengths), of(demands));

@@ -145,7 +145,8 @@ pub(crate) enum Global {
     Inverse { forward: Terms, forward_first: i64, backward: Terms, backward_first: i64 },
     Table { terms: Terms, rows: Vec<Vec<i64>> },
     Regular { word: Terms, start: usize, transitions: Vec<Transition>, accepting: Vec<usize> },
-    Circuit { next: Terms, first: i64 },
+    Circuit { next: Terms, first: i64, may_skip: bool },
+    Rectangles { x: Terms, y: Terms, widths: Terms, heights: Terms },
     Cumulative { starts: Terms, lengths: Terms, demands: Terms, capacity: Term },
     Disjunctive { starts: Terms, lengths: Terms, is_strict: bool },
 }
@@ -207,6 +208,7 @@ impl Global {
             Self::Cumulative { starts, lengths, demands, capacity } => {
                 [&starts[..], lengths, demands, &[*capacity]].concat()
             }
+            Self::Rectangles { x, y, widths, heights } => [&x[..], y, widths, heights].concat(),
             Self::Disjunctive { starts, lengths, .. } => [&starts[..], lengths].concat(),
         }
     }

@@ -80,6 +80,7 @@ impl StandardFlags {
         let time = self.milliseconds.filter(|&it| it > 0).map(Duration::from_millis);
         let (time, cancel) = (time.or(flags.timeout), watchdog::cancel());
         let is_over = || cancel.is_cancelled() || time.is_some_and(|it| STARTED.elapsed() >= it);
+        watchdog::allow_for_showing_best();
         let ending = instance.solve(&options, &Watch::new(&is_over), &mut Patient(io::stdout()));
         let ending = ending.map_err(located)?;
         if let Some(line) = ending.unbounded_line {

@@ -126,13 +126,15 @@ fn minizinc_finds_the_solver_and_the_same_solutions_with_its_library() {
     for constraint in [
         "all_different(x) /\\ inverse(x, y)",
         "circuit(x) /\\ y[1] = max(x) - min(x) /\\ y[2] = x[y[3]]",
-        "table(x, [| 1, 2, 3 | 3, 3, 1 |]) /\\ regular(y, 2, 3, [| 1, 2, 0 | 2, 1, 1 |], 1, {2})",
-        "cumulative(x, y, [2, 1, 2], 3) /\\ (x[2] + x[3] = y[1] \\/ x[3] < y[2])",
-        "disjunctive(x, [i - 1 | i in y])",
-        "disjunctive_strict(x, [i - 1 | i in y])",
+        "table(z, [| 1, 2, 3 | 3, 3, 1 |]) /\\ regular(y, 2, 3, [| 0, 2, 1 | 2, 1, 2 |], 1, {2})",
+        "cumulative(z, y, [2, 1, 2], 3) /\\ (x[2] + x[3] = y[1] \\/ x[3] < y[2])",
+        "subcircuit(x) /\\ diffn(z, y, [1, 2, 0], [2, 1, 1])",
+        "disjunctive(z, [i - 1 | i in y])",
+        "disjunctive_strict(z, [i - 1 | i in y])",
         "x[2] = array2d(2..4, 1..3, [1, 2, 3, 3, 3, 1, 2, 2, 4])[y[1], y[2]]",
     ] {
-        let variables = "array[2..4] of var 1..4: x; array[1..3] of var 1..4: y;";
+        let variables = "array[2..4] of var 1..4: x; array[1..3] of var 1..4: y;
+            array[1..3] of var int: z = [i | i in x];";
         let rest = "constraint sum(y) >= 8; output [show(x), show(y)];";
         let model = format!("include \"globals.mzn\"; {variables} constraint {constraint}; {rest}");
         folder.write("model.mzn", model);

@@ -142,8 +142,16 @@ impl Reader<'_> {
             ("backtrail_regular", [x, symbols, table, start, accepting]) => {
                 self.regular(x, symbols, table, start, accepting)?
             }
-            ("backtrail_circuit", [x, first]) => {
-                Global::Circuit { next: self.terms(x)?, first: self.first_index(first)? }
+            ("backtrail_circuit" | "backtrail_subcircuit", [x, first]) => Global::Circuit {
+                next: self.terms(x)?,
+                first: self.first_index(first)?,
+                may_skip: name == "backtrail_subcircuit",
+            },
+            ("backtrail_diffn", [x, y, dx, dy]) => {
+                let (x, y) = (self.terms(x)?, self.terms(y)?);
+                let (widths, heights) = (self.terms(dx)?, self.terms(dy)?);
+                ensure_same_length(&[x.len(), y.len(), widths.len(), heights.len()])?;
+                Global::Rectangles { x, y, widths, heights }
             }
             ("backtrail_cumulative", [s, d, r, b]) => {
                 let (starts, lengths, demands) = (self.terms(s)?, self.terms(d)?, self.terms(r)?);

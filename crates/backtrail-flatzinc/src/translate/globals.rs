@@ -31,9 +31,17 @@ impl Translation<'_> {
                 let vars = self.vars(word);
                 self.model.regular(&vars, *start, transitions, accepting);
             }
-            Global::Circuit { next, first } => {
-                let next = self.indexes(next, *first);
-                self.model.circuit(&next);
+            Global::Circuit { next, first, may_skip } => {
+                let next = self.vars(next);
+                if *may_skip {
+                    self.model.subcircuit_from(*first, &next);
+                } else {
+                    self.model.circuit_from(*first, &next);
+                }
+            }
+            Global::Rectangles { x, y, widths, heights } => {
+                let [x, y, widths, heights] = [x, y, widths, heights].map(|it| self.vars(it));
+                self.model.no_overlap_2d(&x, &y, &widths, &heights);
             }
             Global::Cumulative { starts, lengths, demands, capacity } => {
                 let (starts, capacity) = (self.vars(starts), self.var(*capacity));

@@ -79,6 +79,12 @@ const OTHERS: &[(&str, Meaning)] = &[
     }),
     ("backtrail_regular([I, I], 2, [1, 2, 2, 0], 1, {2})", |v| v == [1, 2] || v == [2, 1]),
     ("backtrail_circuit([I, I, I], 1)", |v| v == [2, 3, 1] || v == [3, 1, 2]),
+    ("backtrail_subcircuit([I, I, I], 0)", |v| {
+        v[0] != v[1] && v[0] != v[2] && v[1] != v[2] && v.iter().all(|it| (0..3).contains(it))
+    }),
+    ("backtrail_diffn([I, I], [I, 0], [I, 2], [1, I])", |v| {
+        are_apart(&[v[0], v[1], v[3], 2]) || are_apart(&[v[2], 0, 1, v[4]])
+    }),
     ("backtrail_cumulative([I, I], [I, 2], [1, I], I)", |v| {
         let runs = |start, length, time| i64::from(start <= time && time < start + length);
         let load = |time| runs(v[0], v[2], time) + v[3] * runs(v[1], 2, time);
@@ -213,9 +219,10 @@ fn predicates_that_define_each_others_variables_keep_their_meaning() {
 
 #[test]
 fn a_power_of_many_values_is_still_exact() {
-    for (exponent, power, base) in [("3", "-27000", "-30"), ("e", "16807", "7")] {
+    for (domain, exponent, power, base) in [("-20000..5", "2", 900, -30), ("0..120", "e", 16807, 7)]
+    {
         let output = solve_all(&format!(
-            "var -4000..6100: x :: output_var; var 4..5: e;
+            "var {domain}: x :: output_var; var 2..90: e;
              constraint int_pow(x, {exponent}, {power}); solve satisfy;"
         ));
         assert_eq!(output, format!("x = {base};\n----------\n==========\n"));
