@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::{Checkpoint, CheckpointFile, Identity, Saved};
 use crate::Error;
 use crate::schedule::Tally;
-use crate::shard::Share;
+use crate::shard::ShardCut;
 use crate::task::Task;
 use crate::walk::Candidate;
 
@@ -63,7 +63,7 @@ impl StateFile {
         let mark = || Candidate { rank: 0, tiebreak: String::new(), path: Vec::new() };
         self.0.save(&Saved {
             identity: self.0.identity().clone(),
-            share: Share::WHOLE,
+            share: ShardCut::WHOLE,
             tasks: if is_finished { Vec::new() } else { vec![Task::whole_tree()] },
             tally: Tally { candidate: answer.is_some().then(mark), ..Tally::default() },
             elapsed_ms: elapsed.as_millis() as u64,
