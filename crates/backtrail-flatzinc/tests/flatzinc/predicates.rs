@@ -8,6 +8,7 @@ use fastrand::Rng;
 use crate::solve_all;
 
 type Meaning = fn(&[i64]) -> bool;
+type Holds = dyn Fn(&[i64]) -> bool;
 
 /// Those that also have `_reif` and `_imp` forms.
 const CONDITIONS: &[(&str, Meaning)] = &[
@@ -106,7 +107,7 @@ fn are_apart(v: &[i64]) -> bool {
 
 struct Predicate {
     pattern: String,
-    holds: Box<dyn Fn(&[i64]) -> bool>,
+    holds: Box<Holds>,
 }
 
 fn predicates() -> Vec<Predicate> {
