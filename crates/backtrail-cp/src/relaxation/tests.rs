@@ -109,7 +109,7 @@ fn clauses_on_values_and_bounds_keep_every_solution_and_the_optimum() {
         let mut cost = weighted(&prices, &vars);
         for &(statement, fee) in &fees {
             let literal = literal(model, statement);
-            cost = cost + model.indicator(literal) * fee;
+            cost += model.indicator(literal) * fee;
         }
         model.minimize(cost);
         let meaning = move |values: &[i64]| {
