@@ -136,7 +136,7 @@ impl PartialEq for Expression {
 }
 
 impl Kind {
-    fn visit_operands(&self, visit: &mut dyn FnMut(&Expression)) {
+    pub fn visit_operands<'a>(&'a self, visit: &mut dyn FnMut(&'a Expression)) {
         match self {
             Self::Literal(_) | Self::Variable(_) => {}
             Self::Abs(operand) => visit(operand),

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use backtrail_cp::{Lit, Sum, Var};
 
-use super::arithmetic::{Operation, fits};
+use super::arithmetic::fits;
 use super::flattener::Flattener;
 use super::formula::Formula;
 use super::number::{Number, fractions};
+use super::operations::Operation;
 use crate::model::domain::Stored;
 use crate::model::expression::{Datum, Expression, Scene, Scope};
 

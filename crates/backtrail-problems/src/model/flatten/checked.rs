@@ -1,5 +1,6 @@
 //! What has no structure that the solver knows, and is left to the evaluator or the user's function.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use backtrail_cp::{Lit, Var};
@@ -7,11 +8,12 @@ use backtrail_cp::{Lit, Var};
 use super::cases::MOST_ROWS;
 use super::flattener::Flattener;
 use super::formula::Formula;
+use super::logic::all_different;
 use super::number::Number;
 use super::variable::Variable;
 use crate::model::Model;
 use crate::model::expression::{Datum, Expression, Scene, Scope};
-use crate::model::plan::Predicate;
+use crate::model::plan::{Condition, Predicate, Test};
 
 /// The solver has to guess the result of a checked expression, so that may have only so many values.
 const MOST_RESULTS: f64 = 4096.0;
@@ -61,16 +63,52 @@ impl Flattener<'_> {
         let rows = self.rows(MOST_ROWS, &scope);
         let (Predicate { variables: arguments, function }, variables) =
             (predicate.clone(), Arc::clone(&self.variables));
+        let (guards, model) = (self.guards(&scope), self.model.clone());
         let holds = move |keys: &[i64]| {
             let position = |&it: &usize| {
                 variables[it].position(keys[scope.partition_point(|&other| other < it)])
             };
-            function(&Vec::from_iter(arguments.iter().map(position)))
+            let scene =
+                Scene { domains: &model.0.definition.domains, position: &|it| Some(position(&it)) };
+            guards.iter().all(|guard| scene.satisfies(guard))
+                && function(&Vec::from_iter(arguments.iter().map(position)))
         };
         let Some(mut rows) = rows else { return self.solver.predicate(&vars, holds) };
         // The function may be slow.
         rows.retain(|row| !self.should_stop(512) && holds(row));
         self.solver.table(&vars, &rows);
+    }
+
+    /// The expressions on no other variables than these. A function may count on them to guard it.
+    fn guards(&mut self, scope: &[usize]) -> Vec<Expression> {
+        let conditions = &self.model.0.definition.conditions;
+        if self.conditions_on.is_empty() {
+            self.conditions_on = vec![Vec::new(); self.domains.len()];
+            for (number, condition) in conditions.iter().enumerate() {
+                let listed = match condition.test {
+                    Test::Expression(_) => 1,
+                    Test::AllDifferent(_) => usize::MAX,
+                    Test::Predicate(_) => 0,
+                };
+                condition
+                    .scope
+                    .iter()
+                    .take(listed)
+                    .for_each(|&it| self.conditions_on[it].push(number));
+            }
+        }
+        let numbers: BTreeSet<_> = scope.iter().flat_map(|&it| &self.conditions_on[it]).collect();
+        let is_within =
+            |variables: &[usize]| variables.iter().all(|it| scope.binary_search(it).is_ok());
+        let guard = |condition: &Condition| match &condition.test {
+            Test::Expression(expression) => is_within(&condition.scope).then(|| expression.clone()),
+            Test::AllDifferent(terms) => {
+                let within = terms.iter().filter(|term| is_within(&term.variables()));
+                Some(all_different(&Vec::from_iter(within.cloned())))
+            }
+            Test::Predicate(_) => None,
+        };
+        numbers.into_iter().filter_map(|&number| guard(&conditions[number])).collect()
     }
 
     /// Keeps a declared variable to the positions that pass a test.

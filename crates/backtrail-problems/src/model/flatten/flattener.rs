@@ -6,10 +6,10 @@ use backtrail::Watch;
 use backtrail_cp::{self as cp, Lit, Sum, Var};
 use foldhash::HashMap;
 
-use super::arithmetic::Operation;
 use super::cliques::Task;
 use super::formula::Formula;
 use super::objective::Objective;
+use super::operations::Operation;
 use super::tours::Step;
 use super::variable::Variable;
 use crate::model::domain::Domain;
@@ -33,6 +33,8 @@ pub struct Flattener<'a> {
     pub results: HashMap<Operation, Var>,
     /// The variable and the value of each literal `x = v`.
     pub equalities: HashMap<Lit, (Var, i64)>,
+    /// For each variable, the conditions that may guard a function of it. Filled when first needed.
+    pub conditions_on: Vec<Vec<usize>>,
     pub patterns: Patterns,
     watch: &'a Watch<'a>,
     work: usize,
@@ -69,6 +71,7 @@ impl<'a> Flattener<'a> {
             sources: Vec::new(),
             results: HashMap::default(),
             equalities: HashMap::default(),
+            conditions_on: Vec::new(),
             patterns: Patterns::default(),
             watch,
             work: 0,

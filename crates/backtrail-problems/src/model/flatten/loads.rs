@@ -17,7 +17,7 @@ struct Bin {
 
 impl Flattener<'_> {
     pub fn add_total_loads(&mut self) {
-        // Bins belong together if their heaviest items are linked by limits that share an item.
+        // Bins belong together if their last items are the same, with the same weight.
         let mut families: Vec<BTreeMap<i64, Bin>> = Vec::new();
         let mut families_of = BTreeMap::<Var, Vec<usize>>::new();
         for limit in std::mem::take(&mut self.patterns.limits) {

@@ -8,18 +8,24 @@
 //!    has one variable and is not linear.
 //! 3. By a constraint that calls the evaluator during the search, in `checked`.
 //!
-//! Then `cliques`, `tours` and `loads` find the global constraints that were written out by hand.
+//! Then `cliques`, `tours` and `loads` find the global constraints that were written out by hand,
+//! and `symmetry` finds the values that are interchangeable.
 
 mod arithmetic;
 mod cases;
 mod checked;
 mod cliques;
+mod comparison;
 mod flattener;
 mod formula;
 mod loads;
 mod logic;
 mod number;
 mod objective;
+mod operations;
+mod symmetry;
+#[cfg(test)]
+mod tests;
 mod tours;
 mod variable;
 
@@ -28,6 +34,7 @@ use std::sync::Arc;
 
 use backtrail::{Cost, Watch};
 use backtrail_cp::{self as cp, Search, Var};
+use foldhash::HashMap;
 
 use self::flattener::Flattener;
 use self::objective::{Objective, Reading};
@@ -46,6 +53,8 @@ pub struct Flattened {
     variables: Arc<[Variable]>,
     vars: Vec<Var>,
     objective: Option<Objective>,
+    /// The size and the number of the largest `all_different` that each variable is in.
+    largest_cliques: HashMap<Var, (usize, usize)>,
 }
 
 impl Flattened {
@@ -57,12 +66,19 @@ impl Flattened {
         if watch.should_stop() {
             return None;
         }
-        let Flattener { mut solver, variables, .. } = flattener;
+        let Flattener { mut solver, variables, patterns, .. } = flattener;
+        let mut largest_cliques = HashMap::default();
+        for (number, clique) in patterns.different.iter().enumerate() {
+            for &var in clique {
+                let largest = largest_cliques.entry(var).or_default();
+                *largest = (clique.len(), number).max(*largest);
+            }
+        }
         let vars: Vec<_> = variables.iter().map(|variable| variable.var).collect();
         solver.declare_decisions(&vars);
         Some(objective.and_then(|objective| {
             solver.error().map_or(Ok(()), |error| Err(refusal(error)))?;
-            Ok(Self { model: model.clone(), solver, variables, vars, objective })
+            Ok(Self { model: model.clone(), solver, variables, vars, objective, largest_cliques })
         }))
     }
 

@@ -49,7 +49,7 @@ impl Flattener<'_> {
         if self.patterns.steps.is_empty() {
             return;
         }
-        for vars in std::mem::take(&mut self.patterns.different) {
+        for vars in self.patterns.different.clone() {
             let Some(stops) = self.stops(&vars) else { continue };
             let mut next = Vec::new();
             for &(_, var) in &stops {

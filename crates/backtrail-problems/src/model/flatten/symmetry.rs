@@ -1,0 +1,265 @@
+//! Values that are interchangeable, as the colours of a map or the slots of an exam timetable are.
+//!
+//! A *label* is a variable that is only ever tested for equality, with a constant or another label.
+//! Two values of some linked labels are interchangeable if the same labels can take them, and the
+//! conditions that name one read just like those that name the other. Swapping them then turns
+//! solutions into solutions, so such values may as well be first used in ascending order. That does
+//! no harm either to an objective that minimises the greatest of all those labels.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+
+use backtrail_cp::Lit;
+use foldhash::HashMap;
+
+use super::Flattened;
+use crate::model::compiled::Definition;
+use crate::model::expression::{Class, Datum, Expression, Kind, Operator, Scope};
+use crate::model::plan::Test;
+
+/// A variable with more values is no label.
+const MOST_VALUES: usize = 128;
+
+/// How the conditions and the objective use the variables.
+struct Uses<'a> {
+    /// Linked variables form a tree, whose root stands for them all.
+    parents: Vec<usize>,
+    /// Variables that are no labels, which goes for those linked to them too.
+    spoiled: Vec<usize>,
+    /// Each expression that compares labels with constants, and one of the labels for each constant.
+    /// One that has no like, as the objective has not, is `None`.
+    naming: Vec<(Option<&'a Expression>, Vec<(usize, &'a Datum)>)>,
+    /// The operands of a maximum that is minimised.
+    greatest_of: BTreeSet<usize>,
+}
+
+/// What a value of some linked labels has to share with another.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Role {
+    is_unique: bool,
+    labels: Vec<usize>,
+    conditions: BTreeSet<String>,
+}
+
+impl Flattened {
+    /// The same without many of the solutions that differ from another only by a renaming of values.
+    /// It still has a best solution if the model has one, and proves that much sooner.
+    #[must_use]
+    pub fn without_symmetry(mut self) -> Self {
+        let model = self.model.clone();
+        let definition = &model.0.definition;
+        if !definition.domains.iter().any(|domain| domain.len() == 0) {
+            for (labels, positions) in Uses::new(definition).interchangeable(definition) {
+                self.use_in_order(&labels, &positions);
+            }
+        }
+        self
+    }
+
+    /// Lets a label take a value only if an earlier label has the one before. For each value,
+    /// `positions` has its place in the list of each label.
+    fn use_in_order(&mut self, labels: &[usize], positions: &[Vec<usize>]) {
+        // Labels that all differ go first, since that leaves each of them just one value.
+        let mut order = Vec::from_iter(0..labels.len());
+        order.sort_by_key(|&at| Reverse(self.largest_cliques.get(&self.vars[labels[at]])));
+        let mut is_used = vec![Lit::FALSE; positions.len()];
+        for at in order.into_iter().take(2 * positions.len()) {
+            let variable = &self.variables[labels[at]];
+            for value in (0..positions.len()).rev() {
+                let is_taken = self.solver.equals(variable.var, variable.key(positions[value][at]));
+                if value > 0 {
+                    self.solver.implies(is_taken, is_used[value - 1]);
+                }
+                is_used[value] = self.solver.or([is_used[value], is_taken]);
+            }
+        }
+    }
+}
+
+impl<'a> Uses<'a> {
+    fn new(Definition { domains, conditions, goal, .. }: &'a Definition) -> Self {
+        let mut uses = Self {
+            parents: (0..domains.len()).collect(),
+            spoiled: (0..domains.len()).filter(|&it| domains[it].len() > MOST_VALUES).collect(),
+            naming: Vec::new(),
+            greatest_of: BTreeSet::new(),
+        };
+        for condition in conditions {
+            let mut named = Vec::new();
+            match &condition.test {
+                Test::Expression(expression) => uses.visit(expression, &mut named),
+                Test::AllDifferent(terms) => uses.visit_compared(terms.iter(), &mut named),
+                Test::Predicate(_) => uses.spoiled.extend(&condition.scope),
+            }
+            let expression =
+                if let Test::Expression(it) = &condition.test { Some(it) } else { None };
+            uses.add_naming(expression, named);
+        }
+        if let Some(goal) = goal {
+            let mut named = Vec::new();
+            match operands_of_maximum(&goal.expression).filter(|_| !goal.is_maximum) {
+                Some(variables) => uses.greatest_of = variables,
+                None => uses.visit(&goal.expression, &mut named),
+            }
+            uses.add_naming(None, named);
+        }
+        uses
+    }
+
+    fn add_naming(&mut self, expression: Option<&'a Expression>, named: Vec<(usize, &'a Datum)>) {
+        if let Some(&(first, value)) = named.first() {
+            named.iter().for_each(|&(label, _)| self.link(first, label));
+            let names_one = named.iter().all(|other| other.1.equals(value));
+            self.naming.push((expression.filter(|_| names_one), named));
+        }
+    }
+
+    fn visit(&mut self, expression: &'a Expression, named: &mut Vec<(usize, &'a Datum)>) {
+        match &expression.kind {
+            &Kind::Variable(variable) => self.spoiled.push(variable),
+            Kind::Compare(first, rest, list) if rest.iter().all(|it| !it.0.is_ordering()) => {
+                let listed = list.iter().flat_map(|list| &list.items);
+                let operands = [&**first].into_iter().chain(rest.iter().map(|it| &it.1));
+                self.visit_compared(operands.chain(listed), named);
+            }
+            Kind::AllDifferent(terms) => self.visit_compared(terms.iter(), named),
+            kind => kind.visit_operands(&mut |operand| self.visit(operand, named)),
+        }
+    }
+
+    /// Visits operands that are tested for equality with each other.
+    fn visit_compared(
+        &mut self,
+        operands: impl Iterator<Item = &'a Expression> + Clone,
+        named: &mut Vec<(usize, &'a Datum)>,
+    ) {
+        if !operands.clone().all(is_plain) {
+            return operands.for_each(|operand| self.visit(operand, named));
+        }
+        let variable =
+            |it: &Expression| if let Scope::One(only) = it.scope { Some(only) } else { None };
+        let Some(first) = operands.clone().find_map(variable) else { return };
+        for operand in operands {
+            match &operand.kind {
+                Kind::Literal(value) => named.push((first, value)),
+                _ => self.link(first, variable(operand).unwrap_or(first)),
+            }
+        }
+    }
+
+    fn root(&mut self, mut variable: usize) -> usize {
+        while self.parents[variable] != variable {
+            self.parents[variable] = self.parents[self.parents[variable]];
+            variable = self.parents[variable];
+        }
+        variable
+    }
+
+    fn link(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.root(one), self.root(other));
+        self.parents[other] = one;
+    }
+
+    /// Each set of interchangeable values: the labels that can take them, and for each value its
+    /// position in the list of each label.
+    fn interchangeable(mut self, definition: &Definition) -> Vec<(Vec<usize>, Vec<Vec<usize>>)> {
+        let spoiled: BTreeSet<_> =
+            std::mem::take(&mut self.spoiled).into_iter().map(|it| self.root(it)).collect();
+        let mut numbers = HashMap::<(usize, Class), usize>::default();
+        let mut values: Vec<(Role, Vec<usize>)> = Vec::new();
+        for (label, domain) in definition.domains.iter().enumerate() {
+            let root = self.root(label);
+            for position in (0..domain.len()).take_while(|_| !spoiled.contains(&root)) {
+                let number =
+                    *numbers.entry((root, domain.datum(position).class())).or_insert_with(|| {
+                        values.push(Default::default());
+                        values.len() - 1
+                    });
+                let (role, positions) = &mut values[number];
+                // 1 and True are equal.
+                role.is_unique |= role.labels.last() == Some(&label);
+                role.labels.push(label);
+                positions.push(position);
+            }
+        }
+        // Those with no like go first, which spares writing out the others.
+        self.naming.sort_by_key(|naming| naming.0.is_some());
+        for (expression, named) in std::mem::take(&mut self.naming) {
+            let root = self.root(named[0].0);
+            for (_, value) in named.iter().take(if expression.is_some() { 1 } else { usize::MAX }) {
+                let Some(&number) = numbers.get(&(root, Datum::clone(value).class())) else {
+                    continue;
+                };
+                match (expression, &mut values[number].0) {
+                    (Some(expression), role) if !role.is_unique => {
+                        let mut text = String::new();
+                        write_form(expression, &mut text);
+                        role.conditions.insert(text);
+                    }
+                    (_, role) => role.is_unique = true,
+                }
+            }
+        }
+        let mut alike = BTreeMap::<Role, Vec<_>>::new();
+        for (role, positions) in values.into_iter().filter(|value| !value.0.is_unique) {
+            alike.entry(role).or_default().push(positions);
+        }
+        let mut sets = Vec::new();
+        for (Role { labels, .. }, mut positions) in alike {
+            let in_maximum = labels.iter().filter(|it| self.greatest_of.contains(it)).count();
+            if positions.len() > 1 && (in_maximum == 0 || in_maximum == labels.len()) {
+                let domain = &definition.domains[labels[0]];
+                if in_maximum > 0 && domain.bounds.is_numbers() {
+                    positions
+                        .sort_by_key(|positions| backtrail::Cost::rank(domain.value(positions[0])));
+                } else if in_maximum > 0 {
+                    continue;
+                }
+                sets.push((labels, positions));
+            }
+        }
+        sets
+    }
+}
+
+fn is_plain(expression: &Expression) -> bool {
+    matches!(expression.kind, Kind::Variable(_) | Kind::Literal(_))
+}
+
+/// The variables of `max(a, b, 3)`, if it is of that form.
+fn operands_of_maximum(expression: &Expression) -> Option<BTreeSet<usize>> {
+    let Kind::Fold(first, rest) = &expression.kind else { return None };
+    (is_plain(first)
+        && rest.iter().all(|(operator, it)| *operator == Operator::Max && is_plain(it)))
+    .then(|| expression.variables().into_iter().collect())
+}
+
+/// Writes an expression without the one constant that it compares labels with.
+fn write_form(expression: &Expression, text: &mut String) {
+    let mut is_about_labels = false;
+    let _ = match &expression.kind {
+        _ if expression.scope == Scope::Constant => {
+            let _ = write!(text, "{:?},", expression.at(&[], 0));
+            return;
+        }
+        Kind::Variable(variable) => write!(text, "x{variable}"),
+        Kind::Fold(_, rest) => write!(text, "{:?}", Vec::from_iter(rest.iter().map(|it| it.0))),
+        Kind::Compare(_, rest, list) => {
+            is_about_labels = rest.iter().all(|it| !it.0.is_ordering());
+            let is_negated = list.as_ref().map(|list| list.is_negated);
+            write!(text, "{:?}{is_negated:?}", Vec::from_iter(rest.iter().map(|it| it.0)))
+        }
+        other => {
+            is_about_labels = matches!(other, Kind::AllDifferent(_));
+            write!(text, "{:?}", std::mem::discriminant(other))
+        }
+    };
+    expression.kind.visit_operands(&mut |operand| is_about_labels &= is_plain(operand));
+    text.push('(');
+    expression.kind.visit_operands(&mut |operand| match operand.kind {
+        Kind::Literal(_) if is_about_labels => text.push('_'),
+        _ => write_form(operand, text),
+    });
+    text.push(')');
+}

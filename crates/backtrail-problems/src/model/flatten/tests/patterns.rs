@@ -1,0 +1,256 @@
+//! Models that match a pattern, and models that only nearly do.
+
+use fastrand::Rng;
+
+use super::{check, flatten};
+use crate::model::Builder;
+use crate::model::tests::scaled;
+
+/// A model as text.
+#[derive(Debug, Default)]
+struct Case {
+    variables: Vec<(String, String)>,
+    constraints: Vec<String>,
+    objective: Option<String>,
+}
+
+impl Case {
+    fn variable(&mut self, name: String, values: impl std::fmt::Debug) {
+        self.variables.push((name, format!("{values:?}")));
+    }
+}
+
+fn check_all(count: usize, make: impl Fn(&mut Rng) -> Case) {
+    for seed in 0..scaled(count) {
+        let (case, mut builder) = (make(&mut Rng::with_seed(seed as u64)), Builder::new());
+        for (name, values) in &case.variables {
+            builder.variable_from(name, values).unwrap();
+        }
+        for constraint in &case.constraints {
+            builder.constraint(constraint).unwrap();
+        }
+        if let Some(objective) = &case.objective {
+            let aim = if seed % 3 == 0 { Builder::maximize } else { Builder::minimize };
+            aim(&mut builder, objective).unwrap();
+        }
+        let model = builder.build().unwrap();
+        check(&model, &flatten(&model), &format!("{case:?}"));
+    }
+}
+
+fn joined(count: usize, separator: &str, item: impl FnMut(usize) -> String) -> String {
+    (0..count).map(item).collect::<Vec<_>>().join(separator)
+}
+
+fn pick<T: Clone>(random: &mut Rng, items: &[T]) -> T {
+    items[random.usize(..items.len())].clone()
+}
+
+#[test]
+fn pairs_that_differ_need_not_form_a_clique() {
+    check_all(40, |random| {
+        let mut case = Case::default();
+        let pool = pick(
+            random,
+            &[["0", "1", "2", "3"], ["'a'", "'b'", "1", "1.0"], ["7", "-2", "0.5", "True"]],
+        );
+        for a in 0..5 {
+            let mut values = pool;
+            random.shuffle(&mut values);
+            case.variables
+                .push((format!("x{a}"), format!("[{}]", values[..random.usize(2..5)].join(", "))));
+            for b in 0..a {
+                let forms = [
+                    format!("x{a} != x{b}"),
+                    format!("not x{b} == x{a}"),
+                    format!("x{a} != x{b} or x0 == 1"),
+                    "True".into(),
+                ];
+                case.constraints.push(forms[pick(random, &[0, 0, 0, 1, 1, 2, 3])].clone());
+            }
+        }
+        case
+    });
+}
+
+#[test]
+fn tasks_are_kept_apart_just_as_written() {
+    check_all(60, |random| {
+        let mut case = Case::default();
+        case.variable("d".into(), [0, 2]);
+        let lengths = [(); 4].map(|()| pick(random, &["0", "1", "1", "2", "2", "3", "d", "-1"]));
+        for a in 0..4 {
+            case.variable(format!("s{a}"), Vec::from_iter(0..random.i32(3..7)));
+            for b in 0..a {
+                let (d, e) = (lengths[a], lengths[b]);
+                case.constraints.push(match random.usize(..14) {
+                    0 => format!("s{a} + {d} < s{b} or s{b} + {e} <= s{a}"),
+                    1 => format!("s{a} + {d} <= s{b} or s{b} + {e} <= s0"),
+                    2 => format!("s{a} + {d} <= s{b} or s{b} + {e} <= s{a} or d == 2"),
+                    3 => format!("abs(s{a} - s{b}) >= {d}"),
+                    4..=6 => format!("not (s{a} + {d} > s{b} and s{a} - s{b} < {e})"),
+                    _ => format!("s{a} + {d} <= s{b} or s{b} + {e} <= s{a}"),
+                });
+            }
+        }
+        case.objective =
+            Some(format!("max({})", joined(4, ", ", |at| format!("s{at} + {}", lengths[at]))));
+        case
+    });
+}
+
+#[test]
+fn subtours_stay_wherever_the_positions_allow_them() {
+    check_all(60, |random| {
+        let (mut case, first, form) = (Case::default(), random.usize(..2), random.usize(..4));
+        let flaw = random.usize(..12);
+        for a in 0..4 {
+            let others = (0..4 + usize::from(flaw == 0)).filter(|&b| b != a || (flaw, a) == (1, 2));
+            case.variable(format!("n{a}"), Vec::from_iter(others.map(|b| b + first)));
+            case.variable(format!("p{a}"), if a == 0 { vec![0] } else { vec![1, 2, 3] });
+            for b in (1..4).filter(|&b| b != a) {
+                let (key, is_flawed) = (b + first, (a, b) == (2, 3));
+                case.constraints.push(match (flaw, form) {
+                    (2, _) if is_flawed => continue,
+                    (3, _) if is_flawed => format!("n{a} != {key} or p{a} > p{b}"),
+                    (4, _) if is_flawed => format!("n{a} != {key} or p{b} > p1"),
+                    (5, _) => format!("n{a} != {key} or p{b} >= p{a}"),
+                    (6, _) if is_flawed => format!("n{a} == {key} or p{b} > p{a}"),
+                    (7, _) => format!("p{a} - p{b} + 3 * (n{a} == {key}) <= 3"),
+                    (_, 0) => format!("n{a} != {key} or p{b} == p{a} + 1"),
+                    (_, 1) => format!("p{b} > p{a} if n{a} == {key} else True"),
+                    (_, 2) => format!("p{a} - p{b} + 4 * (n{a} == {key}) <= 3"),
+                    _ => format!("not (n{a} == {key} and p{b} <= p{a})"),
+                });
+            }
+        }
+        case.constraints.push(format!(
+            "all_different({})",
+            joined(4 - usize::from(flaw == 8), ", ", |at| format!("n{at}"))
+        ));
+        case
+    });
+}
+
+#[test]
+fn loads_add_up_only_where_every_item_is_in_some_bin() {
+    check_all(60, |random| {
+        let mut case = Case::default();
+        let weights = [(); 5].map(|()| random.i32(1..7));
+        for item in 0..5 {
+            case.variable(
+                format!("x{item}"),
+                Vec::from_iter(1..=pick(random, &[1, 2, 3, 3, 3, 3, 4])),
+            );
+        }
+        for bin in 1..4 {
+            let load = joined(5, " + ", |item| match random.usize(..40) {
+                0 => format!("{} * (x{item} == {bin})", random.i32(-1..7)),
+                1 => format!("{} * (x{item} != {bin})", weights[item]),
+                2 | 3 => format!("({} if x{item} == {bin} else 0)", weights[item]),
+                _ => format!("{} * (x{item} == {bin})", weights[item]),
+            });
+            case.constraints.push(format!("{load} <= {}", random.i32(5..13)));
+        }
+        case.objective =
+            Some(format!("max({})", joined(random.usize(4..6), ", ", |at| format!("x{at}"))));
+        case
+    });
+}
+
+#[test]
+fn sums_of_prices_round_as_in_python() {
+    check_all(60, |random| {
+        let mut case = Case::default();
+        for at in 0..4 {
+            let values =
+                ["range(8)", "range(-3, 5)", "range(9)", "[0.1, 0.2, 0.3, 1, 1.0, 2.5, 0.7]"];
+            case.variables.push((format!("x{at}"), pick(random, &values).into()));
+        }
+        let mut total = || {
+            let is_compensated = random.bool();
+            let terms = joined(4, if is_compensated { ", " } else { " + " }, |at| {
+                let price =
+                    pick(random, &["0.1", "0.1", "0.2", "0.3", "-0.7", "2.5", "1", "2 ** 0.5"]);
+                match random.usize(..8) {
+                    0 => format!("x{at} / 3"),
+                    1 => format!("{price} * max(x{at}, x0)"),
+                    2 => format!("({price} if x{at} > x1 else 0.1)"),
+                    3 => format!("{price} * x{at} * x2"),
+                    _ => format!("{price} * x{at}"),
+                }
+            });
+            if is_compensated { format!("sum([{terms}])") } else { terms }
+        };
+        let (limited, objective) = (total(), total());
+        let (comparison, limit) = (pick(random, &["<", "<=", "==", ">"]), random.i32(0..25));
+        case.constraints.push(format!("{limited} {comparison} {limit} / 10"));
+        case.objective = Some(objective);
+        case
+    });
+}
+
+#[test]
+fn wide_ranges_divide_and_fault_as_in_python() {
+    check_all(15, |random| {
+        let mut case = Case::default();
+        case.variables.push((
+            "x".into(),
+            pick(random, &["range(-600, 600)", "range(2000, -2000, -3)"]).into(),
+        ));
+        case.variable("y".into(), [-2, 0, 1, 7]);
+        let mut part = || {
+            let operator = pick(random, &["//", "%", "*", "^", "/", "and", "or"]);
+            let [a, b] = pick(
+                random,
+                &[["x", "y"], ["y", "x"], ["x", "-7"], ["x * x", "(y - 1)"], ["500", "x"]],
+            );
+            format!("({a} {operator} {b})")
+        };
+        case.constraints.push(format!("y == 0 or {} < {}", part(), part()));
+        case.constraints.push(format!("x % 50 < 2 and ({} if y else x)", part()));
+        case.objective = Some(part());
+        case
+    });
+}
+
+#[test]
+fn only_interchangeable_values_are_put_in_order() {
+    check_all(300, |random| {
+        let mut case = Case::default();
+        for a in 0..4 {
+            let values =
+                pick(random, &[&[1, 2, 3][..], &[1, 2, 3], &[3, 1, 2], &[2, 3, 1], &[1, 2, 3, 0]]);
+            case.variable(format!("x{a}"), if random.usize(..20) == 0 { &[2, 3] } else { values });
+            case.constraints
+                .extend((0..a).filter(|_| random.bool()).map(|b| format!("x{a} != x{b}")));
+        }
+        let limit = random.usize(2..6);
+        for value in 1..4 {
+            let load = joined(4, " + ", |at| format!("{} * (x{at} == {value})", at % 3 + 1));
+            case.constraints
+                .push(format!("{load} <= {}", limit + usize::from(random.usize(..8) == 0)));
+        }
+        let flaws =
+            ["x0 != 1", "x1 > x2", "x2 in [2, 3]", "x3 == 3 or x0 == 2", "all_different(x0, 1)"];
+        case.constraints.extend(flaws.get(random.usize(..12)).map(|&flaw| flaw.to_owned()));
+        let objectives =
+            ["max(x0, x1, x2, x3)", "max(x2, x3)", "(x0 == x3) - (x1 == x2)", "x0 == 3", "x1"];
+        case.objective = objectives.get(random.usize(..6)).map(|&it| it.to_owned());
+        case
+    });
+}
+
+#[test]
+fn a_function_is_not_called_on_what_an_expression_rejects() {
+    for size in [5, 60] {
+        let mut builder = Builder::new();
+        builder.range("x", 0, size, 1).unwrap().range("y", 0, size, 1).unwrap();
+        let divides = |positions: &[usize]| 12 % (positions[0] - positions[1]) == 0;
+        builder.predicate("divides", &["x", "y"], divides).unwrap();
+        builder.constraint("x >= y").unwrap().constraint("all_different(x, y, 3)").unwrap();
+        let model = builder.maximize("x - y").unwrap().clone().build().unwrap();
+        let best = super::solve(&flatten(&model)).unwrap();
+        assert_eq!(best.objective(), Some(size.min(13).saturating_sub(1).into()));
+    }
+}
