@@ -56,8 +56,10 @@ pub fn is_refuted(model: &Model, root: &Solving, budget: &Budget<'_>) -> bool {
     };
     let solver = |watch: &Watch<'_>| {
         // A function may be slow, or fail on values that the tree would never give it.
-        let flattened =
-            Flattened::new(&model.without_functions(), watch)?.ok()?.without_objective();
+        let flattened = Flattened::new(&model.without_functions(), watch)?
+            .ok()?
+            .without_objective()
+            .without_symmetry();
         let search = Search::new(flattened.solver()).threads(settings.thread_count()).racing();
         Some(search.most_work(MOST_REFUTING_WORK).solve(watch).ok()?.status == Status::Infeasible)
     };

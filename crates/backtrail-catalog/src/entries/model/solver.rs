@@ -103,7 +103,8 @@ impl<'a> Run<'a> {
     /// Says whether it got to the end.
     fn search(&mut self, flattened: &Flattened, order: Option<&[usize]>) -> Result<bool, Stop> {
         let (budget, snapshot) = (self.budget, self.snapshot.take());
-        let mut search = self.configured(flattened);
+        let reduced = flattened.clone().without_symmetry();
+        let mut search = self.configured(&reduced);
         search = snapshot.iter().fold(search, Search::resume);
         let (has_failed, mut failed) = (Cell::new(false), Ok(()));
         let search = search.on_progress(|progress| {

@@ -104,15 +104,14 @@ impl Flattener<'_> {
         }
         let first_fault = self.faults.len();
         let holds = self.evaluated(&comparing(left, comparison, right));
+        let Some((difference, slack)) = self.difference(less, greater) else { return holds };
         // Floats that are further apart than their errors compare as their sums do.
-        if let Some((difference, slack)) = self.difference(less, greater) {
-            let [below, above] =
-                [difference.clone(), -difference].map(|it| self.not_positive(it - slack));
-            let faults = self.faults[first_fault..].to_vec();
-            self.enforce(&faults, Formula::Any(vec![!holds.clone(), below]));
-            self.enforce(&faults, Formula::Any(vec![holds.clone(), above]));
-        }
-        holds
+        let [below, above] =
+            [difference.clone(), -difference].map(|it| self.not_positive(it - slack));
+        let faults = self.faults[first_fault..].to_vec();
+        self.enforce(&faults, Formula::Any(vec![!holds.clone(), below.clone()]));
+        self.enforce(&faults, Formula::Any(vec![holds.clone(), above]));
+        Formula::All(vec![holds, below])
     }
 
     fn exactly_ordered(

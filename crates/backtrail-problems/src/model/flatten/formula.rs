@@ -124,6 +124,13 @@ impl Flattener<'_> {
             (Lit::TRUE, Relation::Unequal, &[(a, x), (b, y)], 0) if a == -b => {
                 return self.patterns.unequal.push([x, y]);
             }
+            // A tour's positions are compared by their bounds, which is cheaper than value by value.
+            (_, Relation::Equal, &[(1, _), (-1, _)] | &[(-1, _), (1, _)], 1 | -1)
+                if self.equalities.contains_key(&condition) && condition != Lit::TRUE =>
+            {
+                self.solver.linear_if(condition, sum.clone(), Relation::AtMost, 0);
+                return self.solver.linear_if(condition, sum, Relation::AtLeast, 0);
+            }
             (Lit::TRUE, Relation::AtMost, ..) => self.patterns.limits.push(sum.clone()),
             _ => {}
         }

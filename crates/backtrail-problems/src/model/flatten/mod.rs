@@ -33,7 +33,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use backtrail::{Cost, Watch};
-use backtrail_cp::{self as cp, Search, Var};
+use backtrail_cp::{self as cp, Search, Status, Var};
 use foldhash::HashMap;
 
 use self::flattener::Flattener;
@@ -44,6 +44,9 @@ use super::error::quoted;
 use super::expression::Scene;
 use super::plan::{Condition, Test};
 use super::{Error, Model, Solution, Value};
+
+/// So many solutions that are nearly the best are found by a search each, and the rest are listed.
+const MOST_SEARCHES: usize = 16;
 
 /// A [`Model`] in the solver's terms, and the way back from the solver's answers.
 #[derive(Clone)]
@@ -140,17 +143,18 @@ impl Flattened {
         let mut near = self.solver.clone();
         near.require(objective.no_worse_than(&value));
         let (mut least, mut better) = (objective.rank(Some(value)), None);
-        let is_finished = Search::new(&near).for_each(sources, watch, |found| {
+        let mut consider = |found: &cp::Solution| {
             let rank = objective.rank(self.unverified(found).objective());
             if rank < least {
                 (least, better) = (rank, Some(found.clone()));
             }
-            ControlFlow::Continue(())
-        });
+        };
+        let is_finished =
+            visit_all(near, sources, watch, &mut consider).map_err(|it| refusal(&it))?;
         if let Some(found) = better {
             best = self.solution(&found)?;
         }
-        Ok((best, is_finished.map_err(|error| refusal(&error))?))
+        Ok((best, is_finished))
     }
 
     /// The same with no objective, and only the solutions that are as good as an optimal one.
@@ -215,6 +219,28 @@ impl Model {
         };
         definition.conditions.iter().find(is_broken)
     }
+}
+
+/// Shows `visit` a solution for each assignment of `vars`, and says whether it got to the end.
+fn visit_all(
+    mut model: cp::Model,
+    vars: &[Var],
+    watch: &Watch<'_>,
+    visit: &mut dyn FnMut(&cp::Solution),
+) -> Result<bool, cp::Error> {
+    // There are usually very few, and a whole search proves that far sooner than a listing does.
+    for _ in 0..MOST_SEARCHES {
+        let outcome = Search::new(&model).solve(watch)?;
+        let Some(found) = outcome.solution else { return Ok(outcome.status == Status::Infeasible) };
+        visit(&found);
+        let differs =
+            |&var: &Var| [var.at_most(found.value(var) - 1), var.at_least(found.value(var) + 1)];
+        model.clause(vars.iter().flat_map(differs));
+    }
+    Search::new(&model).for_each(vars, watch, |found| {
+        visit(found);
+        ControlFlow::Continue(())
+    })
 }
 
 fn refusal(error: &cp::Error) -> Error {

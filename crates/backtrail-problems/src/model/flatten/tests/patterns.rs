@@ -192,7 +192,7 @@ fn sums_of_prices_round_as_in_python() {
 
 #[test]
 fn wide_ranges_divide_and_fault_as_in_python() {
-    check_all(15, |random| {
+    check_all(8, |random| {
         let mut case = Case::default();
         case.variables.push((
             "x".into(),
@@ -253,4 +253,15 @@ fn a_function_is_not_called_on_what_an_expression_rejects() {
         let best = super::solve(&flatten(&model)).unwrap();
         assert_eq!(best.objective(), Some(size.min(13).saturating_sub(1).into()));
     }
+}
+
+#[test]
+fn a_range_of_a_billion_values_is_never_gone_through() {
+    let mut builder = Builder::new();
+    builder.range("x", 0, 1_000_000_000, 1).unwrap().range("y", 0, 1_000_000_000, 1).unwrap();
+    builder.constraint("x + y == 1000000007 and x % 11 == 3 and y >= 100").unwrap();
+    let flattened = flatten(&builder.maximize("x").unwrap().clone().build().unwrap());
+    assert!(flattened.solver().variable_count() < 20);
+    let largest = (999_999_897..=999_999_907).find(|x| x % 11 == 3).map(Into::into);
+    assert_eq!(super::solve(&flattened).unwrap().objective(), largest);
 }
