@@ -30,6 +30,9 @@ pub struct Cases {
     pub values: Vec<(i64, Datum)>,
 }
 
+/// A key, and the value there unless that is a fault.
+type Case = (i64, Option<Datum>);
+
 /// How a function of a variable is best stated.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -205,11 +208,7 @@ impl Flattener<'_> {
     }
 
     /// A variable with a key for each value of `expression`, which a table ties to its variables.
-    fn tabulate(
-        &mut self,
-        most_rows: u64,
-        expression: &Expression,
-    ) -> Option<(Var, Vec<(i64, Option<Datum>)>)> {
+    fn tabulate(&mut self, most_rows: u64, expression: &Expression) -> Option<(Var, Vec<Case>)> {
         let (scope, size) = (expression.variables(), expression.size());
         let mut rows = self.rows(most_rows, &scope)?;
         let (mut keys, mut all) = (foldhash::HashMap::default(), Vec::new());

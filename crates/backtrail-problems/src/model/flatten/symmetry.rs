@@ -21,15 +21,17 @@ use crate::model::plan::Test;
 /// A variable with more values is no label.
 const MOST_VALUES: usize = 128;
 
+/// Constants, each with a label that it is compared with.
+type Named<'a> = Vec<(usize, &'a Datum)>;
+
 /// How the conditions and the objective use the variables.
 struct Uses<'a> {
     /// Linked variables form a tree, whose root stands for them all.
     parents: Vec<usize>,
     /// Variables that are no labels, which goes for those linked to them too.
     spoiled: Vec<usize>,
-    /// Each expression that compares labels with constants, and one of the labels for each constant.
-    /// One that has no like, as the objective has not, is `None`.
-    naming: Vec<(Option<&'a Expression>, Vec<(usize, &'a Datum)>)>,
+    /// What each condition or objective names, with its expression if another may read like it.
+    naming: Vec<(Option<&'a Expression>, Named<'a>)>,
     /// The operands of a maximum that is minimised.
     greatest_of: BTreeSet<usize>,
 }
@@ -107,7 +109,7 @@ impl<'a> Uses<'a> {
         uses
     }
 
-    fn add_naming(&mut self, expression: Option<&'a Expression>, named: Vec<(usize, &'a Datum)>) {
+    fn add_naming(&mut self, expression: Option<&'a Expression>, named: Named<'a>) {
         if let Some(&(first, value)) = named.first() {
             named.iter().for_each(|&(label, _)| self.link(first, label));
             let names_one = named.iter().all(|other| other.1.equals(value));
@@ -115,7 +117,7 @@ impl<'a> Uses<'a> {
         }
     }
 
-    fn visit(&mut self, expression: &'a Expression, named: &mut Vec<(usize, &'a Datum)>) {
+    fn visit(&mut self, expression: &'a Expression, named: &mut Named<'a>) {
         match &expression.kind {
             &Kind::Variable(variable) => self.spoiled.push(variable),
             Kind::Compare(first, rest, list) if rest.iter().all(|it| !it.0.is_ordering()) => {
@@ -132,7 +134,7 @@ impl<'a> Uses<'a> {
     fn visit_compared(
         &mut self,
         operands: impl Iterator<Item = &'a Expression> + Clone,
-        named: &mut Vec<(usize, &'a Datum)>,
+        named: &mut Named<'a>,
     ) {
         if !operands.clone().all(is_plain) {
             return operands.for_each(|operand| self.visit(operand, named));
