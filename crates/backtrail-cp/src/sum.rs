@@ -71,7 +71,9 @@ impl<T: Into<Sum>> AddAssign<T> for Sum {
         let other = other.into();
         self.terms.extend(other.terms);
         self.constant = self.plus(self.constant, other.constant);
-        self.has_overflowed |= other.has_overflowed;
+        if other.has_overflowed {
+            self.has_overflowed = true;
+        }
     }
 }
 
@@ -88,7 +90,7 @@ impl<T: Into<Sum>> Sub<T> for Sum {
     type Output = Self;
 
     fn sub(self, other: T) -> Self {
-        self + other.into().neg()
+        self.add(other.into().neg())
     }
 }
 

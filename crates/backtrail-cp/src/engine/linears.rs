@@ -226,7 +226,7 @@ impl Linears {
 
 /// Spends `excess` on making the `bounds` of a sum's terms weaker, and so a reason more general.
 /// Those that are no longer needed become true at the root. The smallest terms should be last.
-pub(crate) fn weaken(
+fn weaken(
     bounds: &mut [Lit],
     coefficient: impl Fn(usize) -> i64,
     mut excess: i64,

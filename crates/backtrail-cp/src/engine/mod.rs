@@ -23,7 +23,6 @@ pub use activity::Activity;
 pub use restart::Restarts;
 
 pub(crate) use domains::{Conflict, Domains, Past};
-pub(crate) use linears::weaken;
 pub(crate) use propagators::{Cost, Propagator};
 pub(crate) use search::{Order, Step};
 

@@ -1,4 +1,4 @@
-use backtrail_problems::model::{Builder, Model, Value};
+use backtrail_problems::model::{Builder, Model, Solving, Value};
 
 use crate::count;
 
