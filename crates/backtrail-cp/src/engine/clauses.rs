@@ -1,8 +1,9 @@
-//! Clauses: one arena, two watched literals with a blocker, and binary clauses apart.
+//! Clauses: one arena, two watched literals with a blocker, and short clauses apart.
 
 use std::cmp::Reverse;
 
-use super::domains::{Conflict, Domains, Event, Reason};
+use super::domains::{Conflict, Domains, Reason};
+use super::short::ShortClauses;
 use crate::Lit;
 
 /// Learnt clauses whose literals come from so few levels are kept for ever, or while they are used.
@@ -40,24 +41,19 @@ struct Watcher {
 }
 
 #[derive(Clone, Default)]
-struct Lists {
-    /// Pairs in which the first literal implies the second.
-    binary: Vec<(Lit, Lit)>,
-    long: Vec<Watcher>,
-}
-
-#[derive(Clone, Default)]
 pub(super) struct Clauses {
     arena: Vec<Lit>,
     /// For each variable, what to look at when its lower bound rises.
-    lists: Vec<Lists>,
+    watchers: Vec<Vec<Watcher>>,
+    short: ShortClauses,
     /// The learnt clauses in the arena.
     pub learnt: usize,
 }
 
 impl Clauses {
     pub fn add_variable(&mut self) {
-        self.lists.extend([Lists::default(), Lists::default()]);
+        self.watchers.extend([Vec::new(), Vec::new()]);
+        self.short.add_variable();
     }
 
     /// Adds a clause of two or more literals, on different variables, and watches its first two.
@@ -66,11 +62,20 @@ impl Clauses {
         self.add_with(clause, Header { len: clause.len() as u32, glue, lives: 1 })
     }
 
+    /// Adds a clause for ever, at the root. Its literals are in order.
+    pub fn add_for_ever(&mut self, clause: &[Lit]) {
+        match *clause {
+            [a, b, c] if a.var() == -b.var() || b.var() == -c.var() => {
+                self.short.add_ternary([a, b, c])
+            }
+            _ => _ = self.add(clause, 0),
+        }
+    }
+
     fn add_with(&mut self, clause: &[Lit], header: Header) -> Reason {
         let (first, second) = (clause[0], clause[1]);
         if clause.len() == 2 {
-            self.lists[(!first).var().index()].binary.push((!first, second));
-            self.lists[(!second).var().index()].binary.push((!second, first));
+            self.short.add_binary(first, second);
             return Reason::Binary(!second);
         }
         let place = self.arena.len() as u32;
@@ -78,11 +83,7 @@ impl Clauses {
         self.arena.extend_from_slice(clause);
         self.learnt += usize::from(header.glue > 0);
         for (trigger, blocker) in [(!first, second), (!second, first)] {
-            self.lists[trigger.var().index()].long.push(Watcher {
-                trigger,
-                blocker,
-                clause: place,
-            });
+            self.watchers[trigger.var().index()].push(Watcher { trigger, blocker, clause: place });
         }
         Reason::Clause(place)
     }
@@ -101,22 +102,18 @@ impl Clauses {
         self.arena[clause as usize] = Header { lives, ..header }.word();
     }
 
+    /// Visits the clauses with a watched literal that a bound has made false, in rising from `old` to `new`.
     #[inline]
-    pub fn propagate(&mut self, event: &Event, domains: &mut Domains) -> Result<(), Conflict> {
-        let (&Event { old, new, .. }, index) = (event, event.new.var().index());
-        let Lists { binary, long } = &mut self.lists[index];
-        domains.work += 2 + (binary.len() / 2 + long.len()) as u64;
-        for &(trigger, implied) in binary.iter() {
-            if old < trigger && trigger <= new {
-                domains.assign(implied, Reason::Binary(trigger))?;
-            }
-        }
-        if long.is_empty() {
+    pub fn propagate(&mut self, old: Lit, new: Lit, domains: &mut Domains) -> Result<(), Conflict> {
+        self.short.propagate(old, new, domains)?;
+        let index = new.var().index();
+        domains.work += 3 + self.watchers[index].len() as u64;
+        if self.watchers[index].is_empty() {
             return Ok(());
         }
-        let mut watchers = std::mem::take(long);
-        let result = self.visit(&mut watchers, event, domains);
-        self.lists[index].long = watchers;
+        let mut watchers = std::mem::take(&mut self.watchers[index]);
+        let result = self.visit(&mut watchers, old, new, domains);
+        self.watchers[index] = watchers;
         result
     }
 
@@ -124,14 +121,15 @@ impl Clauses {
     fn visit(
         &mut self,
         watchers: &mut Vec<Watcher>,
-        event: &Event,
+        old: Lit,
+        new: Lit,
         domains: &mut Domains,
     ) -> Result<(), Conflict> {
         let mut at = 0;
         while let Some(watcher) = watchers.get_mut(at) {
             let Watcher { trigger, blocker, clause } = *watcher;
             at += 1;
-            if trigger <= event.old || trigger > event.new || domains.is_true(blocker) {
+            if trigger <= old || trigger > new || domains.is_true(blocker) {
                 continue;
             }
             let len = Header::read(self.arena[clause as usize]).len as usize;
@@ -150,11 +148,7 @@ impl Clauses {
             };
             literals.swap(1, free + 2);
             let trigger = !literals[1];
-            self.lists[trigger.var().index()].long.push(Watcher {
-                trigger,
-                blocker: other,
-                clause,
-            });
+            self.watchers[trigger.var().index()].push(Watcher { trigger, blocker: other, clause });
             at -= 1;
             watchers.swap_remove(at);
         }
@@ -171,13 +165,9 @@ impl Clauses {
         let forgotten = unused.len() * 3 / 4;
         unused[..forgotten].iter_mut().for_each(|(_, header)| header.len = 0);
 
-        for lists in &mut self.lists {
-            lists.long.clear();
-            lists.binary.retain(|&(trigger, implied)| {
-                !domains.is_true(implied) && !domains.is_false(trigger)
-            });
-        }
-        domains.work += (self.arena.len() + self.lists.len()) as u64;
+        self.watchers.iter_mut().for_each(Vec::clear);
+        self.short.simplify(domains);
+        domains.work += (self.arena.len() + self.watchers.len()) as u64;
         let (arena, mut kept) = (std::mem::take(&mut self.arena), Vec::new());
         self.learnt = 0;
         for (place, header) in clauses {

@@ -117,7 +117,7 @@ impl Linears {
     #[inline]
     pub fn see(&mut self, &Event { old, new, .. }: &Event, domains: &mut Domains) {
         let (lists, rise) = (&self.lists[new.var().index()], (new.0 - old.0) as i64);
-        domains.work += (2 * lists.terms.len() + lists.edges.len() + lists.conditions.len()) as u64;
+        domains.work += (2 * lists.terms.len() + lists.conditions.len()) as u64;
         for &(id, coefficient) in &lists.terms {
             let state = &mut self.states[id as usize];
             state.slack -= coefficient * rise;
@@ -147,15 +147,11 @@ impl Linears {
     }
 
     #[inline]
-    pub fn follow_edges(&self, event: &Event, domains: &mut Domains) -> Result<(), Conflict> {
-        // A later event on the same variable will do all this and more.
-        if domains.bound_literal(event.new.var()) != event.new {
-            return Ok(());
-        }
-        for &Edge { condition, weight, target, id, term } in
-            &self.lists[event.new.var().index()].edges
-        {
-            let least = event.new.bound() + weight;
+    pub fn follow_edges(&self, risen: Lit, domains: &mut Domains) -> Result<(), Conflict> {
+        let edges = &self.lists[risen.var().index()].edges;
+        domains.work += edges.len() as u64;
+        for &Edge { condition, weight, target, id, term } in edges {
+            let least = risen.bound() + weight;
             if least > domains.upper(target) {
                 domains.assign(!condition, Reason::Linear { id, term: NONE })?;
             } else if domains.is_true(condition) {

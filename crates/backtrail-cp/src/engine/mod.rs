@@ -15,6 +15,7 @@ mod linears;
 mod propagators;
 mod restart;
 mod search;
+mod short;
 
 #[cfg(test)]
 mod audit;
@@ -48,6 +49,8 @@ pub(crate) struct Solver {
     restarts: Restarts,
     /// The events of the trail that have been propagated.
     seen: usize,
+    /// For each variable, the bound up to which clauses and edges have been propagated.
+    propagated: Vec<Lit>,
     /// The events since the last decision.
     run_of_events: usize,
     /// The number of learnt clauses at which some are next forgotten.
@@ -76,6 +79,7 @@ impl Solver {
             brancher: Brancher::new(&model.branchings),
             restarts: Restarts::default(),
             seen: 0,
+            propagated: Vec::new(),
             run_of_events: 0,
             room_for_clauses: search::FIRST_ROOM,
             is_infeasible: model.is_infeasible,
@@ -112,7 +116,9 @@ impl Solver {
         self.propagators.add_variable();
         self.analysis.add_variable();
         self.brancher.add_variable(low, high);
-        self.domains.add_variable(low, high)
+        let var = self.domains.add_variable(low, high);
+        self.propagated.extend([var.at_least(low), var.at_most(high)]);
+        var
     }
 
     /// Goes back to the root, and adds a clause. One with a `glue` above 0 may be forgotten.
@@ -125,7 +131,8 @@ impl Solver {
             match open[..] {
                 [] => self.is_infeasible = true,
                 [only] => self.is_infeasible |= self.domains.assign(only, Reason::Given).is_err(),
-                _ => drop(self.clauses.add(&open, glue)),
+                _ if glue == 0 => self.clauses.add_for_ever(&open),
+                _ => _ = self.clauses.add(&open, glue),
             }
         }
         self.analysis.clause = open;
@@ -200,9 +207,10 @@ impl Solver {
         if level >= self.domains.level() {
             return;
         }
-        let Self { domains, linears, brancher, seen, .. } = self;
+        let Self { domains, linears, brancher, seen, propagated, .. } = self;
         domains.backtrack(level, |domains, place, event| {
             brancher.undo(event.new.var(), domains);
+            propagated[event.old.var().index()] = event.old;
             if place < *seen {
                 linears.unsee(event);
             }

@@ -102,9 +102,15 @@ impl Solver {
         self.audit_reason(event.new, event.reason, self.seen);
         self.seen += 1;
         self.linears.see(&event, &mut self.domains);
-        self.clauses.propagate(&event, &mut self.domains)?;
-        self.linears.follow_edges(&event, &mut self.domains)?;
         self.propagators.wake(event.new.var());
+        // A bound that has risen several times is propagated once, as far as it has come.
+        let (old, new) =
+            (self.propagated[event.new.var().index()], self.domains.bound_literal(event.new.var()));
+        if old < new {
+            self.propagated[new.var().index()] = new;
+            self.clauses.propagate(old, new, &mut self.domains)?;
+            self.linears.follow_edges(new, &mut self.domains)?;
+        }
         self.run_of_events += 1;
         if self.run_of_events >= LONG_RUN && self.run_of_events.is_power_of_two() {
             cycle::refute(&self.linears, &mut self.domains, self.run_of_events / 8)?;

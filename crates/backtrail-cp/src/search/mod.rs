@@ -4,6 +4,8 @@
 //! free, and only between rounds do they share solutions, bounds and clauses. Work is counted in
 //! steps and not in time, so the answer is the same on every machine and any number of threads.
 
+mod allotment;
+mod bisection;
 mod cores;
 mod enumerate;
 mod neighbourhoods;

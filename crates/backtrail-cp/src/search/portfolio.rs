@@ -2,6 +2,7 @@
 
 use backtrail::Watch;
 
+use super::allotment::{FULL, Headway, next_share};
 use super::strategy::{Incumbent, Kind, Shared, Strategy};
 use super::{Options, Outcome, Snapshot, Solution, Status, rounds};
 use crate::{Model, Var};
@@ -10,7 +11,7 @@ use crate::{Model, Var};
 const FIRST_ROUND: u64 = 200_000;
 const LONGEST_ROUND: u64 = 20_000_000;
 
-/// The most clauses in a snapshot. It keeps the latest.
+/// So many of the latest shared clauses are kept, and go in a snapshot.
 const SAVED_CLAUSES: usize = 100_000;
 
 /// Stands for an earlier run, as the source of a clause.
@@ -37,7 +38,7 @@ impl<'a> Portfolio<'a> {
             Some(_) if model.cost_terms().0.len() > 1 => {
                 vec![Kind::Steady, Kind::Relaxed, Kind::Cores, Kind::Neighbourhoods]
             }
-            Some(_) => vec![Kind::Steady, Kind::Relaxed, Kind::Restless, Kind::Neighbourhoods],
+            Some(_) => vec![Kind::Steady, Kind::Relaxed, Kind::Bisection, Kind::Neighbourhoods],
         };
         let usual = kinds.len();
         if options.is_racing && !options.follows_suggestions {
@@ -99,8 +100,12 @@ impl<'a> Portfolio<'a> {
             self.is_finished = true;
             return false;
         }
+        self.allot_work();
+        if self.shared.clauses.len() > 2 * SAVED_CLAUSES {
+            self.shared.dropped += self.shared.clauses.drain(..SAVED_CLAUSES).len();
+        }
         for strategy in &mut self.strategies {
-            strategy.share(&mut self.shared, &mut self.root);
+            strategy.publish(&mut self.shared, &mut self.root);
         }
         self.rounds += 1;
         self.work_per_round +=
@@ -111,14 +116,25 @@ impl<'a> Portfolio<'a> {
     }
 
     fn work_for(&self, strategy: &Strategy<'_>) -> u64 {
+        let is_waiting = match strategy.kind {
+            Kind::Steady | Kind::Suggested => false,
+            Kind::Neighbourhoods => self.shared.best.is_none(),
+            _ => self.rounds == 0 || strategy.is_idle,
+        };
         let work = self.work_per_round.min(self.options.most_work);
-        match strategy.kind {
-            Kind::Steady | Kind::Suggested => work,
-            _ if self.rounds == 0 || strategy.is_idle => 0,
-            Kind::Neighbourhoods if self.shared.best.is_none() => 0,
-            Kind::Neighbourhoods => work / 2,
-            Kind::Relaxed if self.model.objective.is_none() => work / 2,
-            _ => work,
+        if is_waiting { 0 } else { (work * strategy.share).div_ceil(FULL) }
+    }
+
+    /// Judges the round that has ended, before its results are shared.
+    fn allot_work(&mut self) {
+        let (best, bound) = (self.shared.best.as_ref().map(|best| best.cost), self.least_cost());
+        let gap = best.map_or(0, |best| best - bound);
+        let highest = self.strategies.iter().filter_map(|it| Some(it.standing()?.1)).max();
+        for strategy in &mut self.strategies {
+            let Some((its_best, its_bound)) = strategy.standing() else { continue };
+            let rise = if Some(its_bound) == highest { its_bound - bound } else { 0 };
+            let headway = Headway { has_improved: its_best < best.unwrap_or(i64::MAX), rise, gap };
+            strategy.share = next_share(strategy.kind, strategy.share, headway);
         }
     }
 

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use backtrail::Watch;
 
+use super::allotment::first_share;
+use super::bisection::Bisection;
 use super::cores::Cores;
 use super::neighbourhoods::Neighbourhoods;
 use crate::engine::{Order, Solver, Step};
@@ -21,6 +23,8 @@ pub(super) enum Kind {
     Relaxed,
     /// Raises the bound by refuting cheap solutions.
     Cores,
+    /// The same for a cost that is no sum.
+    Bisection,
     /// Improves the best solution by searching near it.
     Neighbourhoods,
 }
@@ -38,6 +42,8 @@ pub(super) struct Shared {
     pub best: Option<Incumbent>,
     /// Clauses that hold in every better solution, each with the strategy that learnt it.
     pub clauses: Vec<(usize, Box<[Lit]>)>,
+    /// How many older ones have been dropped.
+    pub dropped: usize,
 }
 
 /// A solver, with the best solution that it knows. It looks only for better ones.
@@ -115,11 +121,14 @@ impl Improver<'_> {
 enum Method {
     Descent,
     Cores(Cores),
+    Bisection(Bisection),
     Neighbourhoods(Neighbourhoods),
 }
 
 pub(super) struct Strategy<'a> {
     pub kind: Kind,
+    /// Its part of a round's work.
+    pub share: u64,
     number: usize,
     seed: u64,
     /// It is made in the strategy's first round, since many models are solved before that.
@@ -134,7 +143,16 @@ pub(super) struct Strategy<'a> {
 impl<'a> Strategy<'a> {
     pub fn new(kind: Kind, number: usize, seed: u64) -> Self {
         let method = Method::Descent;
-        Self { kind, number, seed, state: None, method, imported: 0, is_idle: false }
+        Self {
+            kind,
+            share: first_share(kind),
+            number,
+            seed,
+            state: None,
+            method,
+            imported: 0,
+            is_idle: false,
+        }
     }
 
     pub fn prepare(&mut self, model: &'a Model) -> &mut Improver<'a> {
@@ -153,6 +171,7 @@ impl<'a> Strategy<'a> {
                     None => *is_idle = true,
                 },
                 Kind::Cores => *method = Method::Cores(Cores::new(model)),
+                Kind::Bisection => *method = Method::Bisection(Bisection::new()),
                 Kind::Neighbourhoods => {
                     *method = Method::Neighbourhoods(Neighbourhoods::new(model, *seed))
                 }
@@ -169,25 +188,34 @@ impl<'a> Strategy<'a> {
     pub fn run(&mut self, model: &'a Model, shared: &Shared, work: u64, watch: &Watch<'_>) -> bool {
         self.prepare(model);
         let Some(state) = self.state.as_mut().filter(|_| !self.is_idle) else { return false };
-        for (_, clause) in
-            shared.clauses[self.imported..].iter().filter(|(from, _)| *from != self.number)
+        for (_, clause) in shared.clauses[self.imported.saturating_sub(shared.dropped)..]
+            .iter()
+            .filter(|(from, _)| *from != self.number)
         {
             state.solver.add_clause(clause, clause.len() as u16);
         }
-        self.imported = shared.clauses.len();
+        self.imported = shared.dropped + shared.clauses.len();
         shared.best.iter().for_each(|best| state.adopt(best.clone()));
 
         let until = state.solver.domains.work.saturating_add(work);
         match &mut self.method {
             Method::Descent => state.descend(until, watch),
             Method::Cores(cores) => cores.run(state, until, watch),
+            Method::Bisection(bisection) => bisection.run(state, until, watch),
             Method::Neighbourhoods(neighbourhoods) => neighbourhoods.run(state, until, watch),
         }
         state.is_finished
     }
 
+    /// The cost of its best solution, and its bound on any better one.
+    pub fn standing(&self) -> Option<(i64, i64)> {
+        let state = self.state.as_ref()?;
+        let best = state.best.as_ref().map_or(i64::MAX, |best| best.cost);
+        Some((best, state.solver.domains.root_lower(state.cost())))
+    }
+
     /// Adds what it has learnt about the model's own variables to what is `shared`.
-    pub fn share(&mut self, shared: &mut Shared, root: &mut [i64]) {
+    pub fn publish(&mut self, shared: &mut Shared, root: &mut [i64]) {
         let Some(Improver { model, solver, best, .. }) = &mut self.state else { return };
         if best.as_ref().is_some_and(|own| shared.best.as_ref().is_none_or(|it| own.cost < it.cost))
         {

@@ -7,11 +7,14 @@ use super::strategy::{Kind, Shared, Strategy};
 use crate::testing::Case;
 use crate::{Model, Relation, Search, Snapshot, Status, Sum, Var};
 
+/// A solution's objective, and its values.
+type Scored = (i64, Vec<i64>);
+
 /// A random model with an objective, its variables, and each solution with its objective.
-fn random_model(seed: u64) -> (Case, Vec<Var>, Vec<(i64, Vec<i64>)>) {
+fn random_model(seed: u64) -> (Case, Vec<Var>, Vec<Scored>) {
     let mut case = Case::new(seed);
     let vars = if seed.is_multiple_of(2) { case.ints(10, 0, 1) } else { case.ints(5, -1, 3) };
-    let mut row = |case: &mut Case| {
+    let row = |case: &mut Case| {
         let coefficients: Vec<_> =
             vars.iter().map(|_| case.random.i64(-4..=9) * case.random.i64(0..2)).collect();
         (vars.iter().zip(&coefficients).map(|(&var, &it)| var * it).sum::<Sum>(), coefficients)
@@ -50,7 +53,7 @@ fn knapsack(items: usize) -> Model {
 fn each_strategy_alone_finds_the_optimum() {
     for seed in 0..150 {
         let (case, _, solutions) = random_model(seed);
-        for kind in [Kind::Steady, Kind::Restless, Kind::Relaxed, Kind::Cores] {
+        for kind in [Kind::Steady, Kind::Restless, Kind::Relaxed, Kind::Cores, Kind::Bisection] {
             let mut strategy = Strategy::new(kind, 0, seed % 3);
             while !strategy.is_idle
                 && !strategy.run(&case.model, &Shared::default(), 500, &Watch::never())
