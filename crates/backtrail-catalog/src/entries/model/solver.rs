@@ -124,7 +124,13 @@ impl<'a> Run<'a> {
                 return Err(failure("internal error: the solver refutes a saved solution"));
             }
             (Status::Optimal, Some(best)) if self.is_optimizing() => {
-                let (best, is_proven) = flattened.settle(best, budget.watch).map_err(failure)?;
+                // What is left may take long, and saves nothing on its way.
+                if !flattened.is_exact() || order.is_some() {
+                    self.save()?;
+                }
+                let (best, is_proven) = self
+                    .reporting(|watch| flattened.settle(best, |it| self.limited(it), watch))
+                    .map_err(failure)?;
                 self.known.offer(best.clone());
                 if !is_proven {
                     return Ok(false);
@@ -143,7 +149,8 @@ impl<'a> Run<'a> {
     /// Makes the best solution the first of those `as_good`, and says whether it got that far.
     fn move_to_first(&mut self, mut as_good: Flattened, order: &[usize]) -> Result<bool, Stop> {
         let vars = as_good.in_order(order);
-        let outcome = self.configured(&as_good).first_in_order(&vars, self.budget.watch);
+        let outcome =
+            self.reporting(|watch| self.configured(&as_good).first_in_order(&vars, watch));
         let outcome = outcome.map_err(failure)?;
         if outcome.status == Status::Infeasible {
             return Err(failure("internal error: the solver refutes its best solution"));
@@ -154,16 +161,32 @@ impl<'a> Run<'a> {
         Ok(outcome.status == Status::Optimal)
     }
 
+    /// Gives `work` a watch that also reports where the run stands.
+    fn reporting<T>(&self, work: impl FnOnce(&Watch<'_>) -> T) -> T {
+        let should_stop = || {
+            if self.budget.is_report_due() {
+                self.budget.settings.report(Report::Solver(&self.standing()));
+            }
+            self.budget.watch.should_stop()
+        };
+        work(&Watch::new(&should_stop))
+    }
+
     fn configured<'m>(&self, flattened: &'m Flattened) -> Search<'m> {
-        let settings = self.budget.settings;
-        let mut search = Search::new(flattened.solver()).threads(settings.thread_count());
+        let mut search = self.limited(flattened.solver());
         if let Some(best) = &self.known.best {
             search = search.hint(flattened.hint(best));
         }
-        if let Some(nodes) = settings.max_nodes {
-            search = search.most_work(nodes.saturating_mul(STEPS_PER_NODE));
-        }
         if self.question == Question::Any { search.racing() } else { search }
+    }
+
+    fn limited<'m>(&self, model: &'m backtrail_cp::Model) -> Search<'m> {
+        let settings = self.budget.settings;
+        let search = Search::new(model).threads(settings.thread_count());
+        match settings.max_nodes {
+            Some(nodes) => search.most_work(nodes.saturating_mul(STEPS_PER_NODE)),
+            None => search,
+        }
     }
 
     fn after_round(&mut self, flattened: &Flattened, progress: &Progress<'_>) -> Result<(), Stop> {

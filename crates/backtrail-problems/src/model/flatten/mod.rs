@@ -23,17 +23,17 @@ mod logic;
 mod number;
 mod objective;
 mod operations;
+mod rounding;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 mod tours;
 mod variable;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use backtrail::{Cost, Watch};
-use backtrail_cp::{self as cp, Search, Status, Var};
+use backtrail_cp::{self as cp, Var};
 use foldhash::HashMap;
 
 use self::flattener::Flattener;
@@ -44,9 +44,6 @@ use super::error::quoted;
 use super::expression::Scene;
 use super::plan::{Condition, Test};
 use super::{Error, Model, Solution, Value};
-
-/// So many solutions that are nearly the best are found by a search each, and the rest are listed.
-const MOST_SEARCHES: usize = 16;
 
 /// A [`Model`] in the solver's terms, and the way back from the solver's answers.
 #[derive(Clone)]
@@ -133,30 +130,6 @@ impl Flattened {
         !matches!(self.objective, Some(Objective { reading: Reading::Near { .. }, .. }))
     }
 
-    /// From the solver's optimal solution, finds the model's, by evaluating those within a rounding
-    /// error of it. Also says whether that was finished before `watch` said stop.
-    pub fn settle(&self, mut best: Solution, watch: &Watch<'_>) -> Result<(Solution, bool), Error> {
-        let (Some(objective), Some(value)) = (&self.objective, best.objective()) else {
-            return Ok((best, true));
-        };
-        let Reading::Near { sources, .. } = &objective.reading else { return Ok((best, true)) };
-        let mut near = self.solver.clone();
-        near.require(objective.no_worse_than(&value));
-        let (mut least, mut better) = (objective.rank(Some(value)), None);
-        let mut consider = |found: &cp::Solution| {
-            let rank = objective.rank(self.unverified(found).objective());
-            if rank < least {
-                (least, better) = (rank, Some(found.clone()));
-            }
-        };
-        let is_finished =
-            visit_all(near, sources, watch, &mut consider).map_err(|it| refusal(&it))?;
-        if let Some(found) = better {
-            best = self.solution(&found)?;
-        }
-        Ok((best, is_finished))
-    }
-
     /// The same with no objective, and only the solutions that are as good as an optimal one.
     #[must_use]
     pub fn as_good_as(&self, best: &Solution) -> Self {
@@ -219,28 +192,6 @@ impl Model {
         };
         definition.conditions.iter().find(is_broken)
     }
-}
-
-/// Shows `visit` a solution for each assignment of `vars`, and says whether it got to the end.
-fn visit_all(
-    mut model: cp::Model,
-    vars: &[Var],
-    watch: &Watch<'_>,
-    visit: &mut dyn FnMut(&cp::Solution),
-) -> Result<bool, cp::Error> {
-    // There are usually very few, and a whole search proves that far sooner than a listing does.
-    for _ in 0..MOST_SEARCHES {
-        let outcome = Search::new(&model).solve(watch)?;
-        let Some(found) = outcome.solution else { return Ok(outcome.status == Status::Infeasible) };
-        visit(&found);
-        let differs =
-            |&var: &Var| [var.at_most(found.value(var) - 1), var.at_least(found.value(var) + 1)];
-        model.clause(vars.iter().flat_map(differs));
-    }
-    Search::new(&model).for_each(vars, watch, |found| {
-        visit(found);
-        ControlFlow::Continue(())
-    })
 }
 
 fn refusal(error: &cp::Error) -> Error {

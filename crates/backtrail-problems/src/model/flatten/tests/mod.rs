@@ -36,7 +36,7 @@ fn solve(flattened: &Flattened) -> Option<Solution> {
     let outcome = Search::new(flattened.solver()).solve(&Watch::never()).unwrap();
     assert!(matches!(outcome.status, Status::Optimal | Status::Infeasible));
     let found = flattened.solution(&outcome.solution?).unwrap();
-    let (best, is_proven) = flattened.settle(found, &Watch::never()).unwrap();
+    let (best, is_proven) = flattened.settle(found, |it| Search::new(it), &Watch::never()).unwrap();
     assert!(is_proven);
     Some(best)
 }

@@ -159,6 +159,30 @@ fn loads_add_up_only_where_every_item_is_in_some_bin() {
 }
 
 #[test]
+fn sums_with_many_ties_round_as_in_python() {
+    check_all(150, |random| {
+        let (mut case, is_compensated) = (Case::default(), random.bool());
+        (0..5).for_each(|at| case.variable(format!("x{at}"), [0, 1, 3]));
+        let (mut tenths, mut weights) = (1, Vec::new());
+        let terms = joined(8, if is_compensated { ", " } else { " + " }, |_| {
+            tenths = pick(random, &[tenths, tenths, tenths, 1, 2, 7, -3, 10]);
+            let (price, at) = (f64::from(tenths) / 10.0, random.usize(..5));
+            let amount =
+                pick(random, &["X", "(X > 0)", "(X == 1)"]).replace('X', &format!("x{at}"));
+            weights.push(format!("{tenths} * {amount}"));
+            pick(
+                random,
+                &[format!("{price} * {amount}"), format!("({amount} and {price} * {amount})")],
+            )
+        });
+        // Every solution has the same true sum.
+        case.constraints.push(format!("{} == {}", weights.join(" + "), random.i32(3..20)));
+        case.objective = Some(if is_compensated { format!("sum([{terms}])") } else { terms });
+        case
+    });
+}
+
+#[test]
 fn sums_of_prices_round_as_in_python() {
     check_all(60, |random| {
         let mut case = Case::default();
