@@ -94,6 +94,16 @@ def test_a_checkpoint_knows_what_a_function_reads(tmp_path):
             count(*other)
 
 
+def test_the_solver_s_checkpoint_knows_what_a_function_reads(tmp_path):
+    def best(total):
+        model = Model({"x": range(60), "y": range(60)}, lambda x, y: x + y == total, minimize="x")
+        return model.solve(checkpoint=tmp_path / "saved").objective
+
+    assert best(100) == best(100) == 41
+    with pytest.raises(ValueError, match="another search"):
+        best(90)
+
+
 @pytest.mark.parametrize("given", [np.array, pd.Series, lambda n: pd.array(n, dtype="Int8"), set])
 def test_numpy_integers_compute_as_python_s(given):
     small = {"x": given([0, 1, 2, 3]), "y": given([0, 1, 2, 3])}

@@ -10,8 +10,8 @@ use backtrail_problems::model;
 use crate::commands::flatzinc::StandardFlags;
 use crate::exit::Exit;
 use crate::flags::{Flags, formats, seed_or_random, whole_number};
-use crate::input;
 use crate::runner::Runner;
+use crate::{input, watchdog};
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", formats::<Model>))]
@@ -53,6 +53,9 @@ impl Args {
             None => model.default_question(),
         };
         let runner = Runner::new::<Model>(&self.flags, question, Some(&self.file))?;
+        if self.best || self.flags.question().unwrap_or(question) == Question::Best {
+            watchdog::allow_for_showing_best();
+        }
         let exit = runner.with_one_answer().run(&model, &input::title(&self.file));
         // The process is about to end, and freeing a large model takes a noticeable time.
         std::mem::forget(model);

@@ -133,3 +133,51 @@ fn a_checkpoint_of_the_tree_resumes_on_the_tree() {
     let first = folder.run("solve m --best --first").answer();
     assert_eq!(folder.run("solve m --checkpoint c --stats").exits(0, "nodes: "), first);
 }
+
+#[test]
+fn the_tree_answers_where_the_numbers_are_too_large_for_the_solver() {
+    // The objective has too many cases to be ranked by a table.
+    let folder = folder_with("constraints = 'v0 + v1 <= 5'\nmaximize = '10**18 * v0 + v1'", 2, 300);
+    let best = "v0=5 v1=0  # objective: 5000000000000000000\n";
+    for flags in ["", "--best --first", "--checkpoint c", "--checkpoint c"] {
+        assert_eq!(folder.run(&format!("solve m {flags} --stats")).exits(0, "nodes: "), best);
+    }
+}
+
+#[test]
+fn equal_prices_are_not_tried_in_every_combination() {
+    let rule = format!("constraints = 'sum([{}]) == 20'", list(40, |v| format!("v{v}")));
+    let mixed = list(40, |v| format!("{} * v{v}", [0.1, 0.7, 0.1, 0.1][v % 4]));
+    let sorted = list(40, |v| format!("{} * v{v}", if v < 30 { 0.1 } else { 0.7 }));
+    for (sum, least) in
+        [(format!("sum([{mixed}])"), "2.0"), (sorted.replace(',', " +"), "2.0000000000000004")]
+    {
+        let folder = folder_with(&format!("{rule}\nminimize = '{sum}'"), 40, 2);
+        let best = folder.run("solve m --timeout 60").answer();
+        assert!(best.ends_with(&format!("objective: {least}\n")), "{best}");
+    }
+}
+
+#[test]
+fn a_checkpoint_resumes_without_what_another_flattening_learnt() {
+    let folder = ruler();
+    let running = folder.start("solve m --checkpoint c --checkpoint-every 1ms -j 1");
+    let saved = || folder.state("c")["state"]["positions"][15].as_i64();
+    wait_until(|| folder.path("c").exists() && saved().is_some());
+    drop(running);
+
+    // Taken in, the empty clause would prove the saved solution optimal.
+    let mut state = folder.state("c");
+    let snapshot = &mut state["state"]["snapshot"];
+    snapshot["model"] = (snapshot["model"].as_u64().unwrap() ^ 1).into();
+    snapshot["clauses"] = serde_json::json!([[]]);
+    for snapshot in [snapshot.clone(), "in another form".into()] {
+        state["state"]["snapshot"] = snapshot;
+        let body = format!("{state}\n");
+        let checksum = crc32fast::hash(body.as_bytes());
+        folder.write("c", format!("backtrail checkpoint 1 crc32 {checksum:08x}\n{body}"));
+        let before = saved().unwrap();
+        let resumed = folder.run("solve m --checkpoint c --max-nodes 1");
+        assert!(objective(resumed.exits(3, "best so far")) <= before);
+    }
+}

@@ -109,8 +109,9 @@ impl InOrder {
                 Poll::Ready(next) => Some((Ok(next), false)),
                 Poll::Pending => None,
             };
-            let threads = settings.thread_count();
-            let solver = |watch: &Watch<'_>| Some((ordered.next(threads, watch)?, true));
+            // Counting the cores takes far longer than an easy solution does, so only the solver asks.
+            let solver =
+                |watch: &Watch<'_>| Some((ordered.next(settings.thread_count(), watch)?, true));
             let (next, is_solvers) =
                 race(&watch, &mut tree, solver).or_else(|| tree(Duration::MAX))?;
             if let (Ok(Some(solution)), true) = (&next, is_solvers && *given + 1 < self.limit) {

@@ -12,7 +12,7 @@ use backtrail_problems::model::{Flattened, Model, Solving};
 use crate::Budget;
 
 /// Most easy models are settled in the tree's first turn, and so are never flattened.
-const FIRST_TURN: Duration = Duration::from_millis(3);
+const FIRST_TURN: Duration = Duration::from_millis(20);
 
 /// After this work, of several seconds, the solver leaves a count or a listing to the tree.
 const MOST_REFUTING_WORK: u64 = 2_000_000_000;
