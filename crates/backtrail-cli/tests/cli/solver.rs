@@ -96,6 +96,13 @@ fn only_the_tree_refuses_a_billion_values() {
 }
 
 #[test]
+fn a_model_that_neither_method_can_take_is_refused_with_both_causes() {
+    let ended = folder_with("maximize = '10**18 * v0'", 1, 1_000_000_000).run("solve m");
+    ended.is_refused("the objective's numbers are too large");
+    ended.is_refused("`v0` has more than 10000000 values");
+}
+
+#[test]
 fn a_killed_run_keeps_its_best_and_its_bound() {
     let folder = ruler();
     let running = folder.start("solve m --checkpoint c --checkpoint-every 1ms -j 1");

@@ -177,13 +177,19 @@ impl Entry for Model {
         let is_free = request.tree_setting().is_none() && settings.cluster.is_none();
         match (question, settings.limit) {
             (Question::One | Question::Any | Question::Best, _) if suits_solver(request) => {
-                if let Some(reply) = solver::solve(self, question, None, budget) {
-                    return answered(reply);
-                }
+                let refusal = match solver::solve(self, question, None, budget) {
+                    Ok(reply) => return answered(reply),
+                    Err(refusal) => refusal,
+                };
+                return self.tree(question, budget).map(Route::Search).map_err(|error| {
+                    let both =
+                        format!("{refusal}, and the search tree cannot serve either: {error}");
+                    if budget.watch.should_stop() { error } else { Error::new(both) }
+                });
             }
             (Question::FirstBest, _) if suits_solver(request) => {
                 let order = self.root(budget.watch)?.order();
-                if let Some(reply) = solver::solve(self, question, Some(&order), budget) {
+                if let Ok(reply) = solver::solve(self, question, Some(&order), budget) {
                     return answered(reply);
                 }
             }

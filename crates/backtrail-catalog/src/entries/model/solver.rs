@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use backtrail::{SavedState, StateFile, Stop, Watch};
 use backtrail_cp::{Outcome, Progress, Search, Snapshot, Status};
+use backtrail_problems::Error;
 use backtrail_problems::model::{Flattened, Solution};
 
 use super::known::{Known, State};
@@ -34,28 +35,28 @@ struct Run<'a> {
     earlier: Duration,
 }
 
-/// Answers a question for one solution, or gives `None` if the model is past the solver's limits.
+/// Answers a question for one solution, unless the model is past the solver's limits.
 /// `order` is that of the tree's variables, if the answer must be the first in it.
 pub fn solve(
     entry: &Model,
     question: Question,
     order: Option<&[usize]>,
     budget: &Budget<'_>,
-) -> Option<Reply<Solution>> {
+) -> Result<Reply<Solution>, Error> {
     let mut run = match Run::open(entry, question, budget) {
         Ok(run) => run,
-        Err(stop) => return Some(Reply::stopped(question, stop)),
+        Err(stop) => return Ok(Reply::stopped(question, stop)),
     };
     if run.is_finished {
-        return Some(run.reply(None));
+        return Ok(run.reply(None));
     }
     let Some(flattened) = Flattened::new(&entry.model, budget.watch) else {
         let stop = run.stop();
-        return Some(run.reply(Some(stop)));
+        return Ok(run.reply(Some(stop)));
     };
     let flattened = match question {
-        Question::One | Question::Any => flattened.ok()?.without_objective(),
-        _ => flattened.ok()?,
+        Question::One | Question::Any => flattened?.without_objective(),
+        _ => flattened?,
     };
     // Saving at once finds a bad path before any work is at stake.
     let stop = match run.save().and_then(|()| run.search(&flattened, order)) {
@@ -65,7 +66,7 @@ pub fn solve(
         }
         Err(stop) => Some(stop),
     };
-    Some(run.reply(stop))
+    Ok(run.reply(stop))
 }
 
 impl<'a> Run<'a> {

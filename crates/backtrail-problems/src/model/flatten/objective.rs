@@ -88,7 +88,8 @@ impl Flattener<'_> {
             Some(number) => Some(self.near(number)),
             None => self.ranked(expression, sign),
         };
-        let too_hard = || Error::new("the solver cannot state the objective in its integers");
+        let too_hard =
+            || Error::new("the objective's numbers are too large or too fine for the solver");
         let (mut sum, reading) = stated.ok_or_else(too_hard)?;
         let worst = self.solver.sum_bounds(&sum.clone().merged()).1 as i64;
         if !self.faults.is_empty() {
