@@ -54,6 +54,8 @@ pub struct Patterns {
     pub steps: HashMap<(Var, i64), Step>,
     /// Long sums that are not positive.
     pub limits: Vec<Sum>,
+    /// Sums that are 0.
+    pub equations: Vec<Sum>,
     /// Each maximum, and what it is the greatest of.
     pub maxima: Vec<(Var, Vec<Var>)>,
 }
@@ -96,6 +98,7 @@ impl<'a> Flattener<'a> {
         }
         self.state_cliques();
         let objective = definition.goal.as_ref().map(|goal| self.objective(goal)).transpose()?;
+        self.add_cages();
         self.add_circuits();
         self.add_total_loads();
         Ok(objective)

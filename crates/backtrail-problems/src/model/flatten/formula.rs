@@ -132,6 +132,7 @@ impl Flattener<'_> {
                 return self.solver.linear_if(condition, sum, Relation::AtLeast, 0);
             }
             (Lit::TRUE, Relation::AtMost, ..) => self.patterns.limits.push(sum.clone()),
+            (Lit::TRUE, Relation::Equal, ..) => self.patterns.equations.push(sum.clone()),
             _ => {}
         }
         self.solver.linear_if(condition, sum, relation, 0);

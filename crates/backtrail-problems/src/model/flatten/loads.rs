@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use backtrail_cp::{Relation, Sum, Var};
 
+use super::fewest_bins::fewest_in_order;
 use super::flattener::Flattener;
 
 /// The limit on the items that take one value.
@@ -86,19 +87,24 @@ impl Flattener<'_> {
             loads += load;
         }
         self.solver.linear(loads, Relation::AtLeast, total);
-        // The greatest item is at least the first value up to which the bins have room for all.
-        let mut room = 0;
-        let enough = bins.iter().find(|(_, bin)| {
-            room += bin.capacity;
-            room >= total
-        });
-        for (greatest, vars) in &self.patterns.maxima {
-            if let Some((&value, _)) = enough
-                && vars.len() >= items.len()
-                && items.keys().all(|item| vars.contains(item))
-            {
-                self.solver.require(greatest.at_least(value));
-            }
+        self.bound_last_bin(bins, &items);
+    }
+
+    /// Bounds each maximum of all the `items`, which come with their least weights.
+    fn bound_last_bin(&mut self, bins: &BTreeMap<i64, Bin>, items: &BTreeMap<Var, i64>) {
+        let has_all = |vars: &[Var]| {
+            vars.len() >= items.len() && items.keys().all(|item| vars.contains(item))
+        };
+        let maxima = self.patterns.maxima.iter().filter(|maximum| has_all(&maximum.1));
+        let maxima: Vec<_> = maxima.map(|maximum| maximum.0).collect();
+        if maxima.is_empty() || self.should_stop(items.len().pow(2)) {
+            return;
+        }
+        let weights: Vec<_> = items.values().copied().collect();
+        let capacities: Vec<_> = bins.values().map(|bin| bin.capacity.max(0)).collect();
+        let needed = fewest_in_order(&weights, &capacities).clamp(1, bins.len());
+        if let Some(&value) = bins.keys().nth(needed - 1) {
+            maxima.iter().for_each(|greatest| self.solver.require(greatest.at_least(value)));
         }
     }
 }

@@ -8,16 +8,19 @@
 //!    has one variable and is not linear.
 //! 3. By a constraint that calls the evaluator during the search, in `checked`.
 //!
-//! Then `cliques`, `tours` and `loads` find the global constraints that were written out by hand,
-//! and `symmetry` finds the values that are interchangeable.
+//! Then `cliques`, `cages`, `tours` and `loads` find the global constraints that were written out by
+//! hand, and `symmetry` finds the values that are interchangeable.
 
 mod arithmetic;
+mod cages;
 mod cases;
 mod checked;
 mod cliques;
 mod comparison;
+mod fewest_bins;
 mod flattener;
 mod formula;
+mod fractional_packing;
 mod loads;
 mod logic;
 mod number;

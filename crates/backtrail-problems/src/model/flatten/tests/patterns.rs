@@ -159,6 +159,64 @@ fn loads_add_up_only_where_every_item_is_in_some_bin() {
 }
 
 #[test]
+fn the_last_bin_is_bounded_only_by_what_cannot_share_one() {
+    check_all(40, |random| {
+        let mut case = Case::default();
+        let weights = [(); 5].map(|()| random.i32(3..9));
+        let values = pick(random, &[[1, 2, 3, 4], [-2, 0, 1, 5]]);
+        for item in 0..5 {
+            case.variable(format!("x{item}"), &values[..pick(random, &[1, 3, 4, 4, 4, 4])]);
+        }
+        for bin in values {
+            let load = joined(5, " + ", |item| {
+                let weight = if random.usize(..25) == 0 { random.i32(0..3) } else { weights[item] };
+                format!("{weight} * (x{item} == {bin})")
+            });
+            let capacity = pick(random, &[10, 10, 10, 10, 10, 10, 0, 8, 17]);
+            case.constraints.push(format!("{load} <= {capacity}"));
+        }
+        let count = pick(random, &[4, 5, 5, 5]);
+        case.objective = Some(format!("max({})", joined(count, ", ", |at| format!("x{at}"))));
+        case
+    });
+}
+
+#[test]
+fn only_variables_that_differ_and_have_a_total_form_a_cage() {
+    check_all(200, |random| {
+        let mut case = Case::default();
+        let pools = [[1, 2, 3, 4, 5], [1, 2, 3, 4, 5], [-3, -1, 0, 2, 7], [8, 6, 4, 2, 0]];
+        let mut pool = pick(random, &pools);
+        let group = pick(random, &[3, 4, 5, 5]);
+        for (at, planted) in pool.into_iter().enumerate() {
+            let values = pool.into_iter().filter(|&it| it == planted || random.usize(..4) > 0);
+            case.variable(format!("x{at}"), Vec::from_iter(values));
+        }
+        let different = format!("all_different({})", joined(group, ", ", |at| format!("x{at}")));
+        case.constraints.push(different + pick(random, &["", "", "", "", " or x4 == 2"]));
+        // Most totals come from one assignment, so that most models have solutions.
+        pool[1] = pool[pick(random, &[0, 1, 1, 1, 1, 1])];
+        for _ in 0..random.usize(1..4) {
+            let (mut cells, common) = ([0, 1, 2, 3, 4], pick(random, &[1, 1, 1, -1, 2]));
+            random.shuffle(&mut cells);
+            let mut total = pick(random, &[0, 0, 0, 0, 0, 0, 1]);
+            let sum = joined(pick(random, &[2, 2, 3, 4]), " + ", |at| {
+                let factor = if random.usize(..12) == 0 { -2 } else { common };
+                total += factor * pool[cells[at]];
+                format!("{factor} * x{}", cells[at])
+            });
+            case.constraints.push(match random.usize(..12) {
+                0 => format!("{sum} <= {total}"),
+                1 => format!("{sum} != {total}"),
+                2 => format!("{sum} == {total} or x0 == 2"),
+                _ => format!("{sum} == {total}"),
+            });
+        }
+        case
+    });
+}
+
+#[test]
 fn sums_with_many_ties_round_as_in_python() {
     check_all(150, |random| {
         let (mut case, is_compensated) = (Case::default(), random.bool());
