@@ -14,6 +14,9 @@ use super::flattener::Flattener;
 const MOST_VALUES: usize = 16;
 const MOST_SETS: usize = 100;
 
+/// All cages together add about so many variables at most, which bounds their memory.
+const MOST_ADDED: usize = 100_000;
+
 struct Cage {
     vars: Vec<Var>,
     total: i128,
@@ -33,6 +36,7 @@ impl Cage {
 
 impl Flattener<'_> {
     pub fn add_cages(&mut self) {
+        let most_variables = self.solver.variable_count() + MOST_ADDED;
         let mut groups = self.patterns.different.clone();
         groups.retain(|group| group.len() <= MOST_VALUES);
         let mut groups_of = BTreeMap::<Var, Vec<usize>>::new();
@@ -42,7 +46,7 @@ impl Flattener<'_> {
         let mut inside: Vec<Vec<Cage>> = groups.iter().map(|_| Vec::new()).collect();
         for cage in std::mem::take(&mut self.patterns.equations).iter().filter_map(Cage::of) {
             let Some(near) = groups_of.get(&cage.vars[0]) else { continue };
-            if self.should_stop(near.len()) {
+            if self.should_stop(near.len()) || self.solver.variable_count() > most_variables {
                 return;
             }
             let mut around = near.clone();
@@ -55,7 +59,10 @@ impl Flattener<'_> {
             }
         }
         for (group, cages) in groups.iter().zip(inside) {
-            if let Some(rest) = self.rest_of(group, &cages) {
+            if !cages.is_empty()
+                && self.solver.variable_count() <= most_variables
+                && let Some(rest) = self.rest_of(group, &cages)
+            {
                 self.add_cage(&rest, [group].into_iter());
             }
         }
