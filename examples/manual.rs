@@ -5,5 +5,6 @@
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/arrangements.md")]
 #[doc = include_str!("../docs/viewer.md")]
+#[doc = include_str!("../docs/solver.md")]
 #[cfg(doctest)]
 pub struct Manual;
