@@ -30,7 +30,7 @@ mod dispatch;
 mod entry;
 mod reply;
 mod request;
-mod standing;
+mod solver_stats;
 mod stored;
 
 pub use budget::Budget;
@@ -38,5 +38,5 @@ pub use dispatch::{answer, remote_worker};
 pub use entry::{Entry, Frame, Method, Route};
 pub use reply::{Answer, Reply, Stream};
 pub use request::{Delivery, Question, Report, Request, Saving, Settings};
-pub use standing::Standing;
+pub use solver_stats::SolverStats;
 pub use stored::StoredAnswer;

@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use backtrail::{Count, Estimate, Outcome, Problem, Solutions, Stats, Status, Stop};
 
-use crate::{Question, Standing};
+use crate::{Question, SolverStats};
 
 /// An answer whose solutions are of type `S`.
 pub enum Answer<S> {
@@ -35,7 +35,7 @@ pub struct Reply<S> {
     /// The work of a search. A direct method has none.
     pub stats: Option<Stats>,
     /// Where the solver stood at the end, if it ran.
-    pub standing: Option<Standing>,
+    pub solver_stats: Option<SolverStats>,
     /// The name of the search's kernel.
     pub kernel: &'static str,
 }
@@ -48,7 +48,7 @@ impl<S> Reply<S> {
             stop,
             fraction: 0.0,
             stats: None,
-            standing: None,
+            solver_stats: None,
             kernel: "none",
         }
     }
@@ -73,7 +73,7 @@ impl<S> Reply<S> {
 impl<S: 'static> Reply<S> {
     /// The same reply, with each solution converted.
     pub fn map<T>(self, convert: impl Fn(S) -> T + Send + 'static) -> Reply<T> {
-        let Self { answer, stop, is_complete, fraction, stats, standing, kernel } = self;
+        let Self { answer, stop, is_complete, fraction, stats, solver_stats, kernel } = self;
         let answer = match answer {
             Answer::Count(count) => Answer::Count(count),
             Answer::One(solution) => Answer::One(solution.map(convert)),
@@ -82,7 +82,7 @@ impl<S: 'static> Reply<S> {
             Answer::Written(solutions) => Answer::Written(solutions),
             Answer::Estimate(estimate) => Answer::Estimate(estimate),
         };
-        Reply { answer, stop, is_complete, fraction, stats, standing, kernel }
+        Reply { answer, stop, is_complete, fraction, stats, solver_stats, kernel }
     }
 }
 

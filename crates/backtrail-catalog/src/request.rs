@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use backtrail::{Cancel, Cluster, Output, Progress, Shard, Stop};
 use backtrail_problems::Format;
 
-use crate::Standing;
+use crate::SolverStats;
 
 /// What a user wants to know about a problem's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,7 +153,7 @@ pub enum Report<'a> {
     /// How far a search has come.
     Search(&'a Progress),
     /// Where the solver stands.
-    Solver(&'a Standing),
+    Solver(&'a SolverStats),
     /// The share of a direct method's work that is done, from 0 to 1.
     Share(f64),
     /// A direct method has given up after some time, and a slower search takes over.

@@ -66,9 +66,9 @@ pub fn while_writing<T>(output: impl FnOnce() -> T) -> T {
 }
 
 /// A writer whose slow reader is waited for, even past the time limit.
-pub struct Patient<W>(pub W);
+pub struct UntimedWriter<W>(pub W);
 
-impl<W: Write> Write for Patient<W> {
+impl<W: Write> Write for UntimedWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         while_writing(|| self.0.write(bytes))
     }

@@ -62,16 +62,16 @@ fn tell(callback: &Bound<'_, PyAny>, report: Report<'_>, started: Instant) -> Py
             let elapsed = stats.elapsed.as_secs_f64();
             callback.call1((stats.nodes, solutions, elapsed, fraction, remaining))
         }
-        Report::Solver(standing) => {
+        Report::Solver(solver_stats) => {
             let (py, unknown) = (callback.py(), None::<f64>);
             callback.call1((
-                standing.decisions,
-                standing.solutions,
-                standing.elapsed.as_secs_f64(),
+                solver_stats.decisions,
+                solver_stats.solutions,
+                solver_stats.elapsed.as_secs_f64(),
                 unknown,
                 unknown,
-                object(py, standing.objective.as_ref())?,
-                object(py, standing.bound.as_ref())?,
+                object(py, solver_stats.objective.as_ref())?,
+                object(py, solver_stats.bound.as_ref())?,
             ))
         }
         Report::Share(share) => {

@@ -27,7 +27,7 @@ pub struct Stream {
     calls_python: bool,
     is_quick: bool,
     /// The caller may not have dealt with the last solution yet.
-    is_in_hand: bool,
+    is_unacknowledged: bool,
     process: u32,
 }
 
@@ -38,7 +38,7 @@ impl Stream {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
-        self.is_in_hand = false;
+        self.is_unacknowledged = false;
         // Nothing else looks for Ctrl-C while `list` is being fed.
         py.check_signals()?;
         let (start, mut keeps_gil) = (Instant::now(), self.calls_python || self.is_quick);
@@ -51,11 +51,13 @@ impl Stream {
             }
             // After an exception it stays here, for `close` to save its place.
             let rows = self.rows.get_mut().unwrap_or_else(PoisonError::into_inner);
-            let (Some(rows), is_in_hand) = (rows, &mut self.is_in_hand) else { return Ok(None) };
+            let (Some(rows), is_unacknowledged) = (rows, &mut self.is_unacknowledged) else {
+                return Ok(None);
+            };
             let poll = || {
                 loop {
                     let polled = rows.poll();
-                    *is_in_hand = matches!(polled, Poll::Ready(Some(_)));
+                    *is_unacknowledged = matches!(polled, Poll::Ready(Some(_)));
                     if polled.is_ready() || (may_be_quick && start.elapsed() >= QUICK) {
                         return polled;
                     }
@@ -86,7 +88,7 @@ impl Stream {
 
     /// Counts the last solution as dealt with, as asking for the next does.
     fn acknowledge(&mut self) {
-        self.is_in_hand = false;
+        self.is_unacknowledged = false;
     }
 
     /// Ends the search, and saves its checkpoint. It leaves alone a problem that is not in place.
@@ -105,7 +107,7 @@ impl Stream {
             decoder,
             calls_python,
             is_quick: false,
-            is_in_hand: false,
+            is_unacknowledged: false,
             process: process::id(),
         }
     }
@@ -116,9 +118,9 @@ impl Stream {
     }
 
     fn finish(&mut self, py: Python<'_>, is_in_place: bool) -> PyResult<(u64, Option<Stop>)> {
-        self.disown_if_forked();
+        self.forget_if_forked();
         let Some(rows) = self.rows().take() else { return Ok((0, None)) };
-        let repeats_last = self.is_in_hand;
+        let repeats_last = self.is_unacknowledged;
         guarded(py, self.calls_python, || rows.finish(repeats_last, is_in_place))
     }
 
@@ -127,7 +129,7 @@ impl Stream {
     }
 
     /// A child process has none of the search's threads, and must not save its checkpoint.
-    fn disown_if_forked(&mut self) {
+    fn forget_if_forked(&mut self) {
         if self.was_forked() {
             mem::forget(self.rows().take());
         }
@@ -140,7 +142,7 @@ impl Stream {
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        self.disown_if_forked();
+        self.forget_if_forked();
     }
 }
 

@@ -9,7 +9,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::task::Task;
-use crate::walk::{Batch, Candidate, Findings, Incumbent, SliceInput};
+use crate::walk::{Candidate, Findings, Incumbent, SliceInput, SolutionBatch};
 use crate::{Count, Stop};
 
 /// A task must wait while so many batches for each thread are undelivered to the left of it.
@@ -71,7 +71,7 @@ pub(crate) struct Report {
 
 /// Solutions for the caller, and the task whose first slice found them.
 pub(crate) struct Delivery {
-    pub batch: Batch,
+    pub batch: SolutionBatch,
     pub found: u64,
     pub task: Task,
 }
@@ -88,7 +88,7 @@ enum State {
     },
     /// The slice is done and not delivered. The slots of what it left follow.
     Done {
-        batch: Batch,
+        batch: SolutionBatch,
         found: u64,
     },
 }
@@ -117,7 +117,7 @@ pub(crate) struct Schedule {
     running: usize,
     /// What is left of the node limit, without the nodes promised to running slices.
     nodes_left: u64,
-    spares: Vec<Batch>,
+    spares: Vec<SolutionBatch>,
     pub tally: Tally,
     pub stop: Option<Stop>,
 }
@@ -316,7 +316,7 @@ impl Schedule {
         self.slots = Task::disjoint(tasks).into_iter().map(Slot::waiting).collect();
     }
 
-    pub fn recycle(&mut self, batch: Batch) {
+    pub fn recycle(&mut self, batch: SolutionBatch) {
         self.spares.push(batch.cleared());
     }
 

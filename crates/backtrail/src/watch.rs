@@ -6,14 +6,14 @@ use std::cell::Cell;
 pub struct Watch<'a> {
     condition: &'a dyn Fn() -> bool,
     asked: Cell<bool>,
-    tripped: Cell<bool>,
+    has_said_stop: Cell<bool>,
 }
 
 impl<'a> Watch<'a> {
     /// A watch that says stop from the first time that `condition` holds.
     #[inline]
     pub fn new(condition: &'a dyn Fn() -> bool) -> Self {
-        Self { condition, asked: Cell::new(false), tripped: Cell::new(false) }
+        Self { condition, asked: Cell::new(false), has_said_stop: Cell::new(false) }
     }
 
     /// A watch that never says stop.
@@ -26,16 +26,16 @@ impl<'a> Watch<'a> {
     #[inline]
     pub fn should_stop(&self) -> bool {
         self.asked.set(true);
-        if !self.tripped.get() {
-            self.tripped.set((self.condition)());
+        if !self.has_said_stop.get() {
+            self.has_said_stop.set((self.condition)());
         }
-        self.tripped.get()
+        self.has_said_stop.get()
     }
 
     /// Whether anyone has been told to stop.
     #[inline]
-    pub(crate) fn has_tripped(&self) -> bool {
-        self.tripped.get()
+    pub(crate) fn has_said_stop(&self) -> bool {
+        self.has_said_stop.get()
     }
 
     /// Whether anyone has asked, which marks a kernel as a slow one.

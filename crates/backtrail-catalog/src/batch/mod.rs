@@ -1,12 +1,12 @@
 //! A batch: many small inputs, answered on every core and delivered in their order.
 //!
-//! Each thread takes the next piece of the input, answers it into a buffer, and hands that in.
+//! Each thread takes the next piece of the input, answers it into a buffer, and submits that.
 //! Reading and delivering are done by whichever thread needs them, so no thread only waits.
 
-mod intake;
+mod queue;
 mod reorder;
 
-pub use intake::Source;
+pub use queue::Source;
 pub use reorder::Piece;
 
 use std::panic::resume_unwind;
@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 use backtrail::Watch;
 
-use self::intake::Intake;
+use self::queue::InputQueue;
 use self::reorder::Reorder;
 use crate::Settings;
 use crate::request::stop;
@@ -32,7 +32,7 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// How far a batch has come.
 #[derive(Clone, Copy, Debug)]
-pub struct Standing {
+pub struct Progress {
     /// The inputs whose answers are delivered.
     pub done: u64,
     /// How many there seem to be in all.
@@ -51,21 +51,20 @@ pub fn run<S: Source, B: Default + Send>(
     settings: &Settings,
     answer: impl FnMut(&[S::Item], &mut Piece<'_, B>, &Watch<'_>) -> Option<()> + Clone + Send,
     deliver: &(dyn Fn(&mut B) -> bool + Sync),
-    mut report: impl FnMut(Standing),
-) -> Result<Standing, S::Error> {
+    mut report: impl FnMut(Progress),
+) -> Result<Progress, S::Error> {
     let threads = settings.thread_count();
-    let (intake, reorder) = (Mutex::new(Intake::new(source)), Reorder::new(deliver, threads));
+    let (queue, reorder) = (Mutex::new(InputQueue::new(source)), Reorder::new(deliver, threads));
     let (cancel, deadline) = (&settings.cancel, settings.deadline);
     let should_stop = || stop(cancel, deadline).is_some() || reorder.is_abandoned();
-    let mut standing = Standing { done: 0, expected: None, is_complete: false };
+    let mut progress = Progress { done: 0, expected: None, is_complete: false };
 
     thread::scope(|scope| {
         let _if_reporting_panics = reorder.abandon_on_panic();
         let (is_alive, all_ended) = channel::<()>();
         let mut workers = Vec::new();
         for _ in 0..threads {
-            let (is_alive, answer, shared) =
-                (is_alive.clone(), answer.clone(), (&intake, &reorder));
+            let (is_alive, answer, shared) = (is_alive.clone(), answer.clone(), (&queue, &reorder));
             let worker = thread::Builder::new().spawn_scoped(scope, move || {
                 let _until_it_ends = is_alive;
                 work(shared, answer, &should_stop);
@@ -74,7 +73,7 @@ pub fn run<S: Source, B: Default + Send>(
         }
         drop(is_alive);
         if workers.is_empty() {
-            work((&intake, &reorder), answer, &should_stop);
+            work((&queue, &reorder), answer, &should_stop);
         }
 
         let mut last_report = Instant::now();
@@ -82,9 +81,9 @@ pub fn run<S: Source, B: Default + Send>(
             // A front end may be able to hear a signal only on this thread.
             cancel.is_cancelled();
             if last_report.elapsed() >= REPORT_INTERVAL {
-                let expected = intake.try_lock().map_or(standing.expected, |it| it.expected());
-                (standing.done, standing.expected) = (reorder.done(), expected);
-                report(standing);
+                let expected = queue.try_lock().map_or(progress.expected, |it| it.expected());
+                (progress.done, progress.expected) = (reorder.done(), expected);
+                report(progress);
                 last_report = Instant::now();
             }
         }
@@ -93,19 +92,19 @@ pub fn run<S: Source, B: Default + Send>(
         }
     });
 
-    let inputs = intake.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
-    Ok(Standing { done: reorder.done(), is_complete: inputs == Some(reorder.done()), ..standing })
+    let inputs = queue.into_inner().unwrap_or_else(PoisonError::into_inner).finish()?;
+    Ok(Progress { done: reorder.done(), is_complete: inputs == Some(reorder.done()), ..progress })
 }
 
 /// The life of a thread.
 fn work<S: Source, B: Default>(
-    (intake, reorder): (&Mutex<Intake<S>>, &Reorder<'_, B>),
+    (queue, reorder): (&Mutex<InputQueue<S>>, &Reorder<'_, B>),
     mut answer: impl FnMut(&[S::Item], &mut Piece<'_, B>, &Watch<'_>) -> Option<()>,
     should_stop: &dyn Fn() -> bool,
 ) {
     let (mut items, mut size) = (Vec::new(), 1);
     while !should_stop() {
-        let taken = intake.lock().ok().and_then(|mut intake| intake.take(size, &mut items));
+        let taken = queue.lock().ok().and_then(|mut queue| queue.take(size, &mut items));
         let Some(first) = taken else { return };
         let (mut piece, started) = (reorder.piece(first, items.len()), Instant::now());
         if answer(&items, &mut piece, &Watch::new(should_stop)).is_none() {
@@ -113,6 +112,6 @@ fn work<S: Source, B: Default>(
         }
         let is_quick = started.elapsed() < PIECE_TIME;
         size = if is_quick { 2 * items.len() } else { items.len() / 2 }.clamp(1, LARGEST_PIECE);
-        piece.hand_in();
+        piece.submit();
     }
 }

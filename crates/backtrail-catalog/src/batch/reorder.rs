@@ -15,7 +15,7 @@ pub(super) struct Reorder<'a, B> {
     has_moved_on: Condvar,
     /// The number of inputs whose answers are delivered.
     done: AtomicU64,
-    /// Some piece will never be handed in, so no later one is wanted.
+    /// Some piece will never be submitted, so no later one is wanted.
     is_abandoned: AtomicBool,
 }
 
@@ -26,14 +26,14 @@ struct State<B> {
     spares: Vec<B>,
 }
 
-/// The answers to some inputs. Dropping it without handing it in ends the batch.
+/// The answers to some inputs. Dropping it without submitting it ends the batch.
 pub struct Piece<'a, B: Default> {
     /// Where the answers go.
     pub buffer: B,
     reorder: &'a Reorder<'a, B>,
     first: u64,
     inputs: u64,
-    is_handed_in: bool,
+    is_submitted: bool,
 }
 
 impl<'a, B: Default> Reorder<'a, B> {
@@ -47,7 +47,7 @@ impl<'a, B: Default> Reorder<'a, B> {
         // Memory to reuse is not worth waiting for a delivery to end.
         let spare = self.state.try_lock().ok().and_then(|mut state| state.spares.pop());
         let buffer = spare.unwrap_or_default();
-        Piece { buffer, reorder: self, first, inputs: inputs as u64, is_handed_in: false }
+        Piece { buffer, reorder: self, first, inputs: inputs as u64, is_submitted: false }
     }
 
     pub fn done(&self) -> u64 {
@@ -110,7 +110,7 @@ impl<B: Default> Piece<'_, B> {
         !self.reorder.is_abandoned()
     }
 
-    pub(super) fn hand_in(mut self) {
+    pub(super) fn submit(mut self) {
         let reorder = self.reorder;
         let mut state =
             reorder.wait(self.first, |state| state.waiting.len() < reorder.most_waiting);
@@ -121,13 +121,13 @@ impl<B: Default> Piece<'_, B> {
             state.spares.push(buffer);
         }
         reorder.has_moved_on.notify_all();
-        self.is_handed_in = true;
+        self.is_submitted = true;
     }
 }
 
 impl<B: Default> Drop for Piece<'_, B> {
     fn drop(&mut self) {
-        if !self.is_handed_in {
+        if !self.is_submitted {
             let state = self.reorder.lock();
             // What it holds so far still continues the answers before it.
             if self.reorder.done() == self.first && !thread::panicking() {

@@ -12,7 +12,7 @@ use backtrail_flatzinc::{Ending, Error, Instance, Options};
 use crate::exit::{Exit, note};
 use crate::flags::Flags;
 use crate::input;
-use crate::watchdog::{self, Patient, STARTED};
+use crate::watchdog::{self, STARTED, UntimedWriter};
 
 /// The flags that MiniZinc gives to every solver.
 #[derive(clap::Args, Default, PartialEq)]
@@ -81,7 +81,8 @@ impl StandardFlags {
         let (time, cancel) = (time.or(flags.timeout), watchdog::cancel());
         let is_over = || cancel.is_cancelled() || time.is_some_and(|it| STARTED.elapsed() >= it);
         watchdog::allow_for_showing_best();
-        let ending = instance.solve(&options, &Watch::new(&is_over), &mut Patient(io::stdout()));
+        let ending =
+            instance.solve(&options, &Watch::new(&is_over), &mut UntimedWriter(io::stdout()));
         let ending = ending.map_err(located)?;
         if let Some(line) = ending.unbounded_line {
             note(format_args!(

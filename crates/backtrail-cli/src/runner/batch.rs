@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Error, Result};
 use backtrail::Watch;
 use backtrail_catalog::Frame;
-use backtrail_catalog::batch::{self, Piece, Source, Standing};
+use backtrail_catalog::batch::{self, Piece, Progress, Source};
 
 use super::Runner;
 use crate::exit::{self, Exit, note};
@@ -148,7 +148,7 @@ impl Runner<'_> {
         let writer = Writer { runner: self, frame: &frame, out: None, exit: None, error: None };
         let (writer, settings, mut stopped_since) = (Mutex::new(writer), self.limits(), None);
         let lock = || writer.lock().unwrap_or_else(PoisonError::into_inner);
-        let report = |Standing { done, expected, .. }| {
+        let report = |Progress { done, expected, .. }| {
             self.display.show_batch(done, expected, noun);
             // A thread that waits for input on a pipe cannot be stopped, or joined.
             if let Ok(mut writer) = writer.try_lock()
@@ -158,9 +158,9 @@ impl Runner<'_> {
                 exit::now(writer.close(false).and_then(|_| self.stopped_early()));
             }
         };
-        let standing = batch::run(source, &settings, answer, &|text| lock().deliver(text), report);
-        let exit = lock().close(standing.is_err())?;
-        let Standing { done, is_complete, .. } = standing?;
+        let progress = batch::run(source, &settings, answer, &|text| lock().deliver(text), report);
+        let exit = lock().close(progress.is_err())?;
+        let Progress { done, is_complete, .. } = progress?;
         if self.flags.stats {
             let (seconds, threads) =
                 (watchdog::STARTED.elapsed().as_secs_f64(), settings.thread_count());

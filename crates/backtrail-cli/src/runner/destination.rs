@@ -9,7 +9,7 @@ use backtrail::Output;
 use same_file::Handle;
 
 use super::Palette;
-use crate::watchdog::{Patient, while_writing};
+use crate::watchdog::{UntimedWriter, while_writing};
 
 /// An answer up to this long is shown on standard error if it cannot be written.
 const SHORT: usize = 2000;
@@ -53,7 +53,7 @@ impl Destination {
         if let Some(file) = &self.file {
             return Output::file(file);
         }
-        let output = Output::stream(Patient(self.palette.stdout()));
+        let output = Output::stream(UntimedWriter(self.palette.stdout()));
         match Handle::stdout().and_then(|stdout| stdout.as_file().metadata()) {
             Ok(about) if about.is_file() => output.appending_to(about.len()),
             _ => output,
@@ -61,8 +61,10 @@ impl Destination {
     }
 
     pub fn open(&self) -> Result<Box<dyn Write + Send>> {
-        let Some(file) = &self.file else { return Ok(Box::new(Patient(self.palette.stdout()))) };
-        Ok(Box::new(Patient(File::create(file).with_context(|| self.cannot_write())?)))
+        let Some(file) = &self.file else {
+            return Ok(Box::new(UntimedWriter(self.palette.stdout())));
+        };
+        Ok(Box::new(UntimedWriter(File::create(file).with_context(|| self.cannot_write())?)))
     }
 
     /// Writes an answer that may have taken weeks. If it is short, a failure's message has it.

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use backtrail::{Stats, Stop};
-use backtrail_catalog::{Question, Standing};
+use backtrail_catalog::{Question, SolverStats};
 
 use super::Runner;
 use crate::exit::{Exit, note};
@@ -50,16 +50,16 @@ impl Runner<'_> {
         Ok(exit)
     }
 
-    pub(super) fn report_solver(&self, standing: &Standing) {
+    pub(super) fn report_solver(&self, solver_stats: &SolverStats) {
         if !self.flags.stats {
             return;
         }
-        let Standing { decisions, conflicts, solutions, elapsed, .. } = standing;
+        let SolverStats { decisions, conflicts, solutions, elapsed, .. } = solver_stats;
         let (seconds, threads) = (elapsed.as_secs_f64(), self.limits().thread_count());
         note(format_args!(
             "decisions: {decisions}\nconflicts: {conflicts}\nsolutions: {solutions}"
         ));
-        if let Some(bound) = &standing.bound {
+        if let Some(bound) = &solver_stats.bound {
             note(format_args!("bound: {bound}"));
         }
         note(format_args!("time: {seconds:.3} s\nthreads: {threads}\nkernel: none, the solver"));

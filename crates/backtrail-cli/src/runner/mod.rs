@@ -152,12 +152,13 @@ impl<'a> Runner<'a> {
     }
 
     pub fn deliver<E: Entry>(&self, entry: &E, reply: Reply<E::Solution>) -> Result<Exit> {
-        match &reply.standing {
-            Some(standing) => self.report_solver(standing),
+        match &reply.solver_stats {
+            Some(solver_stats) => self.report_solver(solver_stats),
             None => self.report_stats(reply.stats.as_ref(), reply.kernel),
         }
         let is_optimizing = matches!(self.question, Question::Best | Question::FirstBest);
-        let summary = reply.standing.as_ref().map(progress::summary).filter(|it| !it.is_empty());
+        let summary =
+            reply.solver_stats.as_ref().map(progress::summary).filter(|it| !it.is_empty());
         if let Some(summary) = summary.filter(|_| !reply.is_complete) {
             note(summary);
         }

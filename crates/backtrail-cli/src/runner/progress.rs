@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use backtrail::Progress;
-use backtrail_catalog::{Question, Report, Standing};
+use backtrail_catalog::{Question, Report, SolverStats};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::forecast::{amount, span};
@@ -44,13 +44,14 @@ impl Display {
         }
         let (fraction, message) = match report {
             Report::Search(progress) => describe(progress, self.question, self.limit),
-            Report::Solver(standing) => {
-                let mut parts = vec![summary(standing), span(standing.elapsed.as_secs() as f64)];
-                if standing.conflicts > 0 {
-                    parts.push(format!("{} conflicts", amount(standing.conflicts as f64)));
+            Report::Solver(solver_stats) => {
+                let mut parts =
+                    vec![summary(solver_stats), span(solver_stats.elapsed.as_secs() as f64)];
+                if solver_stats.conflicts > 0 {
+                    parts.push(format!("{} conflicts", amount(solver_stats.conflicts as f64)));
                 }
                 parts.retain(|part| !part.is_empty());
-                (standing.gap().map_or(0.0, |gap| 1.0 - gap.min(1.0)), parts.join(", "))
+                (solver_stats.gap().map_or(0.0, |gap| 1.0 - gap.min(1.0)), parts.join(", "))
             }
             Report::Share(share) => (share, format!("{:.1}%", 100.0 * share)),
             Report::Fallback => {
@@ -111,11 +112,11 @@ impl Display {
 }
 
 /// The best objective, the bound and the gap between them, as far as they are known.
-pub fn summary(standing: &Standing) -> String {
+pub fn summary(solver_stats: &SolverStats) -> String {
     let mut parts = Vec::new();
-    parts.extend(standing.objective.as_ref().map(|objective| format!("best {objective}")));
-    parts.extend(standing.bound.as_ref().map(|bound| format!("bound {bound}")));
-    parts.extend(standing.gap().map(|gap| format!("gap {:.2}%", 100.0 * gap)));
+    parts.extend(solver_stats.objective.as_ref().map(|objective| format!("best {objective}")));
+    parts.extend(solver_stats.bound.as_ref().map(|bound| format!("bound {bound}")));
+    parts.extend(solver_stats.gap().map(|gap| format!("gap {:.2}%", 100.0 * gap)));
     parts.join(", ")
 }
 

@@ -9,7 +9,7 @@ use num_traits::Zero;
 
 use super::Arrangement;
 use super::ranks::to_count;
-use super::visit::Holder;
+use super::visit::Wrapper;
 
 /// An arrangement without its first solutions, as made by [`Arrangement::skip`].
 ///
@@ -117,7 +117,7 @@ impl<P: Arrangement> Problem for Skipping<P> {
     }
 }
 
-impl<P> Holder<P> for Skipping<P> {
+impl<P> Wrapper<P> for Skipping<P> {
     #[inline]
     fn around(whole: P) -> Self {
         Self { whole, skipped: BigUint::ZERO, edge: Some(Arc::default()), depth: 0, followed: 0 }

@@ -17,14 +17,14 @@ const MOST_VISITS: u64 = 5040;
 
 /// A problem, or a wrapper around it. A visitor is shown the wrapper, so a kernel cannot keep the
 /// problem borrowed while it calls one.
-pub trait Holder<P> {
+pub trait Wrapper<P> {
     /// Holds `problem`, with all its solutions.
     fn around(problem: P) -> Self;
 
     fn held(&mut self) -> &mut P;
 }
 
-impl<P> Holder<P> for P {
+impl<P> Wrapper<P> for P {
     #[inline]
     fn around(problem: P) -> P {
         problem
@@ -39,7 +39,7 @@ impl<P> Holder<P> for P {
 /// A problem with a kernel for visiting.
 pub trait Visited: Sized {
     /// [`Problem::visit_subtree`] for the problem in `holder`.
-    fn visit_within<H: Holder<Self>>(
+    fn visit_within<H: Wrapper<Self>>(
         holder: &mut H,
         at_most: u64,
         visit: impl FnMut(&H),
@@ -48,7 +48,7 @@ pub trait Visited: Sized {
 
 impl<T: Clone> Visited for Permutations<T> {
     #[inline]
-    fn visit_within<H: Holder<Self>>(
+    fn visit_within<H: Wrapper<Self>>(
         holder: &mut H,
         at_most: u64,
         mut visit: impl FnMut(&H),
@@ -69,7 +69,7 @@ impl<T: Clone> Visited for Permutations<T> {
 }
 
 /// Visits the orders of the items from `placed` on, of which there are at least five.
-fn permute<const LEX: bool, T: Clone, H: Holder<Permutations<T>>>(
+fn permute<const LEX: bool, T: Clone, H: Wrapper<Permutations<T>>>(
     problem: &mut Permutations<T>,
     placed: usize,
     visit: &mut impl FnMut(&H),
@@ -114,7 +114,7 @@ const fn orders_of_four(lex: bool) -> [[usize; 4]; 25] {
 }
 
 #[inline(always)]
-fn permute_last_four<const LEX: bool, T: Clone, H: Holder<Permutations<T>>>(
+fn permute_last_four<const LEX: bool, T: Clone, H: Wrapper<Permutations<T>>>(
     problem: &mut Permutations<T>,
     visit: &mut impl FnMut(&H),
 ) {
@@ -145,7 +145,7 @@ fn last_four<T>(problem: &mut Permutations<T>) -> &mut [T; 4] {
 
 impl<T: Clone> Visited for DistinctPermutations<T> {
     #[inline]
-    fn visit_within<H: Holder<Self>>(
+    fn visit_within<H: Wrapper<Self>>(
         holder: &mut H,
         at_most: u64,
         mut visit: impl FnMut(&H),
@@ -158,7 +158,7 @@ impl<T: Clone> Visited for DistinctPermutations<T> {
 }
 
 /// The plain algorithm on a list so short that a scan for equal items beats updating the pool.
-fn permute_distinct<T: Clone, H: Holder<DistinctPermutations<T>>>(
+fn permute_distinct<T: Clone, H: Wrapper<DistinctPermutations<T>>>(
     holder: &mut H,
     rest: &mut [Entry],
     visit: &mut impl FnMut(&H),
@@ -189,7 +189,7 @@ fn permute_distinct<T: Clone, H: Holder<DistinctPermutations<T>>>(
 
 impl<T: Clone> Visited for Combinations<T> {
     #[inline]
-    fn visit_within<H: Holder<Self>>(
+    fn visit_within<H: Wrapper<Self>>(
         holder: &mut H,
         at_most: u64,
         mut visit: impl FnMut(&H),
@@ -202,7 +202,7 @@ impl<T: Clone> Visited for Combinations<T> {
 }
 
 /// The plain algorithm, with the positions on the call stack and no call for a childless node.
-fn combine<T: Clone, H: Holder<Combinations<T>>>(
+fn combine<T: Clone, H: Wrapper<Combinations<T>>>(
     holder: &mut H,
     next: usize,
     wanted: Option<usize>,

@@ -138,7 +138,7 @@ impl Level {
             self.index.resize(slots, 0);
             for (record, number) in self.records.chunks_exact(self.stride).zip(1..) {
                 (number % (1 << 16) != 0 || !watch.should_stop()).then_some(())?;
-                let mut slot = home(&record[..self.stride - AFTER_FRONTIER], slots);
+                let mut slot = first_slot(&record[..self.stride - AFTER_FRONTIER], slots);
                 while self.index[slot] != 0 {
                     slot = if slot + 1 == slots { 0 } else { slot + 1 };
                 }
@@ -154,13 +154,13 @@ impl Level {
         let (stride, slots) = (words + AFTER_FRONTIER, self.index.len());
         // With no branch to mispredict, this loop has many loads in flight at once.
         let first_word = |record: &[u64]| {
-            let number = self.index[home(&record[..words], slots)] as usize;
+            let number = self.index[first_slot(&record[..words], slots)] as usize;
             self.records.get(number.saturating_sub(1) * stride).copied().unwrap_or(0)
         };
         std::hint::black_box(new.chunks_exact(stride).map(first_word).fold(0, |a, b| a ^ b));
 
         for record in new.chunks_exact(stride) {
-            let mut slot = home(&record[..words], slots);
+            let mut slot = first_slot(&record[..words], slots);
             loop {
                 let Some(number) = (self.index[slot] as usize).checked_sub(1) else {
                     self.records.extend_from_slice(record);
@@ -182,7 +182,7 @@ impl Level {
 }
 
 #[inline(always)]
-fn home(frontier: &[u64], slots: usize) -> usize {
+fn first_slot(frontier: &[u64], slots: usize) -> usize {
     let mix = |hash: u64, &word: &u64| {
         (hash ^ word ^ word >> 29)
             .wrapping_mul(0x9e37_79b9_7f4a_7c15)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::grid::{Grid, Look, Marks, OPEN, cell_byte};
+use super::grid::{Grid, Marks, OPEN, SourceFormat, cell_byte};
 use super::shortest::nearest;
 use crate::{Error, Square};
 
@@ -45,10 +45,12 @@ impl Grid {
     /// end gives way.
     fn unmarked_end(&self, end: &str, rank: usize, taken: &[usize]) -> Result<usize, Error> {
         let openings = self.openings();
-        match (openings.len(), &self.look) {
+        match (openings.len(), &self.source) {
             (2, _) if taken.contains(&openings[rank]) => Ok(openings[1 - rank]),
             (2, _) => Ok(openings[rank]),
-            (_, Look::Matrix) => self.open_cell(end, self.square([0, self.cells.len() - 1][rank])),
+            (_, SourceFormat::Matrix) => {
+                self.open_cell(end, self.square([0, self.cells.len() - 1][rank]))
+            }
             (openings, _) => Err(Error::new(format!(
                 "no {end} is marked, and the border has {openings} open squares, not exactly two; \
                  give --start ROW,COL and --goal ROW,COL"
@@ -58,7 +60,7 @@ impl Grid {
 
     /// The cells where the border is open, in reading order.
     fn openings(&self) -> Vec<usize> {
-        if let Look::Walls { doors, .. } = &self.look {
+        if let SourceFormat::Walls { doors, .. } = &self.source {
             return doors.clone();
         }
         let border = (0..self.rows).flat_map(|row| {
@@ -67,7 +69,7 @@ impl Grid {
             (row * self.columns..).take(self.columns).step_by(stride)
         });
         let open: Vec<usize> = border.filter(|&cell| self.cells[cell] & OPEN != 0).collect();
-        if open.len() == 2 || matches!(self.look, Look::Matrix) {
+        if open.len() == 2 || matches!(self.source, SourceFormat::Matrix) {
             return open;
         }
         self.middles_of_gaps().filter(|middles| middles.len() == 2).unwrap_or(open)
@@ -100,13 +102,14 @@ impl Grid {
     /// Opens a Moving AI map's water, if an end is in it. No move crosses the shore, so to a path
     /// on land the water is a wall.
     fn open_water(&mut self, ends: [Option<Square>; 2]) {
-        let Look::Blocks(canvas) = &self.look else { return };
+        let SourceFormat::Blocks(canvas) = &self.source else { return };
         let is_water = |byte: &u8| byte.eq_ignore_ascii_case(&b'W');
         let is_inside = |end: &Square| end.row < self.rows && end.column < self.columns;
         let mut ends = ends.into_iter().flatten().filter(is_inside);
         if ends.any(|end| is_water(&canvas.bytes[self.cell(end)])) {
             let cells = canvas.bytes.iter().map(is_water).map(cell_byte).collect();
-            let water = Self::of_blocks(cells, self.columns, Marks::default(), Look::Matrix);
+            let water =
+                Self::of_blocks(cells, self.columns, Marks::default(), SourceFormat::Matrix);
             self.cells.iter_mut().zip(water.cells).for_each(|(cell, water)| *cell |= water);
         }
     }
@@ -143,15 +146,19 @@ impl Maze {
     /// A line that differs whenever the walls, the ends or the drawing do: the input of a
     /// [`Checkpoint`](backtrail::Checkpoint).
     pub fn identity(&self) -> String {
-        let Grid { rows, columns, cells, look, .. } = self.grid();
-        let (look, drawing): (_, &[u8]) = match look {
-            Look::Matrix => ("matrix", &[]),
-            Look::Picture => ("picture", &[]),
-            Look::Blocks(canvas) => ("text", &canvas.bytes),
-            Look::Walls { canvas, .. } => ("walls", &canvas.bytes),
+        let Grid { rows, columns, cells, source, .. } = self.grid();
+        let (source, drawing): (_, &[u8]) = match source {
+            SourceFormat::Matrix => ("matrix", &[]),
+            SourceFormat::Picture => ("picture", &[]),
+            SourceFormat::Blocks(canvas) => ("text", &canvas.bytes),
+            SourceFormat::Walls { canvas, .. } => ("walls", &canvas.bytes),
         };
         let hash = Sha256::new().chain_update(cells).chain_update(drawing).finalize();
         let hash: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
-        format!("{rows}x{columns} {look} start={} goal={} sha256={hash}", self.start(), self.goal())
+        format!(
+            "{rows}x{columns} {source} start={} goal={} sha256={hash}",
+            self.start(),
+            self.goal()
+        )
     }
 }

@@ -28,7 +28,7 @@ pub struct Grid {
     pub(super) columns: usize,
     pub(super) cells: Vec<u8>,
     pub(super) marks: Marks,
-    pub(super) look: Look,
+    pub(super) source: SourceFormat,
     pub(super) notes: Vec<Note>,
 }
 
@@ -41,7 +41,7 @@ pub(super) struct Marks {
 
 /// How a maze was written.
 #[derive(Clone, Debug)]
-pub(super) enum Look {
+pub(super) enum SourceFormat {
     Matrix,
     Picture,
     /// A character for each square.
@@ -84,11 +84,16 @@ impl Grid {
         assert!((1..=Self::MAX_SQUARES).contains(&squares), "no maze is {rows}x{columns}");
         let squares = (0..squares).map(|cell| Square::new(cell / columns, cell % columns));
         let cells = squares.map(is_open).map(cell_byte).collect();
-        Self::of_blocks(cells, columns, Marks::default(), Look::Matrix)
+        Self::of_blocks(cells, columns, Marks::default(), SourceFormat::Matrix)
     }
 
     /// Joins each `OPEN` cell to its `OPEN` neighbours.
-    pub(super) fn of_blocks(mut cells: Vec<u8>, columns: usize, marks: Marks, look: Look) -> Self {
+    pub(super) fn of_blocks(
+        mut cells: Vec<u8>,
+        columns: usize,
+        marks: Marks,
+        source: SourceFormat,
+    ) -> Self {
         let rows = cells.len() / columns;
         let join = |cells: &mut [u8], others: &[u8], way: u32| {
             for (cell, other) in cells.iter_mut().zip(others) {
@@ -105,7 +110,7 @@ impl Grid {
             join(&mut this[1..], &line, LEFT);
             join(this, &above[above.len().saturating_sub(columns)..], UP);
         }
-        Self { rows, columns, cells, marks, look, notes: Vec::new() }
+        Self { rows, columns, cells, marks, source, notes: Vec::new() }
     }
 
     /// What was left out of its file, for a front end to print as warnings.

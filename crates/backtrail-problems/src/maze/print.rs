@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::iter;
 
-use super::grid::{Canvas, Grid, Look, OPEN};
+use super::grid::{Canvas, Grid, OPEN, SourceFormat};
 use super::{Maze, Route};
 use crate::Format;
 use crate::square::write_list;
@@ -31,10 +31,10 @@ pub fn write(format: Format, maze: &Maze, route: &Route, out: impl Write) -> io:
 
 fn write_text(maze: &Maze, route: &Route, out: &mut impl Write) -> io::Result<()> {
     let grid = maze.grid();
-    let mut canvas = match &grid.look {
-        Look::Matrix => blocks(grid, b'.', b'#'),
-        Look::Picture => blocks(grid, b' ', b'#'),
-        Look::Blocks(canvas) | Look::Walls { canvas, .. } => canvas.clone(),
+    let mut canvas = match &grid.source {
+        SourceFormat::Matrix => blocks(grid, b'.', b'#'),
+        SourceFormat::Picture => blocks(grid, b' ', b'#'),
+        SourceFormat::Blocks(canvas) | SourceFormat::Walls { canvas, .. } => canvas.clone(),
     };
     let (start, goal) = (canvas.middle(maze.start()), canvas.middle(maze.goal()));
     let has_own_mark =
@@ -55,14 +55,14 @@ fn write_text(maze: &Maze, route: &Route, out: &mut impl Write) -> io::Result<()
 }
 
 fn picture(grid: &Grid, route: &Route) -> io::Result<Vec<u8>> {
-    let mut canvas = match &grid.look {
-        Look::Walls { canvas, .. } => thin_walls(grid, canvas),
+    let mut canvas = match &grid.source {
+        SourceFormat::Walls { canvas, .. } => thin_walls(grid, canvas),
         _ => blocks(grid, WHITE, BLACK),
     };
     trace(route, &mut canvas, RED);
     let (width, height) = (canvas.width, canvas.bytes.len() / canvas.width);
-    let scale = match grid.look {
-        Look::Picture => 1,
+    let scale = match grid.source {
+        SourceFormat::Picture => 1,
         _ => (ENLARGED_SIDE / width.max(height)).max(1),
     };
 

@@ -3,7 +3,7 @@
 use backtrail::{Label, Pattern, Picture, Tone};
 
 use super::Maze;
-use super::grid::{DOWN, Look, RIGHT};
+use super::grid::{DOWN, RIGHT, SourceFormat};
 use crate::Square;
 
 /// A maze with a path drawn in, unless it is too large to draw.
@@ -15,7 +15,7 @@ pub fn picture(maze: &Maze, path: impl IntoIterator<Item = Square>) -> Option<Pi
         let square = grid.square(cell);
         if !grid.is_open(square) {
             picture.write(square.pair(), "", Tone::Blocked);
-        } else if let Look::Walls { .. } = grid.look {
+        } else if let SourceFormat::Walls { .. } = grid.source {
             let Square { row, column } = square;
             let sides =
                 [(RIGHT, Square::new(row, column + 1)), (DOWN, Square::new(row + 1, column))];

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use backtrail::{Cost, Label, Objective, Picture, Problem, Watch};
 
 use super::compiled::Goal;
-use super::expression::Scene;
+use super::expression::Evaluator;
 use super::live::Live;
 use super::plan::{Linear, Weights};
 use super::{Model, Solution, Solving, Value};
@@ -146,7 +146,7 @@ impl Objective for Optimizing {
             Guide::Bounds { settled, .. } if depth >= settled => Some(self.cost()),
             Guide::Bounds { goal, depths, .. } => {
                 let position = &|v: usize| (depths[v] < *depth).then(|| state.words[v] as usize);
-                let bounds = Scene { domains: &model.0.definition.domains, position }
+                let bounds = Evaluator { domains: &model.0.definition.domains, position }
                     .bounds(&goal.expression);
                 Some(Value::Float(if goal.is_maximum { -bounds.high } else { bounds.low }).rank())
             }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_traits::ToPrimitive;
 
-use super::expression::{Datum, Scene};
+use super::expression::{Datum, Evaluator};
 use super::{Model, Value};
 
 /// One solution of a model.
@@ -42,8 +42,9 @@ impl Solution {
 impl Model {
     pub(super) fn objective(&self, positions: &[u64]) -> Option<Value> {
         let definition = &self.0.definition;
-        let scene = Scene { domains: &definition.domains, position: &|v| positions[v].to_usize() };
-        match scene.evaluate(&definition.goal.as_ref()?.expression).ok()? {
+        let evaluator =
+            Evaluator { domains: &definition.domains, position: &|v| positions[v].to_usize() };
+        match evaluator.evaluate(&definition.goal.as_ref()?.expression).ok()? {
             Datum::Int(integer) => Some(Value::Int(integer)),
             other => other.to_float().filter(|float| !float.is_nan()).map(Value::Float),
         }

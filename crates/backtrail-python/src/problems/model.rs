@@ -182,7 +182,7 @@ pub fn solve(
     }
     let Answer::One(solution) = reply.answer else { unreachable!("one was asked for") };
     let objective = solution.as_ref().and_then(|solution| solution.objective());
-    let bound = reply.standing.and_then(|standing| standing.bound);
+    let bound = reply.solver_stats.and_then(|solver_stats| solver_stats.bound);
     let (status, bound) = match (solution.is_some(), reply.is_complete) {
         (true, true) => ("optimal", objective.clone()),
         (true, false) => ("feasible", bound),

@@ -89,7 +89,7 @@ fn solve(puzzles: Vec<&Puzzle>, settings: Settings) -> Vec<Found> {
             all.lock().unwrap_or_else(PoisonError::into_inner).append(found);
             true
         },
-        |standing| settings.report(Report::Share(standing.done as f64 / size)),
+        |progress| settings.report(Report::Share(progress.done as f64 / size)),
     );
     all.into_inner().unwrap_or_else(PoisonError::into_inner)
 }

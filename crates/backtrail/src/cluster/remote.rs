@@ -3,10 +3,12 @@
 use std::time::Instant;
 
 use super::{Job, Reply, encode};
-use crate::goals::{Counter, Finder, Optimizer, PathRecorder, Winner};
+use crate::goals::{BestSolution, Counter, Finder, Optimizer, PathRecorder};
 use crate::schedule::{Aim, Report};
 use crate::task::Task;
-use crate::walk::{Batch, Budget, Cursor, OrderCheck, Pacer, SliceEnd, SliceInput, Walk, Walker};
+use crate::walk::{
+    Cursor, OrderCheck, Pacer, SliceBudget, SliceEnd, SliceInput, SolutionBatch, Walk, Walker,
+};
 use crate::{Error, Objective, Problem, Watch};
 
 /// Works on the jobs of one search, which a [`Cluster`](crate::Cluster) brings. Keep it between jobs:
@@ -36,7 +38,7 @@ impl<P: Problem> RemoteWorker<P> {
         P: Objective,
     {
         self.optimize = Some(|runner, walker, job| {
-            runner.run(&mut walker.with(&mut Optimizer::new(&Winner::new())), job)
+            runner.run(&mut walker.with(&mut Optimizer::new(&BestSolution::new())), job)
         });
         self
     }
@@ -52,7 +54,7 @@ impl<P: Problem> RemoteWorker<P> {
         reply_to(job, &mut |job| match (job.aim, *optimize) {
             (Aim::Count, _) => runner.run(&mut walker.with(counter), job),
             (Aim::First | Aim::Any, _) => {
-                runner.run(&mut walker.with(&mut Finder::new(&Winner::new())), job)
+                runner.run(&mut walker.with(&mut Finder::new(&BestSolution::new())), job)
             }
             (Aim::List { .. }, _) => {
                 runner.run(&mut walker.with(&mut PathRecorder::default()), job)
@@ -84,8 +86,13 @@ impl JobRunner {
         walk.cursor().start(&job.task)?;
         self.order.run(walk.cursor(), &job.task, &Watch::never())?;
         let incumbent = job.incumbent.clone();
-        walk.collector().begin(SliceInput { room: job.room, incumbent, batch: Batch::default() });
-        let mut budget = Budget::new(job.nodes.min(self.most_nodes), Instant::now() + job.time);
+        walk.collector().begin(SliceInput {
+            room: job.room,
+            incumbent,
+            batch: SolutionBatch::default(),
+        });
+        let mut budget =
+            SliceBudget::new(job.nodes.min(self.most_nodes), Instant::now() + job.time);
         let end = self.pacer.walk(&mut budget, &|| false, |limits| walk.advance(limits));
         let findings = walk.collector().end();
         let rest =

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::known_solutions;
 use crate::cancel::StopCondition;
 use crate::task::Task;
-use crate::walk::{Budget, Pacer, SliceEnd, SliceInput, Walk};
+use crate::walk::{Pacer, SliceBudget, SliceEnd, SliceInput, Walk};
 use crate::{Stop, Watch};
 
 /// A search that takes no longer than this is simply run.
@@ -214,7 +214,7 @@ impl Prober<'_> {
     /// Walks on in the walker's task, and says what that took and whether it finished.
     fn trial(&mut self, nodes: u64, time: Duration, halt: &dyn Fn() -> bool) -> (Size, bool) {
         let started = Instant::now();
-        let mut budget = Budget::new(nodes, started + time);
+        let mut budget = SliceBudget::new(nodes, started + time);
         let mut size = Size::default();
         let mut input = SliceInput::unlimited();
         loop {

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::SliceCount;
 use crate::sharing::{Memo, has_keys};
-use crate::walk::{Batch, Collector, Findings, Goal, Kernel, NodePath, SliceInput};
+use crate::walk::{Collector, Findings, Goal, Kernel, NodePath, SliceInput, SolutionBatch};
 use crate::{Count, Problem, Watch, default_memory};
 
 /// Counts in a machine word, and spills what kernels find beyond that. For a problem with keys, the
@@ -48,7 +48,7 @@ impl<P: Problem> Goal<P> for Counter {
         }
         let watch = Watch::new(halt);
         let Some(count) = problem.count_subtree(&watch) else {
-            return if watch.has_tripped() { Kernel::Interrupted } else { Kernel::Declined };
+            return if watch.has_said_stop() { Kernel::Interrupted } else { Kernel::Declined };
         };
         self.count.kernel_calls += 1;
         match count.to_u64().and_then(|count| count.checked_add(self.count.found)) {
@@ -64,7 +64,7 @@ impl<P: Problem> Goal<P> for Counter {
 
     fn is_leaf(&mut self, problem: &mut P) -> bool {
         let watch = Watch::new(&|| true);
-        problem.count_subtree(&watch).is_some() || watch.has_tripped()
+        problem.count_subtree(&watch).is_some() || watch.has_said_stop()
     }
 
     #[inline]
@@ -97,7 +97,7 @@ impl Collector for Counter {
     }
 
     fn end(&mut self) -> Findings {
-        let mut findings = self.count.findings(Batch::default());
+        let mut findings = self.count.findings(SolutionBatch::default());
         if self.is_memo_counting {
             findings.found = self.memo.end();
         }

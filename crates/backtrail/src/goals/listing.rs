@@ -4,7 +4,7 @@ use std::mem;
 
 use super::SliceCount;
 use crate::walk::{
-    Batch, Collector, Findings, Goal, Kernel, LastPath, NodePath, PathList, SliceInput,
+    Collector, Findings, Goal, Kernel, LastPath, NodePath, PathList, SliceInput, SolutionBatch,
 };
 use crate::{Printer, Problem};
 
@@ -55,25 +55,25 @@ impl<F> Collector for Visitor<F> {
     }
 
     fn end(&mut self) -> Findings {
-        self.count.findings(Batch::default())
+        self.count.findings(SolutionBatch::default())
     }
 }
 
 /// Pauses at each solution, so that an iterator can hand it out.
-pub(crate) struct Holder<S> {
+pub(crate) struct Yielder<S> {
     pub held: Option<S>,
     /// Where the latest solution is, if anyone needs to know.
     pub last_path: Option<LastPath>,
     count: SliceCount,
 }
 
-impl<S> Holder<S> {
+impl<S> Yielder<S> {
     pub fn new() -> Self {
         Self { held: None, last_path: None, count: SliceCount::default() }
     }
 }
 
-impl<P: Problem> Goal<P> for Holder<P::Solution> {
+impl<P: Problem> Goal<P> for Yielder<P::Solution> {
     #[inline]
     fn found(&mut self, problem: &P, node: NodePath<'_, P>) {
         self.count.found += 1;
@@ -84,7 +84,7 @@ impl<P: Problem> Goal<P> for Holder<P::Solution> {
     }
 }
 
-impl<S> Collector for Holder<S> {
+impl<S> Collector for Yielder<S> {
     fn begin(&mut self, input: SliceInput) {
         self.count = SliceCount::new(input.room);
         self.backtracked(0);
@@ -108,7 +108,7 @@ impl<S> Collector for Holder<S> {
     }
 
     fn end(&mut self) -> Findings {
-        self.count.findings(Batch::default())
+        self.count.findings(SolutionBatch::default())
     }
 }
 
@@ -147,7 +147,10 @@ impl Collector for PathRecorder {
     }
 
     fn end(&mut self) -> Findings {
-        self.count.findings(Batch { paths: mem::take(&mut self.paths), ..Batch::default() })
+        self.count.findings(SolutionBatch {
+            paths: mem::take(&mut self.paths),
+            ..SolutionBatch::default()
+        })
     }
 }
 
@@ -200,6 +203,9 @@ impl<W> Collector for Writer<W> {
     }
 
     fn end(&mut self) -> Findings {
-        self.count.findings(Batch { bytes: mem::take(&mut self.bytes), ..Batch::default() })
+        self.count.findings(SolutionBatch {
+            bytes: mem::take(&mut self.bytes),
+            ..SolutionBatch::default()
+        })
     }
 }

@@ -6,10 +6,10 @@ mod listing;
 mod picking;
 
 pub(crate) use counting::Counter;
-pub(crate) use listing::{Holder, PathRecorder, Visitor, Writer};
-pub(crate) use picking::{Finder, Optimizer, Winner};
+pub(crate) use listing::{PathRecorder, Visitor, Writer, Yielder};
+pub(crate) use picking::{BestSolution, Finder, Optimizer};
 
-use crate::walk::{Batch, Findings, Kernel};
+use crate::walk::{Findings, Kernel, SolutionBatch};
 
 /// The solutions of a slice, against the number wanted.
 #[derive(Clone, Default)]
@@ -42,7 +42,7 @@ impl SliceCount {
         Kernel::Quick
     }
 
-    fn findings(&self, batch: Batch) -> Findings {
+    fn findings(&self, batch: SolutionBatch) -> Findings {
         let Self { found, kernel_calls, .. } = *self;
         Findings { found: found.into(), kernel_calls, candidate: None, batch }
     }

@@ -10,9 +10,9 @@ use crate::{Cost, ExactRank, Objective, Problem};
 
 /// The best solution that any thread has found. The schedule knows only its [`Candidate`], and
 /// keeping the solution here saves replaying that path.
-pub(crate) struct Winner<S>(Mutex<Option<(Candidate, S)>>);
+pub(crate) struct BestSolution<S>(Mutex<Option<(Candidate, S)>>);
 
-impl<S> Winner<S> {
+impl<S> BestSolution<S> {
     pub fn new() -> Self {
         Self(Mutex::new(None))
     }
@@ -31,12 +31,12 @@ impl<S> Winner<S> {
 
 /// Ends a slice at its first solution.
 pub(crate) struct Finder<'a, S> {
-    winner: &'a Winner<S>,
+    winner: &'a BestSolution<S>,
     candidate: Option<Candidate>,
 }
 
 impl<'a, S> Finder<'a, S> {
-    pub fn new(winner: &'a Winner<S>) -> Self {
+    pub fn new(winner: &'a BestSolution<S>) -> Self {
         Self { winner, candidate: None }
     }
 }
@@ -73,7 +73,7 @@ impl<S> Clone for Finder<'_, S> {
 
 /// Branch and bound: keeps the best solution of a slice, and prunes what cannot beat it.
 pub(crate) struct Optimizer<'a, S> {
-    winner: &'a Winner<S>,
+    winner: &'a BestSolution<S>,
     incumbent: Option<Incumbent>,
     /// Whether a cost with the incumbent's rank and no tiebreak beats it. Knowing this in advance
     /// spares integers and floats any look at a tiebreak.
@@ -85,7 +85,7 @@ pub(crate) struct Optimizer<'a, S> {
 }
 
 impl<'a, S> Optimizer<'a, S> {
-    pub fn new(winner: &'a Winner<S>) -> Self {
+    pub fn new(winner: &'a BestSolution<S>) -> Self {
         let (incumbent, best, last_path) = Default::default();
         Self { winner, incumbent, plain_tie_wins: false, best, last_path, improvements: 0 }
     }
@@ -111,7 +111,7 @@ impl<'a, S> Optimizer<'a, S> {
     }
 
     #[inline]
-    fn would_win(&self, cost: &ExactRank) -> bool {
+    fn would_improve(&self, cost: &ExactRank) -> bool {
         let Some(best) = &self.incumbent else { return true };
         if cost.rank != best.rank {
             cost.rank < best.rank
@@ -127,7 +127,7 @@ impl<P: Objective> Goal<P> for Optimizer<'_, P::Solution> {
     #[inline]
     fn prunes(&mut self, problem: &P, _: usize) -> bool {
         self.incumbent.is_some()
-            && problem.bound().is_some_and(|bound| !self.would_win(&bound.exact_rank()))
+            && problem.bound().is_some_and(|bound| !self.would_improve(&bound.exact_rank()))
     }
 
     fn is_leaf(&mut self, problem: &mut P) -> bool {
@@ -137,7 +137,7 @@ impl<P: Objective> Goal<P> for Optimizer<'_, P::Solution> {
     #[inline]
     fn found(&mut self, problem: &P, node: NodePath<'_, P>) {
         let cost = problem.cost().exact_rank();
-        if self.would_win(&cost) {
+        if self.would_improve(&cost) {
             self.improve(cost, problem, node);
         }
     }

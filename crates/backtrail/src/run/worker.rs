@@ -8,7 +8,7 @@ use super::Options;
 use crate::cancel::StopCondition;
 use crate::schedule::{Assignment, Report, Schedule};
 use crate::task::Task;
-use crate::walk::{Budget, Cursor, Findings, OrderCheck, Pacer, SliceEnd, SliceInput, Walk};
+use crate::walk::{Cursor, Findings, OrderCheck, Pacer, SliceBudget, SliceEnd, SliceInput, Walk};
 use crate::{Error, Watch};
 
 /// Slices start short, so that work spreads quickly, and grow with the age of the search.
@@ -81,7 +81,7 @@ impl Shared {
 pub(crate) struct Slice {
     assignment: Assignment,
     /// The error is `None` where the replay was told to stop.
-    budget: Result<Budget, Option<Error>>,
+    budget: Result<SliceBudget, Option<Error>>,
 }
 
 /// Walks slices, each in three steps: `begin`, `proceed` and `end`.
@@ -118,7 +118,7 @@ impl Worker {
             let by_age = (now - shared.started) / SLICES_PER_AGE;
             let by_depth = TIME_PER_LEVEL * u32::try_from(cursor.depth()).unwrap_or(u32::MAX);
             let time = by_age.clamp(SHORTEST_SLICE, LONGEST_SLICE).max(by_depth);
-            Budget::new(assignment.nodes.min(shared.slice_nodes), now + time)
+            SliceBudget::new(assignment.nodes.min(shared.slice_nodes), now + time)
                 .extended(least_nodes, now + by_age.min(LONGEST_SHARING_SLICE))
         });
         Slice { assignment, budget }

@@ -11,7 +11,7 @@ use std::num::NonZero;
 use std::time::{Duration, Instant};
 
 use crate::forecast::estimate;
-use crate::goals::{Counter, Visitor, Winner, Writer};
+use crate::goals::{BestSolution, Counter, Visitor, Writer};
 use crate::run::{Mode, Options, Run};
 use crate::walk::{Goal, GoalWalker, Walker};
 use crate::{
@@ -220,7 +220,7 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         mut self,
         mode: Mode,
         mut goal: G,
-        winner: &Winner<P::Solution>,
+        winner: &BestSolution<P::Solution>,
         complete: Complete<P, G>,
     ) -> Outcome<Option<P::Solution>> {
         let as_text = self.store_answer.take().filter(|_| self.options.checkpoint.is_some());

@@ -1,7 +1,7 @@
 //! Answers that the caller's thread finds by itself.
 
 use super::{Search, Solutions};
-use crate::goals::{Finder, Optimizer, Visitor, Winner, Writer};
+use crate::goals::{BestSolution, Finder, Optimizer, Visitor, Writer};
 use crate::run::Mode;
 use crate::{Count, Objective, Outcome, Output, Printer, Problem};
 
@@ -21,7 +21,7 @@ impl<'a, P: Problem> Search<'a, P> {
     where
         P: Objective,
     {
-        let winner = &Winner::new();
+        let winner = &BestSolution::new();
         self.pick_with(Mode::Best, Optimizer::new(winner), winner, |run, walk| run.complete(walk))
     }
 
@@ -54,7 +54,7 @@ impl<'a, P: Problem> Search<'a, P> {
     }
 
     fn find(self, mode: Mode) -> Outcome<Option<P::Solution>> {
-        let winner = &Winner::new();
+        let winner = &BestSolution::new();
         self.pick_with(mode, Finder::new(winner), winner, |run, walk| run.complete(walk))
     }
 }

@@ -4,7 +4,7 @@ use std::iter::FusedIterator;
 use std::mem;
 use std::task::Poll;
 
-use crate::goals::{Holder, PathRecorder};
+use crate::goals::{PathRecorder, Yielder};
 use crate::run::{Replay, Run, Step, WorkerPool};
 use crate::walk::{LastPath, Walker};
 use crate::{Outcome, Problem, Stop};
@@ -28,16 +28,16 @@ pub struct Solutions<'a, P: Problem> {
 
 enum Source<S> {
     /// The caller's thread walks the tree, and pauses at each solution.
-    Walking(Holder<S>),
+    Walking(Yielder<S>),
     /// Threads or a cluster walk it, and the caller's thread replays the paths that they record.
     Replaying { pool: Option<WorkerPool>, recorder: PathRecorder, replay: Replay },
 }
 
 impl<'a, P: Problem> Solutions<'a, P> {
     pub(super) fn walking(run: Run<'a>, walker: Walker<P>) -> Self {
-        let mut holder = Holder::new();
-        holder.last_path = run.is_saved().then(LastPath::default);
-        Self::new(run, walker, Source::Walking(holder))
+        let mut yielder = Yielder::new();
+        yielder.last_path = run.is_saved().then(LastPath::default);
+        Self::new(run, walker, Source::Walking(yielder))
     }
 
     pub(super) fn replaying(run: Run<'a>, walker: Walker<P>, pool: Option<WorkerPool>) -> Self {
@@ -65,8 +65,8 @@ impl<'a, P: Problem> Solutions<'a, P> {
         self.is_polling = true;
         let Self { source, run, walker, .. } = self;
         let solution = match source {
-            Source::Walking(holder) => {
-                match (run.step(&mut walker.with(holder)), holder.held.take()) {
+            Source::Walking(yielder) => {
+                match (run.step(&mut walker.with(yielder)), yielder.held.take()) {
                     (Step::Walked, None) => Poll::Pending,
                     (_, held) => Poll::Ready(held),
                 }
@@ -105,13 +105,13 @@ impl<'a, P: Problem> Solutions<'a, P> {
             self.run.halt_after_unwinding(Stop::Cancelled);
         }
         let path = match &mut self.source {
-            Source::Walking(holder) => {
-                let mut path = holder.last_path.take().unwrap_or_default().path;
-                if holder.held.is_none() && !repeats_last {
+            Source::Walking(yielder) => {
+                let mut path = yielder.last_path.take().unwrap_or_default().path;
+                if yielder.held.is_none() && !repeats_last {
                     // The node after a solution is its first child, whether or not it has one.
                     path.push(0);
                 }
-                self.run.stop_walking(&mut self.walker.with(holder));
+                self.run.stop_walking(&mut self.walker.with(yielder));
                 path
             }
             Source::Replaying { pool, replay, .. } => {
@@ -129,7 +129,7 @@ impl<'a, P: Problem> Solutions<'a, P> {
     fn end(&mut self) -> Outcome<u64> {
         let Self { source, run, walker, .. } = self;
         match source {
-            Source::Walking(holder) => run.finish_listing(&mut walker.with(holder)),
+            Source::Walking(yielder) => run.finish_listing(&mut walker.with(yielder)),
             Source::Replaying { pool, recorder, replay } => {
                 *pool = None;
                 replay.cancel(run, walker);

@@ -3,7 +3,7 @@
 use std::task::Poll;
 
 use super::{Search, Solutions, Threads};
-use crate::goals::{Finder, Optimizer, PathRecorder, Winner, Writer};
+use crate::goals::{BestSolution, Finder, Optimizer, PathRecorder, Writer};
 use crate::run::{Mode, Replay};
 use crate::{Count, Objective, Outcome, Output, Printer, Problem};
 
@@ -29,7 +29,7 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     where
         P: Objective<Solution: Send>,
     {
-        let winner = &Winner::new();
+        let winner = &BestSolution::new();
         self.pick_with(Mode::Best, Optimizer::new(winner), winner, |run, walk| {
             run.complete_with_workers(walk)
         })
@@ -99,7 +99,7 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     where
         P::Solution: Send,
     {
-        let winner = &Winner::new();
+        let winner = &BestSolution::new();
         self.pick_with(mode, Finder::new(winner), winner, |run, walk| {
             run.complete_with_workers(walk)
         })

@@ -74,12 +74,12 @@ pub(crate) struct SliceInput {
     pub room: u64,
     pub incumbent: Option<Incumbent>,
     /// An empty batch, which may have the memory of a used one.
-    pub batch: Batch,
+    pub batch: SolutionBatch,
 }
 
 impl SliceInput {
     pub fn unlimited() -> Self {
-        Self { room: u64::MAX, incumbent: None, batch: Batch::default() }
+        Self { room: u64::MAX, incumbent: None, batch: SolutionBatch::default() }
     }
 }
 
@@ -107,17 +107,17 @@ pub(crate) struct Findings {
     pub found: Count,
     pub kernel_calls: u64,
     pub candidate: Option<Candidate>,
-    pub batch: Batch,
+    pub batch: SolutionBatch,
 }
 
 /// The solutions of one slice of a listing: printed, or as paths for the caller to replay.
 #[derive(Default, Serialize, Deserialize)]
-pub(crate) struct Batch {
+pub(crate) struct SolutionBatch {
     pub bytes: Vec<u8>,
     pub paths: PathList,
 }
 
-impl Batch {
+impl SolutionBatch {
     pub fn cleared(mut self) -> Self {
         self.bytes.clear();
         self.paths.clear();

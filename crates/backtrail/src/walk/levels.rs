@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Budget, Collector, Cursor, Findings, Goal, NodePath, Pacer, SliceEnd, SliceInput};
+use super::{
+    Collector, Cursor, Findings, Goal, NodePath, Pacer, SliceBudget, SliceEnd, SliceInput,
+};
 use crate::cancel::StopCondition;
 use crate::task::Task;
 use crate::{Problem, Stop};
@@ -43,7 +45,7 @@ impl LevelCounter {
         cursor.start(&Task::whole_tree())?;
         loop {
             stop_condition.check()?;
-            let mut budget = Budget::new(u64::MAX, Instant::now() + Duration::from_millis(10));
+            let mut budget = SliceBudget::new(u64::MAX, Instant::now() + Duration::from_millis(10));
             let end =
                 pacer.walk(&mut budget, &|| false, |limits| cursor.count_levels(self, limits));
             if end == SliceEnd::Finished || self.wide == Some(1) {

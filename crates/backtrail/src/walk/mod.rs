@@ -14,11 +14,11 @@ mod paths;
 
 pub(crate) use cursor::Cursor;
 pub(crate) use goal::{
-    Batch, Candidate, Collector, Findings, Goal, Incumbent, Kernel, NodePath, SliceInput,
+    Candidate, Collector, Findings, Goal, Incumbent, Kernel, NodePath, SliceInput, SolutionBatch,
 };
 pub(crate) use levels::first_level_as_wide_as;
 pub(crate) use order::OrderCheck;
-pub(crate) use pace::{Budget, Pacer, SliceEnd};
+pub(crate) use pace::{Pacer, SliceBudget, SliceEnd};
 pub(crate) use paths::{LastPath, PathList};
 
 use self::descent::{Descent, Entered, descend, enter};

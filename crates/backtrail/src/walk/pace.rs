@@ -10,7 +10,7 @@ const TICK: Duration = Duration::from_millis(1);
 const MOST_NODES_PER_TICK: u64 = 1024;
 
 /// How far a task may be walked in one slice.
-pub(crate) struct Budget {
+pub(crate) struct SliceBudget {
     most_nodes: u64,
     deadline: Instant,
     /// Until so many nodes are entered, this later deadline holds instead.
@@ -19,7 +19,7 @@ pub(crate) struct Budget {
     pub nodes: u64,
 }
 
-impl Budget {
+impl SliceBudget {
     pub fn new(most_nodes: u64, deadline: Instant) -> Self {
         Self { most_nodes, deadline, extension: (0, deadline), nodes: 0 }
     }
@@ -74,7 +74,7 @@ impl Pacer {
     #[inline(always)]
     pub fn walk(
         &mut self,
-        budget: &mut Budget,
+        budget: &mut SliceBudget,
         halt: &dyn Fn() -> bool,
         mut advance: impl FnMut(&TickLimits<'_>) -> Advanced,
     ) -> SliceEnd {

@@ -11,7 +11,7 @@ use backtrail_problems::model::{Flattened, Model, Solution, Solving};
 
 use super::race::race;
 use super::walk::Walk;
-use crate::{Answer, Budget, Question, Reply, Report, Settings, Standing, Stream};
+use crate::{Answer, Budget, Question, Reply, Report, Settings, SolverStats, Stream};
 
 /// How long the tree walks between reports, or before a stream lets its reader do something else.
 const SLICE: Duration = Duration::from_millis(1);
@@ -35,7 +35,7 @@ struct Ordered {
     /// Once it is needed, the flattened model and the position of each variable of the order.
     flattened: Option<Result<(Flattened, Vec<Var>), Error>>,
     last: Option<Solution>,
-    standing: Option<Standing>,
+    solver_stats: Option<SolverStats>,
 }
 
 /// The next solution if there is one, or why it could not be had.
@@ -49,7 +49,7 @@ impl InOrder {
         Self {
             settings: Settings { threads, deadline, cancel, progress, ..Settings::default() },
             walk: Walk::new(root),
-            ordered: Ordered { model, order, flattened: None, last: None, standing: None },
+            ordered: Ordered { model, order, flattened: None, last: None, solver_stats: None },
             limit,
             given: 0,
             stop: None,
@@ -64,16 +64,16 @@ impl InOrder {
         let mut stats = backtrail::Stats::default();
         (stats.nodes, stats.solutions) = (self.walk.nodes, self.given.into());
         (stats.elapsed, stats.threads) = (self.started.elapsed(), 1);
-        let standing = self.ordered.standing.map(|standing| Standing {
+        let solver_stats = self.ordered.solver_stats.map(|solver_stats| SolverStats {
             solutions: self.given,
             elapsed: stats.elapsed,
-            ..standing
+            ..solver_stats
         });
         let answer = match question {
             Question::All => Answer::Several(found),
             _ => Answer::One(found.pop()),
         };
-        Reply { stats: Some(stats), standing, ..Reply::new(answer, self.stop) }
+        Reply { stats: Some(stats), solver_stats, ..Reply::new(answer, self.stop) }
     }
 
     fn next(&mut self) -> Option<Solution> {
@@ -99,8 +99,8 @@ impl InOrder {
             let report = || {
                 if budget.is_report_due() {
                     let (solutions, elapsed) = (*given, started.elapsed());
-                    let standing = Standing { solutions, elapsed, ..Standing::default() };
-                    settings.report(Report::Solver(&standing));
+                    let solver_stats = SolverStats { solutions, elapsed, ..SolverStats::default() };
+                    settings.report(Report::Solver(&solver_stats));
                 }
                 budget.watch.should_stop()
             };
@@ -141,9 +141,9 @@ impl Ordered {
         });
         let search = Search::new(later.as_ref().unwrap_or(flattened.solver())).threads(threads);
         let outcome = search.first_in_order(vars, watch).ok()?;
-        let standing = self.standing.get_or_insert_default();
-        standing.decisions += outcome.decisions;
-        standing.conflicts += outcome.conflicts;
+        let solver_stats = self.solver_stats.get_or_insert_default();
+        solver_stats.decisions += outcome.decisions;
+        solver_stats.conflicts += outcome.conflicts;
         matches!(outcome.status, Status::Optimal | Status::Infeasible).then(|| {
             let solution = outcome.solution.map(|found| flattened.solution(&found));
             solution.transpose().map_err(super::failure)

@@ -11,7 +11,7 @@ use backtrail_problems::model::{Flattened, Solution};
 use super::known::{Known, State};
 use super::{Model, failure};
 use crate::tree::Name;
-use crate::{Answer, Budget, Question, Reply, Report, Standing, StoredAnswer};
+use crate::{Answer, Budget, Question, Reply, Report, SolverStats, StoredAnswer};
 
 /// What checkpoints know the solver by.
 pub const NAME: &str = "model by the solver";
@@ -24,7 +24,7 @@ struct Run<'a> {
     question: Question,
     budget: &'a Budget<'a>,
     known: Known,
-    standing: Standing,
+    solver_stats: SolverStats,
     file: Option<StateFile>,
     snapshot: Option<Snapshot>,
     /// The solver's latest solution, and whether it is yet to be verified and compared.
@@ -90,7 +90,7 @@ impl<'a> Run<'a> {
             question,
             budget,
             known,
-            standing: Standing::default(),
+            solver_stats: SolverStats::default(),
             file,
             snapshot: state.into_snapshot(),
             latest: None,
@@ -166,7 +166,7 @@ impl<'a> Run<'a> {
     fn reporting<T>(&self, work: impl FnOnce(&Watch<'_>) -> T) -> T {
         let should_stop = || {
             if self.budget.is_report_due() {
-                self.budget.settings.report(Report::Solver(&self.standing()));
+                self.budget.settings.report(Report::Solver(&self.solver_stats()));
             }
             self.budget.watch.should_stop()
         };
@@ -194,7 +194,7 @@ impl<'a> Run<'a> {
         let outcome = progress.outcome();
         if outcome.solution != self.latest {
             (self.latest, self.is_latest_new) = (outcome.solution.clone(), true);
-            self.standing.solutions += 1;
+            self.solver_stats.solutions += 1;
         }
         let is_save_due = self.file.as_ref().is_some_and(|file| progress.is_last || file.is_due());
         let is_report_due = self.budget.is_report_due();
@@ -208,13 +208,14 @@ impl<'a> Run<'a> {
             self.save()?;
         }
         if is_report_due {
-            self.budget.settings.report(Report::Solver(&self.standing()));
+            self.budget.settings.report(Report::Solver(&self.solver_stats()));
         }
         Ok(())
     }
 
     fn take_in(&mut self, flattened: &Flattened, outcome: &Outcome) -> Result<(), Stop> {
-        (self.standing.decisions, self.standing.conflicts) = (outcome.decisions, outcome.conflicts);
+        (self.solver_stats.decisions, self.solver_stats.conflicts) =
+            (outcome.decisions, outcome.conflicts);
         if let Some(latest) = self.latest.as_ref().filter(|_| self.is_latest_new) {
             self.known.offer(flattened.solution(latest).map_err(failure)?);
             self.is_latest_new = false;
@@ -245,17 +246,17 @@ impl<'a> Run<'a> {
         self.budget.settings.stop().unwrap_or(Stop::NodeLimit)
     }
 
-    fn standing(&self) -> Standing {
-        Standing {
+    fn solver_stats(&self) -> SolverStats {
+        SolverStats {
             objective: self.known.objective().filter(|_| self.is_optimizing()),
             bound: self.known.bound.clone(),
             elapsed: self.earlier + self.started.elapsed(),
-            ..self.standing.clone()
+            ..self.solver_stats.clone()
         }
     }
 
     fn reply(self, stop: Option<Stop>) -> Reply<Solution> {
-        let (standing, is_complete) = (Some(self.standing()), self.is_finished);
-        Reply { standing, is_complete, ..Reply::new(Answer::One(self.known.best), stop) }
+        let (solver_stats, is_complete) = (Some(self.solver_stats()), self.is_finished);
+        Reply { solver_stats, is_complete, ..Reply::new(Answer::One(self.known.best), stop) }
     }
 }

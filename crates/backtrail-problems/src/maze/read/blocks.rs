@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Fault, canvas_of, check_characters, is_mark, without_margins};
-use crate::maze::grid::{Grid, Look, Marks, cell_byte};
+use crate::maze::grid::{Grid, Marks, SourceFormat, cell_byte};
 
 /// Reads the maze whose visible rows are `lines[span]`, in the usual symbols.
 pub(super) fn read<'a>(lines: &[&'a str], span: Range<usize>) -> Result<Grid, Fault<'a>> {
@@ -43,7 +43,7 @@ pub(super) fn read<'a>(lines: &[&'a str], span: Range<usize>) -> Result<Grid, Fa
         }
     }
     let cells = canvas.bytes.iter().map(|&byte| cell_byte(byte != b'#')).collect();
-    Ok(Grid::of_blocks(cells, canvas.width, marks, Look::Blocks(canvas)))
+    Ok(Grid::of_blocks(cells, canvas.width, marks, SourceFormat::Blocks(canvas)))
 }
 
 /// Refuses a blank line, unless it has a space for each square of a row.

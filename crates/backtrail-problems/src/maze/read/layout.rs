@@ -39,10 +39,10 @@ impl Layout {
             if let (Some(numbers), Some(next)) = (numbers, first_from(top + 1)) {
                 (span.start, size) = (next, Some((top, numbers)));
             }
-            if span.start > 0 && is_spoilt_row(lines[span.start - 1], lines[span.start]) {
+            if span.start > 0 && is_mistyped_row(lines[span.start - 1], lines[span.start]) {
                 span.start -= 1;
             }
-            if lines.get(span.end).is_some_and(|line| is_spoilt_row(line, lines[bottom])) {
+            if lines.get(span.end).is_some_and(|line| is_mistyped_row(line, lines[bottom])) {
                 span.end += 1;
             }
         }
@@ -116,7 +116,7 @@ fn is_title(line: &str, notation: &Notation) -> bool {
 }
 
 /// Whether a line with a word in it has the shape of the `row` beside it, and some of its symbols.
-fn is_spoilt_row(line: &str, row: &str) -> bool {
+fn is_mistyped_row(line: &str, row: &str) -> bool {
     let (line, row) = (line.trim(), row.trim());
     let is_shared = |symbol: char| !"SEGFsegf".contains(symbol) && row.contains(symbol);
     line.chars().count() == row.chars().count()

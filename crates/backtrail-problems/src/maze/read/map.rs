@@ -1,7 +1,7 @@
 //! The maps of the Moving AI benchmarks.
 
 use super::{Fault, canvas_of, check_characters};
-use crate::maze::grid::{Grid, Look, Marks, cell_byte};
+use crate::maze::grid::{Grid, Marks, SourceFormat, cell_byte};
 
 /// A map's `map` line is among its first few.
 const LONGEST_HEADER: usize = 12;
@@ -34,7 +34,7 @@ pub(super) fn read<'a>(header: &[&'a str], lines: &[&'a str]) -> Result<Grid, Fa
     }
     let canvas = canvas_of(&rows, [1, 1])?;
     let cells = canvas.bytes.iter().map(|byte| cell_byte(b".GSgs".contains(byte))).collect();
-    Ok(Grid::of_blocks(cells, width, Marks::default(), Look::Blocks(canvas)))
+    Ok(Grid::of_blocks(cells, width, Marks::default(), SourceFormat::Blocks(canvas)))
 }
 
 fn field<'a>(header: &[&'a str], key: &str) -> Option<&'a str> {

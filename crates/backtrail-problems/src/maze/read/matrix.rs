@@ -3,7 +3,7 @@
 use super::symbols::{ADVICE, Legend, Notation, Role, unquoted};
 use super::{Fault, check_size, is_blank};
 use crate::Error;
-use crate::maze::grid::{Grid, Look, Marks, cell_byte};
+use crate::maze::grid::{Grid, Marks, SourceFormat, cell_byte};
 use crate::table::{Note, Table, Values};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -31,7 +31,7 @@ pub(super) fn read_table(text: &str, legend: &Legend, notation: &Notation) -> Re
             matrix.add(cell).map_err(place)?;
         }
     }
-    let grid = Grid::of_blocks(matrix.cells, table.width(), matrix.marks, Look::Matrix);
+    let grid = Grid::of_blocks(matrix.cells, table.width(), matrix.marks, SourceFormat::Matrix);
     let message = "this row is read as part of the same maze as the rows before the gap";
     notes.extend(gap.map(|line| Note::new(message).at(line)));
     Ok(Grid { notes, ..grid })
@@ -72,7 +72,7 @@ pub(super) fn read_array<'a>(lines: &[&'a str], legend: &Legend) -> Result<Grid,
     } else if matrix.cells.is_empty() {
         return Err(Fault::at(lines[0], "the matrix has no squares"));
     }
-    Ok(Grid::of_blocks(matrix.cells, matrix.columns, matrix.marks, Look::Matrix))
+    Ok(Grid::of_blocks(matrix.cells, matrix.columns, matrix.marks, SourceFormat::Matrix))
 }
 
 /// Whether a line has `[0,` or `[[`, as no title does.

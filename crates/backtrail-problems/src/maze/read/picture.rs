@@ -6,7 +6,7 @@ use png::{Decoder, DecodingError, InterlaceInfo, Transformations};
 
 use super::{Fault, check_size};
 use crate::Error;
-use crate::maze::grid::{Grid, Look, Marks, cell_byte};
+use crate::maze::grid::{Grid, Marks, SourceFormat, cell_byte};
 
 impl Grid {
     /// What every PNG file begins with.
@@ -42,7 +42,7 @@ fn read(file: &[u8]) -> Result<Grid, Fault<'static>> {
     if filled != cells.len() {
         return Err(Fault::anywhere("the picture's first frame does not fill it"));
     }
-    Ok(Grid::of_blocks(cells, columns, Marks::default(), Look::Picture))
+    Ok(Grid::of_blocks(cells, columns, Marks::default(), SourceFormat::Picture))
 }
 
 /// Whether a pixel, laid on white, is nearer white than black.

@@ -2,7 +2,7 @@
 
 use super::{Fault, canvas_of, check_characters, is_mark, without_margins};
 use crate::Square;
-use crate::maze::grid::{Canvas, DOWN, Grid, LEFT, Look, Marks, OPEN, RIGHT, UP};
+use crate::maze::grid::{Canvas, DOWN, Grid, LEFT, Marks, OPEN, RIGHT, SourceFormat, UP};
 
 const POSTS: [char; 3] = ['+', 'o', 'O'];
 
@@ -39,8 +39,8 @@ pub(super) fn read<'a>(lines: &[&'a str]) -> Result<Grid, Fault<'a>> {
             doors.push(cell);
         }
     }
-    let look = Look::Walls { canvas: drawing.canvas, doors };
-    Ok(Grid { rows, columns, cells, marks, look, notes: Vec::new() })
+    let source = SourceFormat::Walls { canvas: drawing.canvas, doors };
+    Ok(Grid { rows, columns, cells, marks, source, notes: Vec::new() })
 }
 
 /// The least distance between two posts, down and across.

@@ -2,7 +2,7 @@
 
 use super::Operator::{self, *};
 use super::datum::{Datum, Fault, MOST_BITS};
-use super::evaluate::{Halt, Scene};
+use super::evaluate::{Evaluator, Halt};
 use super::{Expression, Kind, Scope};
 
 const INT: u8 = 1;
@@ -216,7 +216,7 @@ impl Bounds {
     }
 }
 
-impl Scene<'_> {
+impl Evaluator<'_> {
     pub fn bounds(self, expression: &Expression) -> Bounds {
         let rough = self.rough_bounds(expression);
         match expression.scope {
@@ -227,7 +227,7 @@ impl Scene<'_> {
             Scope::One(only) if self.domains[only].len() <= FEW_VALUES => {
                 let at = |at| {
                     let position = &|variable| (self.position)(variable).or(Some(at));
-                    Scene { position, ..self }.exact_bounds(expression)
+                    Evaluator { position, ..self }.exact_bounds(expression)
                 };
                 (0..self.domains[only].len()).map(at).fold(Bounds::NOTHING, Bounds::or)
             }

@@ -12,7 +12,7 @@ use crate::model::domain::Domain;
 
 /// An assignment, which may be partial.
 #[derive(Clone, Copy)]
-pub struct Scene<'a> {
+pub struct Evaluator<'a> {
     pub domains: &'a [Domain],
     /// The position of a variable's value, if it has one.
     pub position: &'a dyn Fn(usize) -> Option<usize>,
@@ -30,11 +30,11 @@ pub enum Halt {
 impl Expression {
     /// Its value where each of its variables is at `position`.
     pub fn at(&self, domains: &[Domain], position: usize) -> Option<Datum> {
-        Scene { domains, position: &|_| Some(position) }.evaluate(self).ok()
+        Evaluator { domains, position: &|_| Some(position) }.evaluate(self).ok()
     }
 }
 
-impl Scene<'_> {
+impl Evaluator<'_> {
     /// Whether a constraint is satisfied.
     pub fn satisfies(self, constraint: &Expression) -> bool {
         self.evaluate(constraint).is_ok_and(|value| value.is_true())

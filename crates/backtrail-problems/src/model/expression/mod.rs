@@ -20,7 +20,7 @@ use std::ops::Range;
 pub(super) use arithmetic::Operator;
 pub(super) use bounds::Bounds;
 pub(super) use datum::{Class, Comparison, Datum};
-pub(super) use evaluate::Scene;
+pub(super) use evaluate::Evaluator;
 pub(super) use lanes::{Axis, Registers, Window};
 pub(super) use lexer::{is_keyword, is_name};
 pub(super) use parser::{Names, parse, parse_domain};

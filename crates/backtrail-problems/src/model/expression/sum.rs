@@ -3,7 +3,7 @@
 //! The method is Neumaier's. The details follow `builtin_sum_impl` in CPython 3.14.
 
 use super::datum::{Datum, Fault};
-use super::{Expression, Operator, Scene, Scope};
+use super::{Evaluator, Expression, Operator, Scope};
 use crate::model::domain::Domain;
 
 /// Multiples of `1 / PARTS` add up exactly, as long as their sizes come to less than `LARGEST`.
@@ -64,8 +64,8 @@ pub fn rounding_error(a: f64, b: f64) -> f64 {
 
 /// Whether the sum of `terms` may differ from adding them with `+`.
 pub fn needs_compensation(terms: &[Expression], domains: &[Domain]) -> bool {
-    let scene = Scene { domains, position: &|_| None };
-    let bounds: Vec<_> = terms.iter().map(|term| scene.bounds(term)).collect();
+    let evaluator = Evaluator { domains, position: &|_| None };
+    let bounds: Vec<_> = terms.iter().map(|term| evaluator.bounds(term)).collect();
     // Nothing is kept of the first float's addition, and what one more loses is too small to add.
     if !bounds.iter().rev().skip(2).any(|bounds| bounds.has_floats()) {
         return false;

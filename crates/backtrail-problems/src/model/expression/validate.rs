@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use super::datum::{Datum, Fault};
-use super::evaluate::{Halt, Scene};
+use super::evaluate::{Evaluator, Halt};
 use super::{Bounds, Expression, Kind};
 use crate::model::Error;
 use crate::model::domain::Domain;
@@ -42,7 +42,7 @@ pub fn validate(
     names: &[String],
     domains: &[Domain],
 ) -> Result<(), Error> {
-    if purpose.accepts(Scene { domains, position: &|_| None }.bounds(expression)) {
+    if purpose.accepts(Evaluator { domains, position: &|_| None }.bounds(expression)) {
         return Ok(());
     }
     // Parts that are clear by themselves spare trying their combinations.
@@ -65,13 +65,13 @@ pub fn validate(
             work.set(work.get() + 1);
             positions.get(&variable).copied()
         };
-        let scene = Scene { domains, position };
-        let (why, span) = match scene.evaluate(expression) {
+        let evaluator = Evaluator { domains, position };
+        let (why, span) = match evaluator.evaluate(expression) {
             Err(Halt::Fault(Fault::Refused(why), span)) => (why, span),
             Ok(value) if !purpose.accepts(Bounds::of(&value)) => {
                 (no_cost(&value), expression.span.clone())
             }
-            Err(Halt::Unassigned(needed)) if !purpose.accepts(scene.bounds(expression)) => {
+            Err(Halt::Unassigned(needed)) if !purpose.accepts(evaluator.bounds(expression)) => {
                 let variable = mixed.get(path.len()).copied().unwrap_or(needed);
                 positions.insert(variable, 0);
                 path.push(variable);

@@ -6,7 +6,7 @@ use super::cases::Shape;
 use super::flattener::Flattener;
 use super::logic::is_boolean;
 use super::number::Number;
-use crate::model::expression::{Datum, Expression, Kind, Operator, Scene, Scope};
+use crate::model::expression::{Datum, Evaluator, Expression, Kind, Operator, Scope};
 
 impl Flattener<'_> {
     /// The value of `expression`, unless it may be no number or a very large one.
@@ -108,8 +108,8 @@ impl Flattener<'_> {
         let mut total = self.whole(0)?;
         for term in terms {
             // Until something is rounded, it matters whether a whole number is a float.
-            let scene = Scene { domains: self.domains, position: &|_| None };
-            if total.is_exact() && scene.bounds(term).has_floats() {
+            let evaluator = Evaluator { domains: self.domains, position: &|_| None };
+            if total.is_exact() && evaluator.bounds(term).has_floats() {
                 let vars = term.variables().into_iter().map(|it| self.variables[it].var.into());
                 self.sources.extend(vars);
             }

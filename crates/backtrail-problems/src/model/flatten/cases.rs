@@ -10,7 +10,7 @@ use super::formula::Formula;
 use super::number::{Number, fractions};
 use super::operations::Operation;
 use crate::model::domain::Stored;
-use crate::model::expression::{Datum, Expression, Scene, Scope};
+use crate::model::expression::{Datum, Evaluator, Expression, Scope};
 
 /// A part with one variable is evaluated on so many values, in preference to its structure.
 const MODEST_SIZE: u64 = 1024;
@@ -216,7 +216,7 @@ impl Flattener<'_> {
             (!self.should_stop(size)).then_some(())?;
             let position =
                 &|it: usize| Some(self.variables[it].position(row[scope.binary_search(&it).ok()?]));
-            let value = Scene { domains: self.domains, position }.evaluate(expression).ok();
+            let value = Evaluator { domains: self.domains, position }.evaluate(expression).ok();
             let class = value.clone().map(|it| (matches!(it, Datum::Float(_)), it.class()));
             row.push(*keys.entry(class).or_insert_with(|| {
                 all.push((all.len() as i64, value));

@@ -12,7 +12,7 @@ use super::logic::all_different;
 use super::number::Number;
 use super::variable::Variable;
 use crate::model::Model;
-use crate::model::expression::{Datum, Expression, Scene, Scope};
+use crate::model::expression::{Datum, Evaluator, Expression, Scope};
 use crate::model::plan::{Condition, Predicate, Test};
 
 /// The solver has to guess the result of a checked expression, so that may have only so many values.
@@ -47,7 +47,7 @@ impl Flattener<'_> {
 
     /// The value of `expression`, if it is an integer within narrow bounds.
     pub fn checked_number(&mut self, expression: &Expression) -> Option<Number> {
-        let bounds = Scene { domains: self.domains, position: &|_| None }.bounds(expression);
+        let bounds = Evaluator { domains: self.domains, position: &|_| None }.bounds(expression);
         let is_narrow = (0.0..MOST_RESULTS).contains(&(bounds.high - bounds.low));
         (bounds.is_integers() && is_narrow && bounds.size() < 1e9).then_some(())?;
         let integer = |value| if let Datum::Int(it) = value { it.try_into().ok() } else { None };
@@ -68,9 +68,11 @@ impl Flattener<'_> {
             let position = |&it: &usize| {
                 variables[it].position(keys[scope.partition_point(|&other| other < it)])
             };
-            let scene =
-                Scene { domains: &model.0.definition.domains, position: &|it| Some(position(&it)) };
-            guards.iter().all(|guard| scene.satisfies(guard))
+            let evaluator = Evaluator {
+                domains: &model.0.definition.domains,
+                position: &|it| Some(position(&it)),
+            };
+            guards.iter().all(|guard| evaluator.satisfies(guard))
                 && function(&Vec::from_iter(arguments.iter().map(position)))
         };
         let Some(mut rows) = rows else { return self.solver.predicate(&vars, holds) };
@@ -128,7 +130,7 @@ impl Flattener<'_> {
         high: i64,
         result: fn(Datum) -> Option<i64>,
     ) -> Var {
-        let bounds = Scene { domains: self.domains, position: &|_| None }.bounds(expression);
+        let bounds = Evaluator { domains: self.domains, position: &|_| None }.bounds(expression);
         let may_fault = bounds.may_fail || expression.may_divide_by_zero();
         let var = self.solver.int(low - i64::from(may_fault), high);
         self.add_fault(var.at_most(low - 1));
@@ -153,6 +155,6 @@ pub fn evaluator(
     move |keys| {
         let position =
             &|it: usize| Some(variables[it].position(keys[scope.binary_search(&it).ok()?]));
-        Scene { domains: &model.0.definition.domains, position }.evaluate(&expression).ok()
+        Evaluator { domains: &model.0.definition.domains, position }.evaluate(&expression).ok()
     }
 }

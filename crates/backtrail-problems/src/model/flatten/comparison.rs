@@ -7,7 +7,7 @@ use super::cases::Shape;
 use super::flattener::Flattener;
 use super::formula::Formula;
 use super::number::Number;
-use crate::model::expression::{Comparison, Datum, Expression, Kind, Operator, Scene, Scope};
+use crate::model::expression::{Comparison, Datum, Evaluator, Expression, Kind, Operator, Scope};
 
 /// The greatest or the least of some numbers. It gets a variable only if it needs one, which
 /// `max(a, b) <= c` does not.
@@ -26,10 +26,10 @@ pub struct Side<'e> {
 impl Flattener<'_> {
     /// Variables that are equal exactly where these terms are.
     pub fn comparable(&mut self, terms: &[Expression]) -> Option<Vec<Var>> {
-        let scene = Scene { domains: self.domains, position: &|_| None };
+        let evaluator = Evaluator { domains: self.domains, position: &|_| None };
         let first_fault = self.faults.len();
         let as_numbers = |this: &mut Self| -> Option<Vec<Var>> {
-            terms.iter().all(|term| scene.bounds(term).is_numbers()).then_some(())?;
+            terms.iter().all(|term| evaluator.bounds(term).is_numbers()).then_some(())?;
             let numbers = terms.iter().map(|term| this.number(term).filter(Number::is_exact));
             let numbers = numbers.collect::<Option<_>>()?;
             let (sums, ..) = this.over_one_scale(numbers)?;

@@ -44,7 +44,7 @@ use self::objective::{Objective, Reading};
 use self::variable::Variable;
 use super::domain::Domain;
 use super::error::quoted;
-use super::expression::Scene;
+use super::expression::Evaluator;
 use super::plan::{Condition, Test};
 use super::{Error, Model, Solution, Value};
 
@@ -183,10 +183,11 @@ impl Model {
     fn broken_condition(&self, positions: &[u64]) -> Option<&Condition> {
         let definition = &self.0.definition;
         let position = |variable: usize| positions[variable] as usize;
-        let scene = Scene { domains: &definition.domains, position: &|it| Some(position(it)) };
+        let evaluator =
+            Evaluator { domains: &definition.domains, position: &|it| Some(position(it)) };
         let is_broken = |condition: &&Condition| match &condition.test {
-            Test::Expression(expression) => !scene.satisfies(expression),
-            Test::AllDifferent(terms) => !scene.satisfies(&logic::all_different(terms)),
+            Test::Expression(expression) => !evaluator.satisfies(expression),
+            Test::AllDifferent(terms) => !evaluator.satisfies(&logic::all_different(terms)),
             Test::Predicate(predicate) => {
                 let positions: Vec<_> =
                     predicate.variables.iter().map(|&it| position(it)).collect();

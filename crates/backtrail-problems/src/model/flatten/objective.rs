@@ -7,7 +7,7 @@ use super::cases::Shape;
 use super::flattener::Flattener;
 use super::number::{MARGIN, Number};
 use crate::model::compiled::Goal;
-use crate::model::expression::{Datum, Expression, Scene};
+use crate::model::expression::{Datum, Evaluator, Expression};
 use crate::model::{Error, Value};
 
 /// An objective that is no sum is ranked by a table of up to so many rows.
@@ -79,7 +79,7 @@ impl Flattener<'_> {
         let stated = match number.map(|it| if goal.is_maximum { it.negated() } else { it }) {
             Some(number) if number.is_exact() && self.has_room(&number.sum) => {
                 let bounds =
-                    Scene { domains: self.domains, position: &|_| None }.bounds(expression);
+                    Evaluator { domains: self.domains, position: &|_| None }.bounds(expression);
                 Some((
                     number.sum,
                     Reading::Exact { scale: number.scale, is_integer: bounds.is_integers() },

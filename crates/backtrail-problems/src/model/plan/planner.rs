@@ -141,7 +141,7 @@ impl<'a> Planner<'a> {
     }
 
     fn add(&mut self, Condition { test, mut scope, origin }: Condition) -> Result<(), Failure> {
-        self.heed_watch()?;
+        self.check_watch()?;
         self.origin = origin;
         let domains = self.domains;
         scope.sort_unstable_by_key(|&variable| self.depths[variable]);
@@ -270,11 +270,11 @@ impl<'a> Planner<'a> {
         }
         let link = Link { from: self.live[target].at, to: self.live[target] };
         let has_values = filter.narrow(self.domains, &mut self.layout.state, link, 0, self.watch);
-        self.heed_watch()?;
+        self.check_watch()?;
         self.require(has_values, Some(target))
     }
 
-    fn heed_watch(&self) -> Result<(), Failure> {
+    fn check_watch(&self) -> Result<(), Failure> {
         if self.watch.should_stop() { Err(Failure::Stopped) } else { Ok(()) }
     }
 

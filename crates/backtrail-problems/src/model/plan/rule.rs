@@ -11,7 +11,7 @@ use super::condition::{Predicate, Test};
 use super::state::{Layout, Link, State};
 use crate::model::Error;
 use crate::model::domain::Domain;
-use crate::model::expression::{Axis, Expression, Program, Scene, Window};
+use crate::model::expression::{Axis, Evaluator, Expression, Program, Window};
 
 /// A program fills so many bits at once, wanted or not.
 const LANES: usize = 256;
@@ -59,7 +59,7 @@ impl Method {
         let position = |variable: usize| positions[variable] as usize;
         match self {
             Self::Exact(expression) => {
-                Scene { domains, position: &|variable| Some(position(variable)) }
+                Evaluator { domains, position: &|variable| Some(position(variable)) }
                     .satisfies(expression)
             }
             Self::Predicate(Predicate { variables, function }) => {

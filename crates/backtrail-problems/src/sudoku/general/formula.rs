@@ -49,7 +49,7 @@ impl Not for Literal {
 
 /// Where a variable is in a group.
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
+pub(super) struct Occurrence {
     pub(super) group: u16,
     pub(super) place: u8,
 }
@@ -59,7 +59,7 @@ pub(super) struct Formula<'a> {
     cells: &'a [u32],
     /// The cell and the value of each variable.
     candidates: Vec<(usize, u8)>,
-    seats: Vec<[Seat; 4]>,
+    occurrences: Vec<[Occurrence; 4]>,
     /// Those of solved cells and of placed values are empty, and play no part.
     groups: Vec<SmallVec<[Literal; 12]>>,
 }
@@ -68,9 +68,9 @@ impl<'a> Formula<'a> {
     /// The formula of some candidates that the rules have narrowed, so that no group has a lone
     /// member and no candidate repeats a solved cell.
     pub(super) fn new(shape: Shape, cells: &'a [u32]) -> Self {
-        let (candidates, seats) = (Vec::new(), Vec::new());
+        let (candidates, occurrences) = (Vec::new(), Vec::new());
         let groups = vec![SmallVec::new(); 4 * cells.len()];
-        let mut formula = Self { shape, cells, candidates, seats, groups };
+        let mut formula = Self { shape, cells, candidates, occurrences, groups };
         for cell in (0..cells.len()).filter(|&cell| is_several(cells[cell])) {
             Bits(cells[cell].into()).for_each(|value| formula.add_variable(cell, value as usize));
         }
@@ -83,17 +83,17 @@ impl<'a> Formula<'a> {
         let [row, column, block] = self.shape.houses_of(cell);
         let in_house = |kind: usize, house: usize| (kind * side + value) * side + house;
         let groups = [cell, in_house(1, row), in_house(2, column), in_house(3, block)];
-        self.seats.push(groups.map(|group| {
+        self.occurrences.push(groups.map(|group| {
             let place = self.groups[group].len() as u8;
             self.groups[group].push(literal);
-            Seat { group: group as u16, place }
+            Occurrence { group: group as u16, place }
         }));
         self.candidates.push((cell, value as u8 + 1));
     }
 
     #[inline]
     pub(super) fn variable_count(&self) -> usize {
-        self.seats.len()
+        self.occurrences.len()
     }
 
     pub(super) fn groups(&self) -> impl Iterator<Item = &[Literal]> {
@@ -106,8 +106,8 @@ impl<'a> Formula<'a> {
     }
 
     #[inline]
-    pub(super) fn seats(&self, literal: Literal) -> &[Seat; 4] {
-        &self.seats[literal.variable()]
+    pub(super) fn occurrences(&self, literal: Literal) -> &[Occurrence; 4] {
+        &self.occurrences[literal.variable()]
     }
 
     /// The grid that a model stands for.

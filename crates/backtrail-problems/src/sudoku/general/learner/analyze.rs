@@ -100,7 +100,7 @@ impl Analysis {
         match trail.reason_of(literal) {
             _ if level == trail.level() => 1,
             // One true variable strikes out many, so naming it instead makes the clause shorter.
-            Reason::Rival(rival) => self.include(rival, trail),
+            Reason::AtMostOne(other) => self.include(other, trail),
             _ => {
                 self.clause.push(literal);
                 0
@@ -147,7 +147,7 @@ fn literals_of<'a>(
 ) -> &'a [Literal] {
     match reason {
         Reason::None => &[],
-        Reason::Rival(literal) => slice::from_ref(literal),
+        Reason::AtMostOne(literal) => slice::from_ref(literal),
         Reason::Group(group) => trail.formula.members(*group),
         Reason::Clause(clause) => clauses.literals(*clause),
     }

@@ -1,7 +1,7 @@
 //! The literals that are true, in order and with their reasons, and what the groups make of them.
 //!
 //! A group is one word, the set of its members that are not false. That stands in for a clause and
-//! for up to 300 binary clauses, and a true member visits only the rivals that are still standing.
+//! for up to 300 binary clauses, and a true member visits only the others that are not false yet.
 
 use backtrail::Bits;
 
@@ -13,8 +13,8 @@ use crate::sudoku::rules::is_several;
 pub(super) enum Reason {
     /// It is a decision, a flipped decision, or a clause of one literal.
     None,
-    /// Another member of a group is true. This is the negation of that rival.
-    Rival(Literal),
+    /// Another member of a group is true. This is the negation of that member.
+    AtMostOne(Literal),
     /// It is the last member of this group.
     Group(u16),
     Clause(u32),
@@ -36,7 +36,7 @@ pub(super) struct Trail<'a> {
     levels: Vec<u16>,
     reasons: Vec<Reason>,
     /// For each group, the places of the members that are not false.
-    standing: Vec<u32>,
+    remaining: Vec<u32>,
 }
 
 impl<'a> Trail<'a> {
@@ -54,7 +54,7 @@ impl<'a> Trail<'a> {
             truths: vec![false; 2 * variables],
             levels: vec![0; variables],
             reasons: vec![Reason::None; variables],
-            standing: formula.groups().map(|members| (1 << members.len()) - 1).collect(),
+            remaining: formula.groups().map(|members| (1 << members.len()) - 1).collect(),
         }
     }
 
@@ -109,8 +109,8 @@ impl<'a> Trail<'a> {
         self.reasons[literal.variable()] = reason;
         self.literals.push(literal);
         if !literal.is_positive() {
-            for seat in self.formula.seats(literal) {
-                self.standing[usize::from(seat.group)] &= !(1 << seat.place);
+            for occurrence in self.formula.occurrences(literal) {
+                self.remaining[usize::from(occurrence.group)] &= !(1 << occurrence.place);
             }
         }
     }
@@ -120,9 +120,9 @@ impl<'a> Trail<'a> {
         let Some(&start) = self.starts.get(level) else { return };
         for literal in self.literals.drain(start..) {
             self.truths[literal.index()] = false;
-            // A true variable is standing already, and a test for that would cost more.
-            for seat in self.formula.seats(literal) {
-                self.standing[usize::from(seat.group)] |= 1 << seat.place;
+            // A true variable is in the set already, and a test for that would cost more.
+            for occurrence in self.formula.occurrences(literal) {
+                self.remaining[usize::from(occurrence.group)] |= 1 << occurrence.place;
             }
             undone(literal);
         }
@@ -130,40 +130,41 @@ impl<'a> Trail<'a> {
         (self.seen_by_groups, self.seen_by_clauses) = (start, start);
     }
 
-    /// Afterwards a true member has no rival standing, and a member that stands alone is true.
+    /// Afterwards the others in a true member's groups are false, and a group's last member is true.
     pub(super) fn propagate_groups(&mut self) -> Result<(), Conflict> {
         while let Some(&literal) = self.literals.get(self.seen_by_groups) {
             self.seen_by_groups += 1;
             self.steps += Self::STEPS_PER_LITERAL;
             if literal.is_positive() {
-                self.strike_rivals(literal)?;
+                self.propagate_at_most_one(literal)?;
             } else {
-                self.crown_survivors(!literal)?;
+                self.propagate_at_least_one(!literal)?;
             }
         }
         Ok(())
     }
 
-    fn strike_rivals(&mut self, winner: Literal) -> Result<(), Conflict> {
-        for seat in self.formula.seats(winner) {
-            let rivals = self.standing[usize::from(seat.group)] & !(1 << seat.place);
-            let members = self.formula.members(seat.group);
-            for place in Bits(rivals.into()) {
-                self.force(!members[place as usize], Reason::Rival(!winner))?;
+    fn propagate_at_most_one(&mut self, literal: Literal) -> Result<(), Conflict> {
+        for occurrence in self.formula.occurrences(literal) {
+            let others = self.remaining[usize::from(occurrence.group)] & !(1 << occurrence.place);
+            let members = self.formula.members(occurrence.group);
+            for place in Bits(others.into()) {
+                self.force(!members[place as usize], Reason::AtMostOne(!literal))?;
             }
         }
         Ok(())
     }
 
-    fn crown_survivors(&mut self, loser: Literal) -> Result<(), Conflict> {
-        for seat in self.formula.seats(loser) {
-            let standing = self.standing[usize::from(seat.group)];
-            if standing == 0 {
-                return Err(Conflict(loser, Reason::Group(seat.group)));
-            } else if !is_several(standing) {
-                let last = self.formula.members(seat.group)[standing.trailing_zeros() as usize];
+    fn propagate_at_least_one(&mut self, literal: Literal) -> Result<(), Conflict> {
+        for occurrence in self.formula.occurrences(literal) {
+            let remaining = self.remaining[usize::from(occurrence.group)];
+            if remaining == 0 {
+                return Err(Conflict(literal, Reason::Group(occurrence.group)));
+            } else if !is_several(remaining) {
+                let last =
+                    self.formula.members(occurrence.group)[remaining.trailing_zeros() as usize];
                 if !self.is_true(last) {
-                    self.assign(last, Reason::Group(seat.group));
+                    self.assign(last, Reason::Group(occurrence.group));
                 }
             }
         }

@@ -7,7 +7,7 @@ use backtrail_problems::model::Value;
 /// What the solver has found and proven, on its way or at its end.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub struct Standing {
+pub struct SolverStats {
     /// The objective of the best solution so far.
     pub objective: Option<Value>,
     /// A value of the objective that no solution beats.
@@ -22,7 +22,7 @@ pub struct Standing {
     pub elapsed: Duration,
 }
 
-impl Standing {
+impl SolverStats {
     /// How far the objective is from the bound, as a share of the larger of the two in size.
     pub fn gap(&self) -> Option<f64> {
         let float = |value: &Option<Value>| match *value {

@@ -33,7 +33,7 @@ impl<T: Send> Source for Vec<T> {
     }
 }
 
-pub(super) struct Intake<S: Source> {
+pub(super) struct InputQueue<S: Source> {
     source: S,
     waiting: VecDeque<S::Item>,
     taken: u64,
@@ -41,7 +41,7 @@ pub(super) struct Intake<S: Source> {
     error: Option<S::Error>,
 }
 
-impl<S: Source> Intake<S> {
+impl<S: Source> InputQueue<S> {
     pub fn new(source: S) -> Self {
         Self { source, waiting: VecDeque::new(), taken: 0, has_more: true, error: None }
     }
