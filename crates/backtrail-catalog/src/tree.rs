@@ -119,28 +119,85 @@ trait Searchable<S> {
     fn remote_worker(self: Box<Self>, memory: usize) -> Job;
 }
 
-impl<S> Tree<S> {
+/// A problem, with how to search it and how to work on a cluster's jobs.
+struct Typed<P: Problem, F> {
+    problem: P,
+    search: F,
+    worker: fn(P, usize) -> RemoteWorker<P>,
+}
+
+impl<S, P: Portable, F> Searchable<S> for Typed<P, F>
+where
+    F: FnOnce(P, &Name, Request<'_>, AsText<'_, S>) -> Reply<S>,
+{
+    fn search(self: Box<Self>, name: &Name, request: Request<'_>, text: AsText<'_, S>) -> Reply<S> {
+        (self.search)(self.problem, name, request, text)
+    }
+
+    fn remote_worker(self: Box<Self>, memory: usize) -> Job {
+        let mut worker = (self.worker)(self.problem, memory);
+        Box::new(move |job| worker.work(job))
+    }
+}
+
+impl<S: 'static> Tree<S> {
     /// A tree for counts alone.
     pub fn for_counting(problem: impl Portable, name: Name) -> Self {
-        Self { name, problem: Box::new(Counted(problem)) }
+        Self::new(problem, name, RemoteWorker::new, |problem, name, request, _| {
+            count(problem, name, request)
+        })
     }
 
     /// A tree for every question but the best solution. `printer` makes the printer of a format.
-    pub fn for_listing<P, W>(
+    pub fn for_listing<P: Portable<Solution = S>, W: Printer<P> + Clone + Send>(
         problem: P,
         name: Name,
         printer: impl Fn(Format) -> W + 'static,
-    ) -> Self
-    where
-        P: Portable<Solution = S>,
-        W: Printer<P> + Clone + Send,
-    {
-        Self { name, problem: Box::new(Listed(problem, printer)) }
+    ) -> Self {
+        Self::new(problem, name, RemoteWorker::new, move |problem, name, request, text| {
+            if request.question == Question::Count {
+                return count(problem, name, request);
+            }
+            let Request { question, settings, delivery } = request;
+            match (question, delivery) {
+                (_, Delivery::Estimate(format)) => {
+                    forecast(name.search(problem, settings, None).estimate_write(printer(format)))
+                }
+                (Question::All, Delivery::Written(format, output)) => {
+                    let search = name.search(problem, settings, Some(format));
+                    Reply::of(search.write(printer(format), output), Answer::Written)
+                }
+                (Question::All, Delivery::Values) => {
+                    let solutions = name.search(problem, settings, None).solutions();
+                    Reply::new(Answer::Stream(Box::new(solutions)), None)
+                }
+                (Question::Any, _) => {
+                    Reply::of(for_one(name, problem, settings, text).any(), Answer::One)
+                }
+                _ => Reply::of(for_one(name, problem, settings, text).first(), Answer::One),
+            }
+        })
     }
 
     /// A tree for the best solution alone.
     pub fn for_optimizing(problem: impl Portable<Solution = S> + Objective, name: Name) -> Self {
-        Self { name, problem: Box::new(Optimized(problem)) }
+        let worker = |problem, memory| RemoteWorker::new(problem, memory).optimizing();
+        Self::new(problem, name, worker, |problem, name, request, text| {
+            let search = for_one(name, problem, request.settings, text);
+            match request.delivery {
+                Delivery::Estimate(_) => forecast(search.estimate()),
+                _ => Reply::of(search.best(), Answer::One),
+            }
+        })
+    }
+
+    fn new<P: Portable>(
+        problem: P,
+        name: Name,
+        worker: fn(P, usize) -> RemoteWorker<P>,
+        search: impl FnOnce(P, &Name, Request<'_>, AsText<'_, S>) -> Reply<S> + 'static,
+    ) -> Self {
+        Self { name, problem: Box::new(Typed { problem, search, worker }) }
     }
 
     pub(crate) fn search(self, request: Request<'_>, text: AsText<'_, S>) -> Reply<S> {
@@ -152,91 +209,17 @@ impl<S> Tree<S> {
     }
 }
 
-struct Counted<P>(P);
-
-impl<P: Portable, S> Searchable<S> for Counted<P> {
-    fn search(self: Box<Self>, name: &Name, request: Request<'_>, _: AsText<'_, S>) -> Reply<S> {
-        let (copies, is_saved) = (self.0.copies(), request.settings.checkpoint.is_some());
-        let search = name.search(self.0, request.settings, None);
-        if let Delivery::Estimate(_) = request.delivery {
-            return forecast(search.estimate_count());
-        }
-        let outcome = search.count();
-        let fraction = outcome.stats().extra_copies as f64 / copies as f64;
-        let reply = Reply::of(outcome, Answer::Count);
-        // The engine stops a shard whose count has a fraction, which a reply can hold.
-        Reply { fraction, stop: reply.stop.filter(|_| is_saved || !reply.is_complete), ..reply }
+fn count<S>(problem: impl Portable, name: &Name, request: Request<'_>) -> Reply<S> {
+    let (copies, is_saved) = (problem.copies(), request.settings.checkpoint.is_some());
+    let search = name.search(problem, request.settings, None);
+    if let Delivery::Estimate(_) = request.delivery {
+        return forecast(search.estimate_count());
     }
-
-    fn remote_worker(self: Box<Self>, memory: usize) -> Job {
-        job(RemoteWorker::new(self.0, memory))
-    }
-}
-
-struct Listed<P, F>(P, F);
-
-impl<P, F, W> Searchable<P::Solution> for Listed<P, F>
-where
-    P: Portable,
-    F: Fn(Format) -> W,
-    W: Printer<P> + Clone + Send,
-{
-    fn search(
-        self: Box<Self>,
-        name: &Name,
-        request: Request<'_>,
-        text: AsText<'_, P::Solution>,
-    ) -> Reply<P::Solution> {
-        let Self(problem, printer) = *self;
-        let Request { question, settings, delivery } = request;
-        match (question, delivery) {
-            (Question::Count, delivery) => Box::new(Counted(problem)).search(
-                name,
-                Request { question, settings, delivery },
-                text,
-            ),
-            (_, Delivery::Estimate(format)) => {
-                forecast(name.search(problem, settings, None).estimate_write(printer(format)))
-            }
-            (Question::All, Delivery::Written(format, output)) => {
-                let search = name.search(problem, settings, Some(format));
-                Reply::of(search.write(printer(format), output), Answer::Written)
-            }
-            (Question::All, Delivery::Values) => {
-                let solutions = name.search(problem, settings, None).solutions();
-                Reply::new(Answer::Stream(Box::new(solutions)), None)
-            }
-            (Question::Any, _) => {
-                Reply::of(for_one(name, problem, settings, text).any(), Answer::One)
-            }
-            _ => Reply::of(for_one(name, problem, settings, text).first(), Answer::One),
-        }
-    }
-
-    fn remote_worker(self: Box<Self>, memory: usize) -> Job {
-        job(RemoteWorker::new(self.0, memory))
-    }
-}
-
-struct Optimized<P>(P);
-
-impl<P: Portable + Objective> Searchable<P::Solution> for Optimized<P> {
-    fn search(
-        self: Box<Self>,
-        name: &Name,
-        request: Request<'_>,
-        text: AsText<'_, P::Solution>,
-    ) -> Reply<P::Solution> {
-        let search = for_one(name, self.0, request.settings, text);
-        match request.delivery {
-            Delivery::Estimate(_) => forecast(search.estimate()),
-            _ => Reply::of(search.best(), Answer::One),
-        }
-    }
-
-    fn remote_worker(self: Box<Self>, memory: usize) -> Job {
-        job(RemoteWorker::new(self.0, memory).optimizing())
-    }
+    let outcome = search.count();
+    let fraction = outcome.stats().extra_copies as f64 / copies as f64;
+    let reply = Reply::of(outcome, Answer::Count);
+    // The engine stops a shard whose count has a fraction, which a reply can hold.
+    Reply { fraction, stop: reply.stop.filter(|_| is_saved || !reply.is_complete), ..reply }
 }
 
 fn for_one<'a, P: Portable>(
@@ -252,10 +235,6 @@ fn for_one<'a, P: Portable>(
 
 fn forecast<S>(estimate: Result<Estimate, Stop>) -> Reply<S> {
     Reply::new(Answer::Estimate(estimate.clone().ok()), estimate.err())
-}
-
-fn job<P: Portable>(mut worker: RemoteWorker<P>) -> Job {
-    Box::new(move |job| worker.work(job))
 }
 
 struct Boxed(Box<dyn Cluster + Send>);

@@ -9,6 +9,11 @@ pub(crate) fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
 }
 
+/// The cells of a row with nothing between them, such as `00010`.
+pub(crate) fn characters(row: &str) -> impl Iterator<Item = &str> {
+    row.split_inclusive(|_| true)
+}
+
 /// A string as a field of a CSV file. Dropping one leading `'` gives the string back.
 ///
 /// It is always quoted, so that no locale's separator can start a new cell inside it. Most readers

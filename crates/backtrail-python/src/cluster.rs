@@ -31,8 +31,8 @@ impl Cluster for Executor {
 #[pyclass(module = "backtrail._native")]
 pub struct Worker {
     /// The lock is never taken: it only makes the class `Sync`.
-    work: Mutex<Job>,
-    calls_python: bool,
+    pub work: Mutex<Job>,
+    pub calls_python: bool,
 }
 
 #[pymethods]
@@ -41,11 +41,5 @@ impl Worker {
     fn work(&mut self, py: Python<'_>, job: &str) -> PyResult<String> {
         let work = self.work.get_mut().unwrap_or_else(PoisonError::into_inner);
         guarded(py, self.calls_python, || work(job))?.map_err(refused)
-    }
-}
-
-impl Worker {
-    pub fn new(work: Job, calls_python: bool) -> Self {
-        Self { work: Mutex::new(work), calls_python }
     }
 }

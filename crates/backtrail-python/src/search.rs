@@ -41,7 +41,7 @@ impl Native {
     fn worker(&self, aim: &str, limit: Option<u64>, memory: usize) -> PyResult<Worker> {
         let settings = Settings { limit, memory: Some(memory), ..Settings::default() };
         let job = self.entry.remote_worker(question(aim)?, &settings).map_err(explained)?;
-        Ok(Worker::new(job, self.calls_python))
+        Ok(Worker { work: job.into(), calls_python: self.calls_python })
     }
 
     fn trace(

@@ -72,11 +72,7 @@ impl Entry for Queens {
     }
 
     fn direct(&self, _: Question, budget: &Budget<'_>) -> Option<Answer<Vec<usize>>> {
-        match queens::any(&self.board, budget.watch) {
-            queens::Answer::Found(columns) => Some(Answer::One(Some(columns))),
-            queens::Answer::NoneExists => Some(Answer::One(None)),
-            _ => None,
-        }
+        queens::any(&self.board, budget.watch).map(Answer::One)
     }
 
     fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Vec<usize>>, Error> {

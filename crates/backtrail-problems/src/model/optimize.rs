@@ -69,12 +69,6 @@ impl Optimizing {
         let sums = vec![0; levels.len() + 1];
         Some(Self { solving, guide: Arc::new(guide), sums })
     }
-
-    /// The same node, without the objective.
-    #[inline]
-    pub fn solving(&self) -> &Solving {
-        &self.solving
-    }
 }
 
 impl Problem for Optimizing {

@@ -7,7 +7,7 @@ use backtrail::Printer;
 
 use super::domain::Stored;
 use super::expression::is_name;
-use super::{Model, Optimizing, Solution, Solving, Value};
+use super::{Model, Solution, Solving, Value};
 use crate::Format;
 use crate::text::csv_field;
 
@@ -112,12 +112,5 @@ impl Printer<Solving> for Writer {
     #[inline]
     fn print(&mut self, problem: &Solving, out: &mut Vec<u8>) {
         self.write_positions(problem.assignment(), out);
-    }
-}
-
-impl Printer<Optimizing> for Writer {
-    #[inline]
-    fn print(&mut self, problem: &Optimizing, out: &mut Vec<u8>) {
-        self.write_positions(problem.solving().assignment(), out);
     }
 }

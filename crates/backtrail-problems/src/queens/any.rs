@@ -11,40 +11,30 @@ use super::formula::by_formula;
 use super::matching::is_overcrowded;
 use super::min_conflicts::MinConflicts;
 use super::position::Position;
+use crate::poll::poll;
 
 /// The work in one turn of the local search: well under a millisecond.
 const TURN: usize = 1 << 15;
 
-/// How [`any`] ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Answer {
-    /// A solution: the column of each row's queen.
-    Found(Vec<usize>),
-    /// The board has no solution.
-    NoneExists,
-    /// The watch said stop before the answer was known.
-    GaveUp,
-}
-
-/// Finds a solution, or proves that there is none. The same board always gives the same answer.
+/// Finds the column of each row's queen, or proves that there is no solution. The same board always
+/// gives the same answer. The outer `None` means that `watch` said stop first.
 ///
 /// Memory is linear in the size and the number of constraints, and so is time on a roomy board.
 /// Completion is NP-complete, however, so a tight board may run until `watch` stops it.
 ///
 /// ```
 /// use backtrail::Watch;
-/// use backtrail_problems::queens::{Answer, Board, any};
+/// use backtrail_problems::queens::{Board, any};
 ///
-/// assert!(matches!(any(&Board::new(1000)?, &Watch::never()), Answer::Found(_)));
-/// assert_eq!(any(&Board::new(3)?, &Watch::never()), Answer::NoneExists);
+/// assert!(matches!(any(&Board::new(1000)?, &Watch::never()), Some(Some(_))));
+/// assert_eq!(any(&Board::new(3)?, &Watch::never()), Some(None));
 /// # Ok::<(), backtrail_problems::Error>(())
 /// ```
-pub fn any(board: &Board, watch: &Watch<'_>) -> Answer {
+pub fn any(board: &Board, watch: &Watch<'_>) -> Option<Option<Vec<usize>>> {
     if board.is_free() {
-        return by_formula(board.size()).map_or(Answer::NoneExists, Answer::Found);
+        return Some(by_formula(board.size()));
     }
-    let Some(position) = Position::new(board) else { return Answer::NoneExists };
+    let Some(position) = Position::new(board) else { return Some(None) };
     let mut local = MinConflicts::new(board);
     let mut complete = Completion::new(position.clone());
     // One step of the complete search reads every line. A roomy board is done before the first.
@@ -54,20 +44,18 @@ pub fn any(board: &Board, watch: &Watch<'_>) -> Answer {
     let mut round = 0;
     loop {
         for _ in 0..local_turns {
-            if watch.should_stop() {
-                return Answer::GaveUp;
-            }
+            poll(watch)?;
             if let Some(columns) = local.run(TURN) {
-                return Answer::Found(columns);
+                return Some(Some(columns));
             }
         }
         match complete.run(4 * TURN) {
-            Verdict::Solved => return Answer::Found(columns_of(board, &complete)),
-            Verdict::Impossible => return Answer::NoneExists,
+            Verdict::Solved => return Some(Some(columns_of(board, &complete))),
+            Verdict::Impossible => return Some(None),
             Verdict::Undecided => {}
         }
         if round == matching_round && is_overcrowded(&position, watch) {
-            return Answer::NoneExists;
+            return Some(None);
         }
         round += 1;
     }

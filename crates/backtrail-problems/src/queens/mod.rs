@@ -34,7 +34,7 @@ mod probe;
 mod read;
 mod view;
 
-pub use any::{Answer, any};
+pub use any::any;
 pub use bitmask::Queens;
 pub use board::Board;
 pub use count::Counting;

@@ -14,8 +14,8 @@ const MOST_NOTES: usize = 10;
 const SPREADSHEET_ERRORS: [&str; 7] =
     ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
-struct Finder<'r, 'a> {
-    records: &'r Records<'a>,
+struct Finder<'r> {
+    records: &'r Records,
     values: Values<'r>,
     options: Options,
     /// The columns that the rows of values fill.
@@ -26,7 +26,7 @@ struct Finder<'r, 'a> {
 }
 
 pub(super) fn find<'a>(
-    records: Records<'a>,
+    records: Records,
     mut rows: Vec<Record<'a>>,
     values: Values,
     options: Options,
@@ -69,7 +69,7 @@ fn is_ruled(record: &Record) -> bool {
     record.values == 0 && (is_rule || record.text.starts_with("```"))
 }
 
-impl<'a> Finder<'_, 'a> {
+impl Finder<'_> {
     fn is_comment(&self, record: &Record) -> bool {
         let is_corner = self.records.cell(record, 0) == "#" && !self.records.is_spaced;
         let is_error = SPREADSHEET_ERRORS.contains(&self.records.cell(record, 0));
@@ -132,7 +132,7 @@ impl<'a> Finder<'_, 'a> {
     }
 
     /// Removes the titles, and returns the size line and the heading.
-    fn take_top(
+    fn take_top<'a>(
         &mut self,
         rows: &mut Vec<Record<'a>>,
     ) -> Result<(Option<Record<'a>>, Option<Record<'a>>), Error> {

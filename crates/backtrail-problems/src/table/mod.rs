@@ -34,9 +34,10 @@ use std::ops::Range;
 pub(crate) use self::body::wrong_length;
 pub(crate) use self::names::{counts_up, unclear_heading, unclear_labels};
 use self::records::{Record, Records};
-pub use self::separator::SEPARATORS;
+use self::separator::SEPARATORS;
 pub(crate) use self::separator::splits;
 use crate::Error;
+use crate::text::characters;
 
 /// A warning about something that was left out. Like an error, it has a message and a line.
 pub type Note = Error;
@@ -93,13 +94,9 @@ impl<'a> Values<'a> {
     }
 }
 
-fn characters(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive(|_| true)
-}
-
 /// A rectangle of one or more cells, with the names of its columns and rows.
 pub struct Table<'a> {
-    records: Records<'a>,
+    records: Records,
     heading: Option<Vec<String>>,
     rows: Vec<Record<'a>>,
     /// The fields of a row that are cells. A label is just before them.

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use csv::{ReaderBuilder, StringRecord};
 
+use super::Values;
 use super::separator::{self, SAMPLE, SEPARATORS};
-use super::{Values, characters};
+use crate::text::{characters, without_bom};
 
 /// The fields of all records, end to end, so that a cell costs no allocation.
-pub(super) struct Records<'a> {
-    pub(super) text: &'a str,
+pub(super) struct Records {
     pub(super) is_spaced: bool,
     fields: StringRecord,
 }
@@ -25,13 +25,13 @@ pub(super) struct Record<'a> {
     pub(super) values: usize,
 }
 
-impl<'a> Records<'a> {
-    pub(super) fn split(text: &'a str, values: Values) -> (Self, Vec<Record<'a>>) {
-        let text = text.trim_start_matches('\u{feff}');
+impl Records {
+    pub(super) fn split<'a>(text: &'a str, values: Values) -> (Self, Vec<Record<'a>>) {
+        let text = without_bom(text);
         let (separator, text) =
             separator::declared(text).unwrap_or_else(|| (separator::commonest(text, values), text));
-        let mut this = Self { text, is_spaced: separator == b' ', fields: StringRecord::new() };
-        let mut records = this.read(separator, values);
+        let mut this = Self { is_spaced: separator == b' ', fields: StringRecord::new() };
+        let mut records = this.read(text, separator, values);
         let sample = || records.iter().take(SAMPLE);
         let packed = sample().filter(|record| this.is_packed(record, values)).count();
         if packed > sample().filter(|record| record.values > 1).count() {
@@ -50,8 +50,8 @@ impl<'a> Records<'a> {
         record.span.clone().map(|column| self.cell(record, column)).collect()
     }
 
-    fn read(&mut self, separator: u8, values: Values) -> Vec<Record<'a>> {
-        let (text, is_spaced) = (self.text, self.is_spaced);
+    fn read<'a>(&mut self, text: &'a str, separator: u8, values: Values) -> Vec<Record<'a>> {
+        let is_spaced = self.is_spaced;
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true).delimiter(separator);
         let mut reader = builder.from_reader(text.as_bytes());
@@ -75,7 +75,7 @@ impl<'a> Records<'a> {
         records
     }
 
-    fn add<'c>(
+    fn add<'a, 'c>(
         &mut self,
         line: usize,
         text: &'a str,
@@ -107,7 +107,7 @@ impl<'a> Records<'a> {
         }
     }
 
-    fn unpack(&mut self, record: Record<'a>, values: Values) -> Record<'a> {
+    fn unpack<'a>(&mut self, record: Record<'a>, values: Values) -> Record<'a> {
         if !self.is_packed(&record, values) {
             return record;
         }

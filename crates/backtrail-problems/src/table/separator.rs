@@ -4,7 +4,7 @@ use super::Values;
 use crate::text::lines;
 
 /// What may part cells. Of two in one line, the earlier parts the cells: `1,5;2,5` has two.
-pub const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', ' '];
+pub(super) const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', ' '];
 
 /// So many lines are enough to tell how a table is written.
 pub(super) const SAMPLE: usize = 1000;

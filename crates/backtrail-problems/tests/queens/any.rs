@@ -2,7 +2,7 @@ use std::cell::Cell;
 
 use backtrail::Watch;
 use backtrail_problems::Square;
-use backtrail_problems::queens::{Answer, Board, Order, Queens, any};
+use backtrail_problems::queens::{Board, Order, Queens, any};
 use fastrand::Rng;
 
 use crate::{empty, expected, random_boards, solves, walk, with_bans, with_queens};
@@ -10,8 +10,8 @@ use crate::{empty, expected, random_boards, solves, walk, with_bans, with_queens
 /// Whether the board has a solution, which is checked.
 fn is_solvable(board: &Board) -> bool {
     match any(board, &Watch::never()) {
-        Answer::Found(columns) => assert!(solves(board, &columns), "{board:?}"),
-        Answer::NoneExists => return false,
+        Some(Some(columns)) => assert!(solves(board, &columns), "{board:?}"),
+        Some(None) => return false,
         other => panic!("{other:?}"),
     }
     true
@@ -91,8 +91,8 @@ fn a_stop_at_any_point_is_never_taken_for_none() {
         let asked = Cell::new(0);
         let condition = || asked.replace(asked.get() + 1) >= patience;
         match any(&board, &Watch::new(&condition)) {
-            Answer::GaveUp => {}
-            Answer::Found(_) if patience > 0 => break,
+            None => {}
+            Some(Some(_)) if patience > 0 => break,
             other => panic!("{other:?}"),
         }
     }

@@ -1,8 +1,6 @@
 use backtrail::{Problem, Watch};
 use backtrail_problems::Square;
-use backtrail_problems::queens::{
-    Answer, Board, Distinct, Lookahead, Order, Queens, any, illustrated,
-};
+use backtrail_problems::queens::{Board, Distinct, Lookahead, Order, Queens, any, illustrated};
 
 use crate::{empty, expected, list, random_boards, solves, walk, with_bans, with_queens};
 
@@ -109,7 +107,7 @@ fn both_searches_number_their_choices_alike() {
 #[test]
 fn large_boards_with_few_open_squares_are_listed() {
     for size in [63, 64, 65, 128, 200] {
-        let Answer::Found(planted) = any(&empty(size), &Watch::never()) else { panic!() };
+        let Some(Some(planted)) = any(&empty(size), &Watch::never()) else { panic!() };
         let mut board = empty(size);
         for row in (0..size).filter(|row| row % (size / 14) != 0) {
             board.fix(Square::new(row, planted[row])).unwrap();

@@ -2,8 +2,9 @@
 
 use serde_json::value::RawValue;
 
-use super::rows::{Rows, characters};
+use super::rows::Rows;
 use crate::cover::{Error, Instance};
+use crate::text::characters;
 
 const SHAPE: &str = "expected an array of rows, such as [[0,1],[1,0]]";
 
@@ -20,10 +21,11 @@ impl Instance {
         for row in raw_rows.into_iter().map(RawValue::get) {
             let start = row.as_ptr().addr() - text.as_ptr().addr();
             line += text[std::mem::replace(&mut counted, start)..start].matches('\n').count();
-            let cells = if let Ok(cells) = serde_json::from_str::<Vec<&RawValue>>(row) {
+            let cells: Vec<_> = if let Ok(cells) = serde_json::from_str::<Vec<&RawValue>>(row) {
                 cells.into_iter().map(|cell| cell.get().trim_matches('"')).collect()
             } else {
                 characters(serde_json::from_str(row).map_err(|_| Error::new(SHAPE).at(line))?)
+                    .collect()
             };
             let on_one_line: String = row.trim_matches('"').lines().map(str::trim).collect();
             rows.add(&cells, &on_one_line, line)?;

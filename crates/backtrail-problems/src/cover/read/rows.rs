@@ -60,8 +60,3 @@ pub(super) fn bit(cell: &str) -> Option<bool> {
         _ => [false, true].into_iter().find(|&bit| cell.parse() == Ok(f64::from(u8::from(bit)))),
     }
 }
-
-/// The cells of a row with nothing between them, such as `00010`.
-pub(super) fn characters(row: &str) -> Vec<&str> {
-    row.split_inclusive(|_| true).collect()
-}

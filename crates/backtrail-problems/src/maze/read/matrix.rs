@@ -5,6 +5,7 @@ use super::{Fault, check_size, is_blank};
 use crate::Error;
 use crate::maze::grid::{Grid, Marks, SourceFormat, cell_byte};
 use crate::table::{Note, Table, Values};
+use crate::text::characters;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
@@ -120,7 +121,7 @@ impl<'l> Matrix<'l> {
         } else if text.contains([' ', '.']) {
             text.split_whitespace().try_for_each(add)
         } else {
-            unquoted(text).split_inclusive(|_| true).try_for_each(add)
+            characters(unquoted(text)).try_for_each(add)
         }
     }
 
