@@ -27,7 +27,7 @@ static IS_EXITING: AtomicBool = AtomicBool::new(false);
 
 thread_local! {
     /// When to look for signals next. Only a thread that Python has called in on has a time.
-    static NEXT_LOOK: Cell<Option<Instant>> = const { Cell::new(None) };
+    static NEXT_SIGNAL_CHECK: Cell<Option<Instant>> = const { Cell::new(None) };
     static INTERRUPTION: RefCell<Option<PyErr>> = const { RefCell::new(None) };
 }
 
@@ -58,10 +58,10 @@ pub fn guarded<T: Send>(
     work: impl FnOnce() -> T + Send,
 ) -> PyResult<T> {
     RUNNING.fetch_add(1, Relaxed);
-    let outer = NEXT_LOOK.replace(Some(Instant::now() + SIGNAL_INTERVAL));
+    let outer = NEXT_SIGNAL_CHECK.replace(Some(Instant::now() + SIGNAL_INTERVAL));
     let work = || Stop::catch(|| if keeps_gil { work() } else { py.detach(work) });
     let result = catch_unwind(AssertUnwindSafe(work));
-    NEXT_LOOK.set(outer);
+    NEXT_SIGNAL_CHECK.set(outer);
     RUNNING.fetch_sub(1, Relaxed);
     match (result, INTERRUPTION.take()) {
         (Ok(value), None) => value.map_err(|stop| stopped(stop, py.None())),
@@ -75,12 +75,12 @@ pub fn guarded<T: Send>(
 
 /// Runs Python's signal handlers now and then, and says whether one has raised.
 pub fn is_interrupted() -> bool {
-    if NEXT_LOOK.get().is_none_or(|time| Instant::now() < time) {
+    if NEXT_SIGNAL_CHECK.get().is_none_or(|time| Instant::now() < time) {
         return false;
     }
     if INTERRUPTION.with_borrow(Option::is_none) {
         let Err(interruption) = check_signals() else {
-            NEXT_LOOK.set(Some(Instant::now() + SIGNAL_INTERVAL));
+            NEXT_SIGNAL_CHECK.set(Some(Instant::now() + SIGNAL_INTERVAL));
             return false;
         };
         INTERRUPTION.set(Some(interruption));

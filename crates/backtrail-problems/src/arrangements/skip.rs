@@ -124,7 +124,7 @@ impl<P> Wrapper<P> for Skipping<P> {
     }
 
     #[inline]
-    fn held(&mut self) -> &mut P {
+    fn inner(&mut self) -> &mut P {
         &mut self.whole
     }
 }

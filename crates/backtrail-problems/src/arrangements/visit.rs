@@ -21,7 +21,7 @@ pub trait Wrapper<P> {
     /// Holds `problem`, with all its solutions.
     fn around(problem: P) -> Self;
 
-    fn held(&mut self) -> &mut P;
+    fn inner(&mut self) -> &mut P;
 }
 
 impl<P> Wrapper<P> for P {
@@ -31,29 +31,29 @@ impl<P> Wrapper<P> for P {
     }
 
     #[inline]
-    fn held(&mut self) -> &mut P {
+    fn inner(&mut self) -> &mut P {
         self
     }
 }
 
 /// A problem with a kernel for visiting.
 pub trait Visited: Sized {
-    /// [`Problem::visit_subtree`] for the problem in `holder`.
-    fn visit_within<H: Wrapper<Self>>(
-        holder: &mut H,
+    /// [`Problem::visit_subtree`] for the problem in `wrapper`.
+    fn visit_within<W: Wrapper<Self>>(
+        wrapper: &mut W,
         at_most: u64,
-        visit: impl FnMut(&H),
+        visit: impl FnMut(&W),
     ) -> Option<u64>;
 }
 
 impl<T: Clone> Visited for Permutations<T> {
     #[inline]
-    fn visit_within<H: Wrapper<Self>>(
-        holder: &mut H,
+    fn visit_within<W: Wrapper<Self>>(
+        wrapper: &mut W,
         at_most: u64,
-        mut visit: impl FnMut(&H),
+        mut visit: impl FnMut(&W),
     ) -> Option<u64> {
-        let Self { ref items, placed, length, order } = *holder.held();
+        let Self { ref items, placed, length, order } = *wrapper.inner();
         let left = items.len() - placed;
         // An item that owns memory is cheaper to swap than to clone.
         if needs_drop::<T>() || length != items.len() || left < 5 {
@@ -61,27 +61,27 @@ impl<T: Clone> Visited for Permutations<T> {
         }
         let count = few_sequences(left, left, at_most.min(MOST_VISITS))?;
         match order {
-            Order::Swap => permute::<false, T, H>(holder.held(), placed, &mut visit),
-            Order::Lex => permute::<true, T, H>(holder.held(), placed, &mut visit),
+            Order::Swap => permute::<false, T, W>(wrapper.inner(), placed, &mut visit),
+            Order::Lex => permute::<true, T, W>(wrapper.inner(), placed, &mut visit),
         }
         Some(count)
     }
 }
 
 /// Visits the orders of the items from `placed` on, of which there are at least five.
-fn permute<const LEX: bool, T: Clone, H: Wrapper<Permutations<T>>>(
+fn permute<const LEX: bool, T: Clone, W: Wrapper<Permutations<T>>>(
     problem: &mut Permutations<T>,
     placed: usize,
-    visit: &mut impl FnMut(&H),
+    visit: &mut impl FnMut(&W),
 ) {
     let length = problem.items.len();
     for from in placed..length {
         // In lexicographic order, a swap that is not undone leaves the rest sorted.
         problem.items.swap(placed, from);
         if length - placed == 5 {
-            permute_last_four::<LEX, T, H>(problem, visit);
+            permute_last_four::<LEX, T, W>(problem, visit);
         } else {
-            permute::<LEX, T, H>(problem, placed + 1, visit);
+            permute::<LEX, T, W>(problem, placed + 1, visit);
         }
         if !LEX {
             problem.items.swap(placed, from);
@@ -114,19 +114,19 @@ const fn orders_of_four(lex: bool) -> [[usize; 4]; 25] {
 }
 
 #[inline(always)]
-fn permute_last_four<const LEX: bool, T: Clone, H: Wrapper<Permutations<T>>>(
+fn permute_last_four<const LEX: bool, T: Clone, W: Wrapper<Permutations<T>>>(
     problem: &mut Permutations<T>,
-    visit: &mut impl FnMut(&H),
+    visit: &mut impl FnMut(&W),
 ) {
     let orders = const { orders_of_four(LEX) };
     // A visitor cannot reach a local copy of the fields, so they stay in registers.
     let items = take(&mut problem.items);
-    let mut local = H::around(Permutations { placed: items.len(), items, ..*problem });
-    let four = last_four(local.held()).clone();
+    let mut local = W::around(Permutations { placed: items.len(), items, ..*problem });
+    let four = last_four(local.inner()).clone();
     macro_rules! visit_ranks {
         ($($rank:literal)*) => {$(
             visit(&local);
-            let places = last_four(local.held());
+            let places = last_four(local.inner());
             for place in 0..4 {
                 if orders[$rank + 1][place] != orders[$rank][place] {
                     places[place] = four[orders[$rank + 1][place]].clone();
@@ -135,7 +135,7 @@ fn permute_last_four<const LEX: bool, T: Clone, H: Wrapper<Permutations<T>>>(
         )*};
     }
     visit_ranks!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23);
-    problem.items = take(&mut local.held().items);
+    problem.items = take(&mut local.inner().items);
 }
 
 #[inline(always)]
@@ -145,87 +145,87 @@ fn last_four<T>(problem: &mut Permutations<T>) -> &mut [T; 4] {
 
 impl<T: Clone> Visited for DistinctPermutations<T> {
     #[inline]
-    fn visit_within<H: Wrapper<Self>>(
-        holder: &mut H,
+    fn visit_within<W: Wrapper<Self>>(
+        wrapper: &mut W,
         at_most: u64,
-        mut visit: impl FnMut(&H),
+        mut visit: impl FnMut(&W),
     ) -> Option<u64> {
-        let problem = holder.held();
+        let problem = wrapper.inner();
         problem.few_solutions(at_most.min(MOST_VISITS))?;
         let mut rest = Vec::from_iter(problem.pool.remaining());
-        Some(permute_distinct(holder, &mut rest, &mut visit))
+        Some(permute_distinct(wrapper, &mut rest, &mut visit))
     }
 }
 
 /// The plain algorithm on a list so short that a scan for equal items beats updating the pool.
-fn permute_distinct<T: Clone, H: Wrapper<DistinctPermutations<T>>>(
-    holder: &mut H,
+fn permute_distinct<T: Clone, W: Wrapper<DistinctPermutations<T>>>(
+    wrapper: &mut W,
     rest: &mut [Entry],
-    visit: &mut impl FnMut(&H),
+    visit: &mut impl FnMut(&W),
 ) -> u64 {
-    let order = holder.held().pool.order();
+    let order = wrapper.inner().pool.order();
     let mut count = 0;
     for from in 0..rest.len() {
         let Entry { position, class } = rest[from];
         if rest[..from].iter().any(|earlier| earlier.class == class) {
             continue;
         }
-        let problem = holder.held();
+        let problem = wrapper.inner();
         problem.chosen.push(problem.items[position].clone());
         if problem.is_solution() {
-            visit(holder);
+            visit(wrapper);
             count += 1;
         } else {
             // Swapping with every item on the way is a rotation.
             let swaps = if order == Order::Lex { 1 } else { from }..from + 1;
             swaps.clone().for_each(|other| rest.swap(0, other));
-            count += permute_distinct(holder, &mut rest[1..], visit);
+            count += permute_distinct(wrapper, &mut rest[1..], visit);
             swaps.rev().for_each(|other| rest.swap(0, other));
         }
-        holder.held().chosen.pop();
+        wrapper.inner().chosen.pop();
     }
     count
 }
 
 impl<T: Clone> Visited for Combinations<T> {
     #[inline]
-    fn visit_within<H: Wrapper<Self>>(
-        holder: &mut H,
+    fn visit_within<W: Wrapper<Self>>(
+        wrapper: &mut W,
         at_most: u64,
-        mut visit: impl FnMut(&H),
+        mut visit: impl FnMut(&W),
     ) -> Option<u64> {
-        let problem = holder.held();
+        let problem = wrapper.inner();
         let (next, wanted) = (problem.next(), problem.wanted());
         few_combinations(problem.items.len() - next, wanted, at_most.min(MOST_VISITS))?;
-        Some(combine(holder, next, wanted, &mut visit))
+        Some(combine(wrapper, next, wanted, &mut visit))
     }
 }
 
 /// The plain algorithm, with the positions on the call stack and no call for a childless node.
-fn combine<T: Clone, H: Wrapper<Combinations<T>>>(
-    holder: &mut H,
+fn combine<T: Clone, W: Wrapper<Combinations<T>>>(
+    wrapper: &mut W,
     next: usize,
     wanted: Option<usize>,
-    visit: &mut impl FnMut(&H),
+    visit: &mut impl FnMut(&W),
 ) -> u64 {
     let mut count = 0;
     if wanted.is_none() {
-        visit(holder);
+        visit(wrapper);
         count += 1;
     }
-    for position in next..holder.held().items.len() + 1 - wanted.unwrap_or(1) {
-        let problem = holder.held();
+    for position in next..wrapper.inner().items.len() + 1 - wanted.unwrap_or(1) {
+        let problem = wrapper.inner();
         if position > next && problem.run_of[position] == problem.run_of[position - 1] {
             continue;
         }
         problem.chosen.push(problem.items[position].clone());
         if wanted == Some(1) || position + 1 == problem.items.len() {
-            visit(holder);
+            visit(wrapper);
             count += 1;
         } else {
-            count += combine(holder, position + 1, wanted.map(|wanted| wanted - 1), visit);
+            count += combine(wrapper, position + 1, wanted.map(|wanted| wanted - 1), visit);
         }
-        holder.held().chosen.pop();
+        wrapper.inner().chosen.pop();
     }
     count
 }

@@ -32,7 +32,7 @@ const WORDS_PER_SOLUTION: usize = 16;
 const MOST_IN_ORDER: u64 = 1000;
 
 /// Planning asks its watch about once for each constraint.
-const LOOKS_FOR_AN_OBSTACLE: u32 = 5_000;
+const POLLS_FOR_AN_OBSTACLE: u32 = 5_000;
 
 /// The assignments that satisfy a model.
 pub struct Model {
@@ -248,8 +248,8 @@ impl Entry for Model {
 
     fn obstacle(&self) -> Option<String> {
         // It is only a remark, so it is not worth much planning.
-        let looks = Cell::new(0);
-        let is_slow = || looks.replace(looks.get() + 1) > LOOKS_FOR_AN_OBSTACLE;
+        let polls = Cell::new(0);
+        let is_slow = || polls.replace(polls.get() + 1) > POLLS_FOR_AN_OBSTACLE;
         self.root(&Watch::new(&is_slow)).ok()?.obstacle().map(str::to_owned)
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use backtrail::{Problem, Watch};
 use backtrail_problems::model::{Solution, Solving};
 
-const STEPS_PER_LOOK: usize = 16;
+const STEPS_PER_POLL: usize = 16;
 
 pub struct Walk {
     node: Solving,
@@ -31,7 +31,7 @@ impl Walk {
         }
         let started = Instant::now();
         while started.elapsed() < time && !watch.should_stop() {
-            for _ in 0..STEPS_PER_LOOK {
+            for _ in 0..STEPS_PER_POLL {
                 let Some(choices) = self.choices.last_mut() else { return Poll::Ready(None) };
                 let Some(position) = choices.next() else {
                     self.leave();
