@@ -33,6 +33,6 @@ def run(command: Sequence[str | Path], limit: int) -> Run:
         errors.seek(0)
         seconds = usage.ru_utime + usage.ru_stime
         # The kernel enforces the limit by a coarser clock than the one that it reports.
-        timed_out = process.returncode < 0 and seconds > 0.9 * limit
+        timed_out = process.returncode < 0 and seconds > 0.75 * limit
         megabytes = usage.ru_maxrss * 1024 / 1e6
         return Run(process.returncode, output.read(), errors.read(), seconds, megabytes, timed_out)

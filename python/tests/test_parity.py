@@ -47,7 +47,7 @@ REQUESTS = {
 
 def reason(refusal):
     """The part that names no flag or keyword of the request."""
-    return refusal.split(" does not apply ")[1].strip().replace("--any", "any()")
+    return refusal.split(" does not apply ")[1].split(";")[0].strip().replace("--any", "any()")
 
 
 def from_the_command(line):

@@ -12,7 +12,7 @@ pyo3::import_exception!(backtrail._errors, Timeout);
 pyo3::import_exception!(backtrail._errors, NodeLimit);
 
 /// Messages name the command's flags.
-const KEYWORDS: [(&str, &str); 19] = [
+const KEYWORDS: &[(&str, &str)] = &[
     ("--heading", "heading=True"),
     ("--no-heading", "heading=False"),
     ("--labels", "labels=True"),
@@ -27,6 +27,7 @@ const KEYWORDS: [(&str, &str); 19] = [
     ("--start", "start="),
     ("--goal", "goal="),
     ("--any", "any()"),
+    ("--first, --all and --count", "first(), solutions() and count()"),
     ("--checkpoint", "checkpoint="),
     ("--max-nodes", "max_nodes="),
     ("--limit ", "limit="),

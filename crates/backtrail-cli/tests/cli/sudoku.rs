@@ -201,7 +201,7 @@ fn one_puzzle_takes_checkpoints_and_shards() {
 #[test]
 fn flags_that_need_one_search_are_refused_elsewhere() {
     sudoku("--count --checkpoint state", &[SIX, SIX]).is_refused("in has more");
-    sudoku("--shard 1/2", &[SIX]).is_refused("add --count, --first or --all");
+    sudoku("--shard 1/2", &[SIX]).is_refused("--first, --all and --count take it");
     run("sudoku --generate 1 --max-nodes 5").is_refused("does not apply to --generate");
     run("sudoku --generate 1 --count").is_refused("--count");
     sudoku("--seed 1", &[SIX]).is_refused("--seed");

@@ -8,16 +8,21 @@ use std::mem;
 use super::cells::{EMPTY, is_letter};
 use super::grid::{self, Layout, SAMPLE};
 use super::row::Row;
-use super::{Options, Outcome};
+use super::{Error, Options, Outcome};
 
 /// The most rows that are held back.
 const LONGEST_BLOCK: usize = 20_000;
+
+/// So many short lines in succession are rather a damaged puzzle with a cell on each line.
+const MOST_TITLES: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Block {
     pub(super) rows: Vec<Row>,
     /// The lines since the last row.
     gap: usize,
+    /// The lines among those that were taken for titles.
+    titles: usize,
     /// The symbol that these rows write for a blank.
     blank: Option<u8>,
 }
@@ -34,6 +39,11 @@ impl Block {
             row.is_filler() && above.is_some_and(|rows| rows.iter().all(Row::is_filler))
         };
         if self.rows.last().is_some_and(|last| is_stray(&row, last, blank)) {
+            self.titles += usize::from(!row.is_filler());
+            if self.titles == MOST_TITLES {
+                let message = "too many lines in succession have too few cells for a row";
+                return vec![Err(Error::new(message).at(row.line))];
+            }
             return self.gap(options);
         } else if is_long_margin() {
             return Vec::new();
@@ -43,6 +53,7 @@ impl Block {
             let may_go = |above: &Row| is_alone || above.is_filler() || above.cells.len() < 4;
             self.rows.retain(|above| !(may_go(above) && is_stray(above, &row, blank)));
         }
+        self.titles = 0;
         self.rows.push(Row { gap: mem::take(&mut self.gap), ..row });
         if self.rows.len() < LONGEST_BLOCK { Vec::new() } else { self.release_half(options) }
     }
