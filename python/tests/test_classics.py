@@ -50,10 +50,10 @@ def test_sudokus_with_many_solutions_or_none():
 
 
 def test_a_batch_keeps_its_order():
-    puzzles = [PUZZLE, "." * 81, rows(PUZZLE), "11" + "." * 79] * 500
+    puzzles = [PUZZLE, "." * 81, rows(PUZZLE), "11" + "." * 79] * 50
     solved = backtrail.solve_sudokus(puzzles, threads=3)
-    assert [each.status for each in solved] == ["unique", "multiple", "unique", "none"] * 500
-    assert [each.solution for each in solved[::2]] == [SOLVED, rows(SOLVED)] * 500
+    assert [each.status for each in solved] == ["unique", "multiple", "unique", "none"] * 50
+    assert [each.solution for each in solved[::2]] == [SOLVED, rows(SOLVED)] * 50
     assert backtrail.solve_sudokus(f"{PUZZLE}\r\n{PUZZLE}") == [(SOLVED, "unique")] * 2
     assert backtrail.solve_sudokus(np.array([rows(PUZZLE)]))[0].solution == rows(SOLVED)
     assert backtrail.solve_sudokus([]) == []

@@ -62,10 +62,11 @@ impl Entry for Knight {
 
     fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<String, Error> {
         let mut listing = Listing::new(&self.0)?;
-        Ok(match self.0.obstacle() {
-            // The textbook search knows no theorem, and would show only dead ends.
-            Some(_) => trace.page(&mut listing, watch),
-            None => trace.page(&mut textbook::Knight::new(&self.0), watch),
+        // The textbook search knows no theorem, and closes a tour only by luck. It would show
+        // nothing but dead ends.
+        Ok(match self.0.obstacle().is_some() || self.0 == self.0.closed() {
+            true => trace.page(&mut listing, watch),
+            false => trace.page(&mut textbook::Knight::new(&self.0), watch),
         })
     }
 
