@@ -9,7 +9,7 @@ use super::domain::Domain;
 use super::error::{quoted, unknown};
 use super::expression::{Expression, Kind, Names, Use, is_keyword, parse, parse_domain, validate};
 use super::plan::{Condition, Predicate, Test};
-use super::{Error, Model, Value};
+use super::{Data, Declaration, Dimension, Error, Model, Over, Value};
 use crate::Simd;
 
 /// Takes the variables, and then what mentions them. A piece that is refused changes nothing.
@@ -47,6 +47,59 @@ impl Builder {
     /// Adds a variable whose values are given by a text such as `range(1, 2**10)` or `[1, 2, 4]`.
     pub fn variable_from(&mut self, name: &str, text: &str) -> Result<&mut Self, Error> {
         self.add(name, parse_domain(text))
+    }
+
+    /// Adds a constant.
+    pub fn data(&mut self, name: &str, data: impl Into<Data>) -> Result<&mut Self, Error> {
+        self.definition.data.push((name.to_owned(), data.into()));
+        Ok(self)
+    }
+
+    /// Adds a constant that is the value of an expression.
+    pub fn data_from(&mut self, name: &str, expression: &str) -> Result<&mut Self, Error> {
+        let domain = parse_domain(expression)?;
+        self.data(name, Data::list((0..domain.len()).map(|at| domain.value(at))))
+    }
+
+    /// Adds an array with a variable for each combination of keys, or one variable if `over` is empty.
+    pub fn array(&mut self, name: &str, over: &[Over], values: Over) -> Result<&mut Self, Error> {
+        let domain = |over: &Over| match over {
+            Over::Expression(text) => parse_domain(text),
+            Over::Data(data) => parse_domain(&data.to_string()),
+        };
+        if over.is_empty() {
+            return self.add(name, domain(&values));
+        }
+        let (mut dimensions, mut cells) = (Vec::new(), vec![String::new()]);
+        for over in over {
+            let keys = domain(over)?;
+            let keys: Arc<[Data]> = (0..keys.len()).map(|at| keys.value(at).into()).collect();
+            let longer = |cell| keys.iter().map(move |key| format!("{cell}, {key}"));
+            cells = cells.iter().flat_map(longer).collect();
+            let title =
+                if let Over::Expression(text) = over { text.clone() } else { String::new() };
+            let is_counted = keys.iter().zip(0..).all(|(key, at)| *key == Data::from(at));
+            dimensions.push(Dimension { title, keys, is_counted });
+        }
+        let first = self.definition.domains.len();
+        for cell in &cells {
+            self.add(&format!("{name}[{}]", &cell[2..]), domain(&values))?;
+            self.definition.declarations.pop();
+        }
+        let variables = first..first + cells.len();
+        self.definition.declarations.push(Declaration {
+            name: name.to_owned(),
+            dimensions,
+            variables,
+        });
+        Ok(self)
+    }
+
+    /// Adds a constraint that messages call `name`.
+    pub fn named_constraint(&mut self, name: &str, expression: &str) -> Result<&mut Self, Error> {
+        self.constraint(expression)?.definition.constraints.pop();
+        self.definition.constraints.push(name.to_owned());
+        Ok(self)
     }
 
     /// Adds an expression that must be true.
@@ -137,17 +190,15 @@ impl Builder {
         domains.push(domain.map_err(|error| refuse(&error))?);
         names.numbers.insert(name.to_owned(), names.in_order.len());
         names.in_order.push(name.to_owned());
+        let variables = domains.len() - 1..domains.len();
+        let declaration = Declaration { name: name.to_owned(), dimensions: Vec::new(), variables };
+        self.definition.declarations.push(declaration);
         Ok(self)
     }
 
     fn aim(&mut self, text: &str, is_maximum: bool) -> Result<&mut Self, Error> {
-        if self.definition.goal.is_some() {
-            return Err(Error::new(
-                "a model has one objective: `minimize` or `maximize`, not both",
-            ));
-        }
         let expression = self.parse(text, Use::Objective)?;
-        self.definition.goal = Some(Goal { text: text.to_owned(), expression, is_maximum });
+        self.definition.goals.push(Goal { text: text.to_owned(), expression, is_maximum });
         Ok(self)
     }
 

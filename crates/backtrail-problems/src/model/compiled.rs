@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::Values;
 use super::domain::{Domain, Stored};
 use super::expression::{Expression, Names};
 use super::plan::{Condition, Test};
+use super::{Data, Declaration, Instance, Values};
 use crate::Simd;
 
 /// Variables, constraints and perhaps an objective. Its clones share everything.
@@ -24,10 +24,13 @@ pub(super) struct Compiled {
 pub(super) struct Definition {
     pub names: Names,
     pub domains: Vec<Domain>,
+    pub declarations: Vec<Declaration>,
+    pub data: Vec<(String, Data)>,
     pub constraints: Vec<String>,
     /// The constraints, split up.
     pub conditions: Vec<Condition>,
-    pub goal: Option<Goal>,
+    /// The most important first.
+    pub goals: Vec<Goal>,
     pub has_compensated_sum: bool,
 }
 
@@ -38,7 +41,33 @@ pub(super) struct Goal {
     pub is_maximum: bool,
 }
 
+impl Definition {
+    /// How many instances its constraints have. A condition's `origin` is less.
+    pub fn instance_count(&self) -> usize {
+        self.constraints.len()
+    }
+
+    pub fn instance(&self, origin: usize) -> Instance {
+        Instance { name: self.constraints[origin].clone(), loop_values: Vec::new() }
+    }
+}
+
 impl Model {
+    /// The single variables and the arrays, as they were declared.
+    pub fn declarations(&self) -> &[Declaration] {
+        &self.0.definition.declarations
+    }
+
+    /// The constraints, with one for each item of those that are generators.
+    pub fn instances(&self) -> impl ExactSizeIterator<Item = Instance> {
+        (0..self.0.definition.instance_count()).map(|origin| self.instance(origin))
+    }
+
+    /// One of the [`instances`](Self::instances), by its number.
+    pub fn instance(&self, origin: usize) -> Instance {
+        self.0.definition.instance(origin)
+    }
+
     /// The variables, as they were declared.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.0.definition.names.in_order.iter().map(String::as_str)
@@ -54,12 +83,12 @@ impl Model {
 
     /// Whether it has something to minimise or maximise.
     pub fn has_objective(&self) -> bool {
-        self.0.definition.goal.is_some()
+        !self.0.definition.goals.is_empty()
     }
 
     /// Whether it has something to maximise.
     pub fn maximizes(&self) -> bool {
-        self.0.definition.goal.as_ref().is_some_and(|goal| goal.is_maximum)
+        self.0.definition.goals.first().is_some_and(|goal| goal.is_maximum)
     }
 
     /// The same model, with only the constraints that are expressions.
@@ -76,7 +105,7 @@ impl Model {
 
     /// A short text that differs between models, for a [`Checkpoint`](backtrail::Checkpoint).
     pub fn identity(&self) -> String {
-        let Definition { names, domains, constraints, goal, has_compensated_sum, .. } =
+        let Definition { names, domains, constraints, goals, has_compensated_sum, .. } =
             &self.0.definition;
         let mut hash = Sha256::new();
         let mut add =
@@ -93,7 +122,7 @@ impl Model {
             }
         }
         constraints.iter().for_each(|text| add("constraint", text));
-        if let Some(goal) = goal {
+        for goal in goals {
             add(if goal.is_maximum { "maximize" } else { "minimize" }, &goal.text);
         }
         // Checkpoints without this mark were made by adding from left to right.

@@ -18,6 +18,8 @@
 
 mod builder;
 mod compiled;
+mod data;
+mod declaration;
 mod domain;
 mod error;
 mod expression;
@@ -41,9 +43,12 @@ use crate::Error;
 
 pub use builder::Builder;
 pub use compiled::Model;
+pub use data::{Data, DataTable, Over, Row};
+pub use declaration::{Declaration, Dimension, Instance};
 pub use flatten::Flattened;
 pub use optimize::Optimizing;
 pub use print::Writer;
+pub use read::Sources;
 pub use search::Solving;
 pub use solution::Solution;
 pub use value::{Value, Values};

@@ -36,7 +36,7 @@ impl Optimizing {
     /// The same, from a tree that is planned already.
     pub fn from_root(solving: Solving) -> Option<Self> {
         let definition = &solving.model.0.definition;
-        let (goal, levels) = (definition.goal.as_ref()?, &solving.tree.plan.levels);
+        let (goal, levels) = (definition.goals.first()?, &solving.tree.plan.levels);
         let sum = [(if goal.is_maximum { -1.0 } else { 1.0 }, &goal.expression)];
         let guide = match solving.is_alive.then(|| Linear::new(&sum, &definition.domains)).flatten()
         {

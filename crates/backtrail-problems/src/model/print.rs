@@ -97,7 +97,7 @@ impl Writer {
             }
         }
         out.extend(is_json.then_some(b'}'));
-        if !self.format.has_commas() && definition.goal.is_some() {
+        if !self.format.has_commas() && !definition.goals.is_empty() {
             let value = self
                 .model
                 .objective(positions)

@@ -44,7 +44,7 @@ impl Model {
         let definition = &self.0.definition;
         let evaluator =
             Evaluator { domains: &definition.domains, position: &|v| positions[v].to_usize() };
-        match evaluator.evaluate(&definition.goal.as_ref()?.expression).ok()? {
+        match evaluator.evaluate(&definition.goals.first()?.expression).ok()? {
             Datum::Int(integer) => Some(Value::Int(integer)),
             other => other.to_float().filter(|float| !float.is_nan()).map(Value::Float),
         }

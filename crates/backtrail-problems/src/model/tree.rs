@@ -26,7 +26,7 @@ impl Tree {
     /// The tree and the state at its root, or `None` if told to stop.
     pub fn plan(model: &Model, watch: &Watch<'_>) -> Option<Result<(Self, State), Error>> {
         let Compiled { definition, simd } = &*model.0;
-        let Definition { names, domains, constraints, conditions, .. } = definition;
+        let Definition { names, domains, conditions, .. } = definition;
         let name = |variable: usize| quoted(&names.in_order[variable]);
         let blocked = |why| {
             let tree = Self { obstacle: Some(why), ..Self::default() };
@@ -47,7 +47,7 @@ impl Tree {
             Err(Failure::Refused(error)) => return Some(Err(error)),
             Err(Failure::Stopped) => return None,
             Err(Failure::Impossible(Impossible { origin, variable })) => {
-                let constraint = quoted(&constraints[origin]);
+                let constraint = quoted(&definition.instance(origin).to_string());
                 return blocked(variable.map_or(format!("{constraint} cannot hold"), |variable| {
                     format!("{constraint} leaves {} with no value", name(variable))
                 }));

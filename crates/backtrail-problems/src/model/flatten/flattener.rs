@@ -97,7 +97,7 @@ impl<'a> Flattener<'a> {
             self.state(condition);
         }
         self.state_cliques();
-        let objective = definition.goal.as_ref().map(|goal| self.objective(goal)).transpose()?;
+        let objective = definition.goals.first().map(|goal| self.objective(goal)).transpose()?;
         self.add_cages();
         self.add_circuits();
         self.add_total_loads();

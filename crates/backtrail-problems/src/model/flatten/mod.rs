@@ -139,7 +139,7 @@ impl Flattened {
         let mut flattened = self.clone().without_objective();
         let definition = &self.model.0.definition;
         if let (Some(objective), Some(goal), Some(value)) =
-            (&self.objective, &definition.goal, best.objective())
+            (&self.objective, definition.goals.first(), best.objective())
         {
             flattened.solver.require(objective.no_worse_than(&value));
             let (scope, rank) = (goal.expression.variables(), value.rank());
@@ -175,7 +175,7 @@ impl Model {
             Some(broken) => Err(Error::new(format!(
                 "the solver's solution breaks {}; unless that is a function whose answers change, \
                  this is a fault in Backtrail",
-                quoted(&self.0.definition.constraints[broken.origin])
+                quoted(&self.instance(broken.origin).to_string())
             ))),
         }
     }

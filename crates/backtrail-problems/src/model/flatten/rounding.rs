@@ -66,7 +66,7 @@ impl Flattened {
     /// If the objective is a sum of simple terms, variables that settle how it rounds. They count
     /// how often each value is added, within each group of terms whose order does not matter.
     fn counts(&self, near: &mut cp::Model) -> Option<Vec<Var>> {
-        let (terms, groups) = match &self.model.0.definition.goal.as_ref()?.expression.kind {
+        let (terms, groups) = match &self.model.0.definition.goals.first()?.expression.kind {
             Kind::Sum(terms) => {
                 let terms = terms.iter().map(|term| self.term(Operator::Add, term));
                 let terms: Vec<_> = terms.collect::<Option<_>>()?;

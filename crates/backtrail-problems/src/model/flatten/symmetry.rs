@@ -80,7 +80,7 @@ impl Flattened {
 }
 
 impl<'a> Uses<'a> {
-    fn new(Definition { domains, conditions, goal, .. }: &'a Definition) -> Self {
+    fn new(Definition { domains, conditions, goals, .. }: &'a Definition) -> Self {
         let mut uses = Self {
             parents: (0..domains.len()).collect(),
             spoiled: (0..domains.len()).filter(|&it| domains[it].len() > MOST_VALUES).collect(),
@@ -98,7 +98,7 @@ impl<'a> Uses<'a> {
                 if let Test::Expression(it) = &condition.test { Some(it) } else { None };
             uses.add_naming(expression, named);
         }
-        if let Some(goal) = goal {
+        for goal in goals {
             let mut named = Vec::new();
             match operands_of_maximum(&goal.expression).filter(|_| !goal.is_maximum) {
                 Some(variables) => uses.greatest_of = variables,

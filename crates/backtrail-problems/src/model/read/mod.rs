@@ -10,7 +10,7 @@ use foldhash::HashSet;
 use unicode_ident::is_xid_continue;
 
 use super::error::{quoted, unknown};
-use super::{Builder, Error, Model, Value};
+use super::{Builder, Data, Error, Model, Over, Value};
 
 const KEYS: [&str; 4] = ["variables", "constraints", "minimize", "maximize"];
 
@@ -38,6 +38,17 @@ enum Content {
 /// An error, and the byte that it is at.
 type Located = (Error, usize);
 
+/// What a model file takes from outside itself.
+pub trait Sources {
+    /// The table `name`, which the model says is at `path`. It is not asked for if it is replaced.
+    fn table(&mut self, name: &str, path: &str) -> Result<Data, Error>;
+
+    /// What takes the place of constants and tables, by name. It is asked for once.
+    fn replacements(&mut self) -> Result<Vec<(String, Over)>, Error> {
+        Ok(Vec::new())
+    }
+}
+
 impl Model {
     /// Reads a model file: JSON if it starts with `{`, and otherwise TOML.
     pub fn read(text: &str) -> Result<Self, Error> {
@@ -46,6 +57,12 @@ impl Model {
 }
 
 impl Builder {
+    /// The same as [`read`](Self::read), with tables and replacements from `sources`.
+    pub fn read_with(text: &str, sources: &mut dyn Sources) -> Result<Self, Error> {
+        sources.replacements()?;
+        Self::read(text)
+    }
+
     /// The pieces of a model file, as [`Model::read`] takes it.
     pub fn read(text: &str) -> Result<Self, Error> {
         let text = &crate::text::lines(text).collect::<Vec<_>>().join("\n");
@@ -85,6 +102,9 @@ fn interpret(document: Node) -> Result<Builder, Located> {
     refuse_stray_constraints(&builder, &variables, words)?;
     for node in constraints {
         builder.constraint(node.text("a constraint")?).map_err(|error| (error, node.at))?;
+    }
+    if let (Some(_), Some(node)) = (&minimize, &maximize) {
+        return Err(node.refused("a model has `minimize` or `maximize`, not both".to_owned()));
     }
     if let Some(node) = minimize {
         builder.minimize(node.text("`minimize`")?).map_err(|error| (error, node.at))?;

@@ -53,7 +53,7 @@ fn check(model: &Model, flattened: &Flattened, shown: &str) {
     assert_eq!(listed, Ok(true));
     assert!(found.iter().eq(expected.iter().map(|it| &it.positions)), "solutions of {shown}");
 
-    let sign = model.0.definition.goal.as_ref().map_or(0, |it| if it.is_maximum { -1 } else { 1 });
+    let sign = model.0.definition.goals.first().map_or(0, |it| if it.is_maximum { -1 } else { 1 });
     let rank = |solution: &Solution| solution.objective().map_or(i128::MAX, |it| it.rank() * sign);
     let (best, first) = (solve(flattened), expected.iter().min_by_key(|it| rank(it)));
     assert_eq!(best.as_ref().map(rank), first.map(rank), "optimum of {shown}");
