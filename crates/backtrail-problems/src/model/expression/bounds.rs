@@ -3,6 +3,7 @@
 use super::Operator::{self, *};
 use super::datum::{Datum, Fault, MOST_BITS};
 use super::evaluate::{Evaluator, Halt};
+use super::globals::LARGEST_AMOUNT;
 use super::{Expression, Kind, Scope};
 
 const INT: u8 = 1;
@@ -238,7 +239,7 @@ impl Evaluator<'_> {
     fn exact_bounds(self, expression: &Expression) -> Bounds {
         match self.evaluate(expression) {
             Ok(value) => Bounds::of(&value),
-            Err(Halt::Fault(Fault::DivisionByZero, _)) => Bounds::NOTHING,
+            Err(Halt::Fault(Fault::DivisionByZero | Fault::NoSuchItem, _)) => Bounds::NOTHING,
             Err(_) => Bounds { may_fail: true, ..Bounds::NOTHING },
         }
     }
@@ -291,7 +292,31 @@ impl Evaluator<'_> {
                     condition.or(self.bounds(&parts[1])).or(self.bounds(&parts[2]))
                 }
             },
-            Kind::AllDifferent(terms) => tested(terms),
+            Kind::AllDifferent(terms) | Kind::InTable { terms, .. } => tested(terms),
+            Kind::Element(index, items) => {
+                let index = self.bounds(index);
+                let may_fail = index.may_fail || !index.is_integers();
+                let within =
+                    items.iter().take((index.high + 1.0) as usize).skip(index.low as usize);
+                within
+                    .fold(Bounds { may_fail, ..Bounds::NOTHING }, |all, it| all.or(self.bounds(it)))
+            }
+            Kind::Position(key, positions) => {
+                Bounds { may_fail: self.bounds(key).may_fail, ..positions.bounds() }
+            }
+            Kind::Circuit(_) => self.truth_of_operands(expression, Bounds::is_integers),
+            Kind::NoOverlap { .. } | Kind::Cumulative { .. } => self
+                .truth_of_operands(expression, |it| it.is_numbers() && it.size() < LARGEST_AMOUNT),
         }
+    }
+
+    /// Those of a truth value that refuses any operand but those that it `accepts`.
+    fn truth_of_operands(self, expression: &Expression, accepts: fn(Bounds) -> bool) -> Bounds {
+        let mut may_fail = false;
+        expression.kind.visit_operands(&mut |operand| {
+            let bounds = self.bounds(operand);
+            may_fail |= bounds.may_fail || !accepts(bounds);
+        });
+        Bounds { may_fail, ..Bounds::TRUTH }
     }
 }

@@ -31,12 +31,14 @@ pub enum Datum {
 #[derive(Debug)]
 pub enum Fault {
     DivisionByZero,
+    /// An index or a key that depends on a variable, and names nothing.
+    NoSuchItem,
     /// Anything else, or a result that we do not compute.
     Refused(String),
 }
 
 /// The same for two data exactly where they are equal, NaN apart.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Class {
     Int(i128),
     Big(Arc<BigInt>),

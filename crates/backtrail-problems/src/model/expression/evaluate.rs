@@ -6,6 +6,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::datum::{Comparison, Datum, Fault};
+use super::globals::as_index;
 use super::sum::Total;
 use super::{Expression, Kind, Membership, Operator};
 use crate::model::domain::Domain;
@@ -82,6 +83,19 @@ impl Evaluator<'_> {
                     are_different &= !value.equals(&value) || seen.insert(value.class());
                 }
                 Ok(are_different.into())
+            }
+            Kind::Element(index, items) => {
+                let item = as_index(self.evaluate(index)?, index)?.and_then(|at| items.get(at));
+                self.evaluate(item.ok_or(Halt::Fault(Fault::NoSuchItem, index.span.clone()))?)
+            }
+            Kind::Position(key, positions) => positions
+                .get(self.evaluate(key)?)
+                .ok_or(Halt::Fault(Fault::NoSuchItem, key.span.clone())),
+            Kind::NoOverlap { .. }
+            | Kind::Cumulative { .. }
+            | Kind::Circuit(_)
+            | Kind::InTable { .. } => {
+                self.global(&expression.kind, &|it| self.evaluate(it).map(Some)).map(Datum::from)
             }
         }
     }

@@ -7,23 +7,29 @@
 mod arithmetic;
 mod bounds;
 mod datum;
+mod decompose;
 mod evaluate;
+mod globals;
 mod lanes;
 mod lexer;
 mod parser;
+mod positions;
 mod program;
 mod sum;
 mod validate;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub(super) use arithmetic::Operator;
 pub(super) use bounds::Bounds;
 pub(super) use datum::{Class, Comparison, Datum};
 pub(super) use evaluate::Evaluator;
+pub(super) use globals::Tasks;
 pub(super) use lanes::{Axis, Registers, Window};
 pub(super) use lexer::{is_keyword, is_name};
 pub(super) use parser::{Names, parse, parse_domain};
+pub(super) use positions::Positions;
 pub(super) use program::Program;
 pub(super) use validate::{Use, validate};
 
@@ -53,6 +59,30 @@ pub(super) enum Kind {
     /// The condition, the value if it holds, and the value if not.
     If(Box<[Expression; 3]>),
     AllDifferent(Vec<Expression>),
+    /// The item at a position, from 0. Outside the list it is a fault, as a division by zero is.
+    Element(Box<Expression>, Arc<[Expression]>),
+    /// The position of a key. One that has none is a fault too.
+    Position(Box<Expression>, Arc<Positions>),
+    /// A [`Kind::Cumulative`] whose demands and capacity are 1.
+    NoOverlap {
+        starts: Box<[Expression]>,
+        lengths: Box<[Expression]>,
+    },
+    /// That no length, demand or capacity is negative, and the running tasks never demand more than
+    /// the capacity. A task runs from its start until just before its end. The lists are equally long.
+    Cumulative {
+        starts: Box<[Expression]>,
+        lengths: Box<[Expression]>,
+        demands: Box<[Expression]>,
+        capacity: Box<Expression>,
+    },
+    /// That these successors of the nodes 0, 1 and so on form one cycle through them all.
+    Circuit(Vec<Expression>),
+    /// That the terms equal the cells of some row.
+    InTable {
+        terms: Vec<Expression>,
+        rows: Arc<[Box<[Datum]>]>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -110,12 +140,13 @@ impl Expression {
         found
     }
 
-    /// Whether any part of it divides, or takes a power, which may be a negative one of 0.
-    pub fn may_divide_by_zero(&self) -> bool {
+    /// Whether any part of it indexes, divides, or takes a power, which may be a negative one of 0.
+    pub fn may_fault(&self) -> bool {
         let divides =
             |(operator, _): &(Operator, _)| operator.divides() || *operator == Operator::Power;
         let mut found = matches!(&self.kind, Kind::Fold(_, rest) if rest.iter().any(divides));
-        self.kind.visit_operands(&mut |operand| found |= operand.may_divide_by_zero());
+        found |= matches!(self.kind, Kind::Element(..) | Kind::Position(..));
+        self.kind.visit_operands(&mut |operand| found |= operand.may_fault());
         found
     }
 
@@ -139,7 +170,7 @@ impl Kind {
     pub fn visit_operands<'a>(&'a self, visit: &mut dyn FnMut(&'a Expression)) {
         match self {
             Self::Literal(_) | Self::Variable(_) => {}
-            Self::Abs(operand) => visit(operand),
+            Self::Abs(operand) | Self::Position(operand, _) => visit(operand),
             Self::Fold(first, rest) => {
                 visit(first);
                 rest.iter().for_each(|(_, operand)| visit(operand));
@@ -149,10 +180,21 @@ impl Kind {
                 rest.iter().for_each(|(_, operand)| visit(operand));
                 membership.iter().flat_map(|membership| &membership.items).for_each(visit);
             }
-            Self::Sum(all) | Self::And(all) | Self::Or(all) | Self::AllDifferent(all) => {
-                all.iter().for_each(visit)
-            }
+            Self::Sum(all)
+            | Self::And(all)
+            | Self::Or(all)
+            | Self::AllDifferent(all)
+            | Self::Circuit(all)
+            | Self::InTable { terms: all, .. } => all.iter().for_each(visit),
             Self::If(all) => all.iter().for_each(visit),
+            Self::Element(index, items) => {
+                visit(index);
+                items.iter().for_each(visit);
+            }
+            Self::NoOverlap { starts, lengths } => starts.iter().chain(lengths).for_each(visit),
+            Self::Cumulative { starts, lengths, demands, capacity } => {
+                starts.iter().chain(lengths).chain(demands).chain([&**capacity]).for_each(visit)
+            }
         }
     }
 }

@@ -154,7 +154,7 @@ impl Compiler<'_> {
                 self.apply(Action::OnFloats(Operator::Add), to, to + 1);
                 Some(bounds)
             }
-            Kind::Literal(_) | Kind::AllDifferent(_) => None,
+            _ => None,
         }
     }
 

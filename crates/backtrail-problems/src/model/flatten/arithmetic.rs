@@ -73,7 +73,7 @@ impl Flattener<'_> {
             }
             Kind::And(operands) => self.first_that_is(false, operands),
             Kind::Or(operands) => self.first_that_is(true, operands),
-            Kind::Abs(_) | Kind::Compare(..) | Kind::AllDifferent(_) => None,
+            _ => None,
         }
     }
 

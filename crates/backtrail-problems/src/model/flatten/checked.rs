@@ -131,7 +131,7 @@ impl Flattener<'_> {
         result: fn(Datum) -> Option<i64>,
     ) -> Var {
         let bounds = Evaluator { domains: self.domains, position: &|_| None }.bounds(expression);
-        let may_fault = bounds.may_fail || expression.may_divide_by_zero();
+        let may_fault = bounds.may_fail || expression.may_fault();
         let var = self.solver.int(low - i64::from(may_fault), high);
         self.add_fault(var.at_most(low - 1));
         let scope = expression.variables().into_iter().map(|it| self.variables[it].var);

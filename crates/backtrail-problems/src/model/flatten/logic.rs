@@ -35,6 +35,7 @@ impl Flattener<'_> {
                 Formula::All(pairs)
             }
             Kind::AllDifferent(_) => self.evaluated(expression),
+            kind if kind.is_global() => self.evaluated(expression),
             _ => {
                 let (side, zero) = (self.side(expression), literal(Datum::Int(0)));
                 let zero = self.side(&zero);
@@ -122,7 +123,7 @@ pub fn is_boolean(expression: &Expression) -> bool {
         Kind::Compare(..) | Kind::AllDifferent(_) => true,
         Kind::And(parts) | Kind::Or(parts) => parts.iter().all(is_boolean),
         Kind::If(parts) => parts[1..].iter().all(is_boolean),
-        _ => false,
+        other => other.is_global(),
     }
 }
 

@@ -9,6 +9,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
+use std::sync::Arc;
 
 use backtrail_cp::Lit;
 use foldhash::HashMap;
@@ -252,6 +253,8 @@ fn write_form(expression: &Expression, text: &mut String) {
             let is_negated = list.as_ref().map(|list| list.is_negated);
             write!(text, "{:?}{is_negated:?}", Vec::from_iter(rest.iter().map(|it| it.0)))
         }
+        Kind::Position(_, positions) => write!(text, "at{:p}", Arc::as_ptr(positions)),
+        Kind::InTable { rows, .. } => write!(text, "in{:p}", Arc::as_ptr(rows)),
         other => {
             is_about_labels = matches!(other, Kind::AllDifferent(_));
             write!(text, "{:?}", std::mem::discriminant(other))
