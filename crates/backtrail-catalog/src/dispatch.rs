@@ -49,7 +49,8 @@ fn uses_direct_method(method: Method, request: &Request<'_>) -> Result<bool, Err
                 return Ok(false);
             }
             Err(Error::new(format!(
-                "{setting} does not apply to {name}, which walks no search tree; --first, --all and --count take it"
+                "{setting} does not apply to {name}, which walks no search tree; \
+                 --first, --all and --count take it"
             )))
         }
     }

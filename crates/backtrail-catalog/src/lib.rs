@@ -35,6 +35,7 @@ mod stored;
 
 pub use budget::Budget;
 pub use dispatch::{answer, remote_worker};
+pub use entries::model::{Status, Verdict};
 pub use entry::{Entry, Frame, Method, Route};
 pub use reply::{Answer, Reply, Stream};
 pub use request::{Delivery, Question, Report, Request, Saving, Settings};

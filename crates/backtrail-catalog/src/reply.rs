@@ -58,6 +58,7 @@ impl<S> Reply<S> {
         let nothing = match question {
             Question::Count => Answer::Count(0.into()),
             Question::All => Answer::Written(0),
+            Question::Top { .. } => Answer::Several(Vec::new()),
             _ => Answer::One(None),
         };
         Self::new(nothing, Some(stop))

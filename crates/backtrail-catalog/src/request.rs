@@ -25,6 +25,11 @@ pub enum Question {
     Best,
     /// The first in order of those.
     FirstBest,
+    /// Different solutions that no other beats, best first.
+    Top {
+        /// How many are wanted.
+        size: usize,
+    },
     /// The number of solutions.
     Count,
     /// Different solutions, drawn uniformly.
@@ -34,6 +39,13 @@ pub enum Question {
         /// What fixes the draw.
         seed: u64,
     },
+}
+
+impl Question {
+    /// Whether the answer depends on the objective.
+    pub fn is_optimizing(self) -> bool {
+        matches!(self, Self::Best | Self::FirstBest | Self::Top { .. })
+    }
 }
 
 /// A question, with everything that a front end says about how to answer it.

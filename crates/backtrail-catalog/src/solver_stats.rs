@@ -8,6 +8,8 @@ use backtrail_problems::model::Value;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct SolverStats {
+    /// Which of several objectives the next two fields are about, from 0. The earlier ones are proven.
+    pub rank: usize,
     /// The objective of the best solution so far.
     pub objective: Option<Value>,
     /// A value of the objective that no solution beats.

@@ -4,7 +4,7 @@ mod arrangements;
 mod cover;
 mod knight;
 mod maze;
-mod model;
+pub(crate) mod model;
 mod queens;
 mod sudoku;
 

@@ -13,6 +13,7 @@ mod outcome;
 mod portfolio;
 mod rounds;
 mod strategy;
+mod top;
 
 #[cfg(test)]
 mod tests;
@@ -155,6 +156,18 @@ impl<'a> Search<'a> {
             Status::Optimal => enumerate::first_in_order(model, options, vars, outcome, watch),
             _ => outcome,
         })
+    }
+
+    /// Up to `size` solutions that differ in `vars`, best first, that no other beats. Those must
+    /// settle the objective. Also returns whether that is proven, which a stop prevents.
+    pub fn top(
+        self,
+        vars: &[Var],
+        size: usize,
+        watch: &Watch<'_>,
+    ) -> Result<(Vec<Solution>, bool), Error> {
+        self.model.check()?;
+        top::top(self, vars, size, watch)
     }
 
     /// Shows `visit` one solution for each assignment of `vars` that has any, in no set order and on

@@ -62,6 +62,8 @@ pub struct Outcome {
     pub decisions: u64,
     /// The conflicts met.
     pub conflicts: u64,
+    /// The steps that its rounds were given, as [`most_work`](super::Search::most_work) counts them.
+    pub work: u64,
 }
 
 /// What is worth keeping of a search: its best solution, its bounds and its short clauses.

@@ -164,6 +164,7 @@ impl<'a> Portfolio<'a> {
                 .map(|(objective, cost)| objective.as_stated(cost)),
             decisions: solvers().map(|solver| solver.decisions).sum(),
             conflicts: solvers().map(|solver| solver.conflicts).sum(),
+            work: self.work_done,
         }
     }
 

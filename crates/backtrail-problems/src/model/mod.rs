@@ -29,6 +29,7 @@ mod optimize;
 mod plan;
 mod print;
 mod probe;
+mod ranks;
 mod read;
 mod resources;
 mod sample;
@@ -36,9 +37,11 @@ mod search;
 mod solution;
 #[cfg(test)]
 mod tests;
+mod top;
 mod tree;
 mod value;
 mod view;
+mod why;
 
 use crate::Error;
 
@@ -54,3 +57,4 @@ pub use resources::{Resource, Schedule, Task};
 pub use search::Solving;
 pub use solution::Solution;
 pub use value::{Value, Values};
+pub use why::{Conflict, Why};

@@ -28,7 +28,7 @@ enum Guide {
 }
 
 impl Optimizing {
-    /// The root of the search, if the model has an objective. It panics as [`Solving::new`] does.
+    /// The root of the search, if the model has exactly one objective. It panics as [`Solving::new`] does.
     pub fn new(model: &Model) -> Option<Self> {
         Self::from_root(Solving::new(model))
     }
@@ -36,7 +36,9 @@ impl Optimizing {
     /// The same, from a tree that is planned already.
     pub fn from_root(solving: Solving) -> Option<Self> {
         let definition = &solving.model.0.definition;
-        let (goal, levels) = (definition.goals.first()?, &solving.tree.plan.levels);
+        let ([goal], levels) = (&definition.goals[..], &solving.tree.plan.levels) else {
+            return None;
+        };
         let sum = [(if goal.is_maximum { -1.0 } else { 1.0 }, &goal.expression)];
         let guide = match solving.is_alive.then(|| Linear::new(&sum, &definition.domains)).flatten()
         {
@@ -127,8 +129,7 @@ impl Objective for Optimizing {
         let Guide::Bounds { goal, .. } = &*self.guide else {
             return self.sums[self.solving.depth].into();
         };
-        let value = self.solving.model.objective(self.solving.assignment());
-        value.map_or(i128::MAX, |value| if goal.is_maximum { -value.rank() } else { value.rank() })
+        goal.cost(self.solving.model.objective(self.solving.assignment()))
     }
 
     #[inline]

@@ -98,11 +98,12 @@ impl Writer {
         }
         out.extend(is_json.then_some(b'}'));
         if !self.format.has_commas() && !definition.goals.is_empty() {
-            let value = self
-                .model
-                .objective(positions)
-                .map_or("undefined".to_owned(), |value| value.to_string());
-            write!(out, "  # objective: {value}").expect("writing to memory cannot fail");
+            let shown =
+                |value: Option<Value>| value.map_or("undefined".to_owned(), |it| it.to_string());
+            let values: Vec<_> = self.model.objectives(positions).into_iter().map(shown).collect();
+            let ending = if values.len() > 1 { "s" } else { "" };
+            write!(out, "  # objective{ending}: {}", values.join(", "))
+                .expect("writing to memory cannot fail");
         }
         out.extend((self.format != Format::Json).then_some(b'\n'));
     }

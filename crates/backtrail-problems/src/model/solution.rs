@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_traits::ToPrimitive;
 
+use super::compiled::Goal;
 use super::expression::{Datum, Evaluator};
 use super::{Model, Value};
 
@@ -33,18 +34,30 @@ impl Solution {
         self.positions.iter().map(|&position| position as usize)
     }
 
-    /// The value of the objective, unless there is none or it divides by zero.
+    /// The value of the first objective, unless there is none or it divides by zero.
     pub fn objective(&self) -> Option<Value> {
         self.model.objective(&self.positions)
+    }
+
+    /// The value of each objective, most important first. One that divides by zero has none.
+    pub fn objectives(&self) -> Vec<Option<Value>> {
+        self.model.objectives(&self.positions)
     }
 }
 
 impl Model {
     pub(super) fn objective(&self, positions: &[u64]) -> Option<Value> {
-        let definition = &self.0.definition;
-        let evaluator =
-            Evaluator { domains: &definition.domains, position: &|v| positions[v].to_usize() };
-        match evaluator.evaluate(&definition.goals.first()?.expression).ok()? {
+        self.value_of(self.0.definition.goals.first()?, positions)
+    }
+
+    pub(super) fn objectives(&self, positions: &[u64]) -> Vec<Option<Value>> {
+        self.0.definition.goals.iter().map(|goal| self.value_of(goal, positions)).collect()
+    }
+
+    fn value_of(&self, goal: &Goal, positions: &[u64]) -> Option<Value> {
+        let domains = &self.0.definition.domains;
+        let evaluator = Evaluator { domains, position: &|v| positions[v].to_usize() };
+        match evaluator.evaluate(&goal.expression).ok()? {
             Datum::Int(integer) => Some(Value::Int(integer)),
             other => other.to_float().filter(|float| !float.is_nan()).map(Value::Float),
         }

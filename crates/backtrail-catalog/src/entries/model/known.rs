@@ -8,15 +8,20 @@ use serde::{Deserialize, Serialize};
 
 /// What all runs have established. It holds however the model is flattened.
 pub struct Known {
+    /// The objective at hand, from 0. The best solution is proven so by the earlier ones.
+    pub rank: usize,
+    /// The model with just that objective, which the other fields are about.
+    pub stage: Model,
     pub best: Option<Solution>,
     pub bound: Option<Value>,
-    maximizes: bool,
 }
 
 /// The `state` of a checkpoint, which `docs/checkpoint-format.md` describes.
 #[derive(Default, Serialize, Deserialize)]
 pub struct State {
     positions: Option<Box<[u64]>>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    rank: usize,
     bound: Option<String>,
     /// It is read apart, since that of another release may have another form.
     #[serde(default)]
@@ -31,17 +36,32 @@ impl Known {
                 text.parse().ok().filter(|float: &f64| !float.is_nan()).map(Value::Float)
             })
         };
+        let best =
+            state.positions.clone().map(|positions| model.verified(positions)).transpose()?;
+        if state.rank > 0 && (best.is_none() || state.rank >= model.objective_count()) {
+            return Err(Error::new("the rank is not one of the model's"));
+        }
+        let stage = model.at_rank(state.rank, best.as_ref());
         Ok(Self {
-            best: state.positions.clone().map(|positions| model.verified(positions)).transpose()?,
+            rank: state.rank,
+            best: best.map(|best| stage.adopt(best)),
             bound: state.bound.as_deref().and_then(number),
-            maximizes: model.maximizes(),
+            stage,
         })
+    }
+
+    /// Goes on to the next objective of `model`, now that the best is proven by this one.
+    pub fn advance(&mut self, model: &Model) {
+        (self.rank, self.bound) = (self.rank + 1, None);
+        self.stage = model.at_rank(self.rank, self.best.as_ref());
+        self.best = self.best.take().map(|best| self.stage.adopt(best));
     }
 
     pub fn state(&self, snapshot: Option<&Snapshot>) -> State {
         let positions = |best: &Solution| best.positions().map(|at| at as u64).collect();
         State {
             positions: self.best.as_ref().map(positions),
+            rank: self.rank,
             bound: self.bound.as_ref().map(Value::to_string),
             snapshot: serde_json::json!(snapshot),
         }
@@ -67,9 +87,14 @@ impl Known {
 
     /// Less is better, and an objective that is undefined is worst.
     fn cost(&self, objective: Option<Value>) -> i128 {
-        objective
-            .map_or(i128::MAX, |value| if self.maximizes { -value.rank() } else { value.rank() })
+        objective.map_or(i128::MAX, |value| {
+            if self.stage.maximizes() { -value.rank() } else { value.rank() }
+        })
     }
+}
+
+fn is_zero(rank: &usize) -> bool {
+    *rank == 0
 }
 
 impl State {

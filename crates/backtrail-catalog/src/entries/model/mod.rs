@@ -2,8 +2,10 @@
 
 mod in_order;
 mod known;
+mod questions;
 mod race;
 mod solver;
+mod verdict;
 mod walk;
 
 use std::cell::Cell;
@@ -23,6 +25,8 @@ use crate::tree::{Name, Tree};
 use crate::{
     Answer, Budget, Delivery, Entry, Frame, Method, Question, Reply, Request, Route, Settings,
 };
+
+pub use verdict::{Status, Verdict};
 
 /// A sample is held in memory, at a word for each value and a few for each solution: 2 GiB in all.
 const MOST_SAMPLED_WORDS: usize = 1 << 28;
@@ -111,6 +115,12 @@ impl Model {
     }
 
     fn optimizing(&self, watch: &Watch<'_>) -> Result<Optimizing, Error> {
+        if self.model.objective_count() > 1 {
+            return Err(Error::new(
+                "the search tree takes only one objective, so --shard, --max-nodes, --estimate, \
+                 --trace and executor= do not apply to the best by several",
+            ));
+        }
         Optimizing::from_root(self.root(watch)?).ok_or_else(no_objective)
     }
 }
@@ -170,15 +180,20 @@ impl Entry for Model {
 
     fn route(&self, request: &Request<'_>, budget: &Budget<'_>) -> Result<Route<Solution>, Error> {
         let Request { question, ref settings, ref delivery } = *request;
-        if matches!(question, Question::Best | Question::FirstBest) && !self.model.has_objective() {
+        if question.is_optimizing() && !self.model.has_objective() {
             return Err(no_objective());
         }
         let answered = |reply| Ok(Route::Answered(Box::new(reply)));
         let is_free = request.tree_setting().is_none() && settings.cluster.is_none();
+        let is_ranked = question.is_optimizing() && self.model.objective_count() > 1;
         match (question, settings.limit) {
+            (Question::Top { size }, _) => {
+                return answered(self.answer_top(size, request, budget)?);
+            }
             (Question::One | Question::Any | Question::Best, _) if suits_solver(request) => {
                 let refusal = match solver::solve(self, question, None, budget) {
                     Ok(reply) => return answered(reply),
+                    Err(refusal) if is_ranked => return Err(refusal),
                     Err(refusal) => refusal,
                 };
                 return self.tree(question, budget).map(Route::Search).map_err(|error| {
@@ -189,8 +204,10 @@ impl Entry for Model {
             }
             (Question::FirstBest, _) if suits_solver(request) => {
                 let order = self.root(budget.watch)?.order();
-                if let Ok(reply) = solver::solve(self, question, Some(&order), budget) {
-                    return answered(reply);
+                match solver::solve(self, question, Some(&order), budget) {
+                    Ok(reply) => return answered(reply),
+                    Err(refusal) if is_ranked => return Err(refusal),
+                    Err(_) => {}
                 }
             }
             (Question::First, _) if is_free => {
@@ -226,6 +243,7 @@ impl Entry for Model {
             Question::Best | Question::FirstBest => {
                 trace.page_of_best(&mut self.optimizing(watch)?, watch)
             }
+            Question::Top { .. } => return Err(questions::not_for_top("a trace")),
             _ => trace.page(&mut self.root(watch)?, watch),
         })
     }

@@ -25,6 +25,8 @@ struct Run<'a> {
     budget: &'a Budget<'a>,
     known: Known,
     solver_stats: SolverStats,
+    /// The decisions and conflicts that the more important objectives took.
+    earlier_ranks: (u64, u64),
     file: Option<StateFile>,
     snapshot: Option<Snapshot>,
     /// The solver's latest solution, and whether it is yet to be verified and compared.
@@ -47,26 +49,18 @@ pub fn solve(
         Ok(run) => run,
         Err(stop) => return Ok(Reply::stopped(question, stop)),
     };
-    if run.is_finished {
-        return Ok(run.reply(None));
-    }
-    let Some(flattened) = Flattened::new(&entry.model, budget.watch) else {
-        let stop = run.stop();
-        return Ok(run.reply(Some(stop)));
-    };
-    let flattened = match question {
-        Question::One | Question::Any => flattened?.without_objective(),
-        _ => flattened?,
-    };
-    // Saving at once finds a bad path before any work is at stake.
-    let stop = match run.save().and_then(|()| run.search(&flattened, order)) {
-        Ok(is_finished) => {
-            run.is_finished = is_finished;
-            run.save().err().or_else(|| (!is_finished).then(|| run.stop()))
+    while !run.is_finished {
+        let Some(flattened) = Flattened::new(&run.known.stage, budget.watch) else {
+            let stop = run.stop();
+            return Ok(run.reply(Some(stop)));
+        };
+        let flattened =
+            if question.is_optimizing() { flattened? } else { flattened?.without_objective() };
+        if let Err(stop) = run.settle_rank(&flattened, order) {
+            return Ok(run.reply(Some(stop)));
         }
-        Err(stop) => Some(stop),
-    };
-    Ok(run.reply(stop))
+    }
+    Ok(run.reply(None))
 }
 
 impl<'a> Run<'a> {
@@ -91,6 +85,7 @@ impl<'a> Run<'a> {
             budget,
             known,
             solver_stats: SolverStats::default(),
+            earlier_ranks: (0, 0),
             file,
             snapshot: state.into_snapshot(),
             latest: None,
@@ -99,6 +94,24 @@ impl<'a> Run<'a> {
             started: Instant::now(),
             earlier: elapsed,
         })
+    }
+
+    /// Searches by the objective at hand, and then either finishes or goes on to the next.
+    fn settle_rank(&mut self, flattened: &Flattened, order: Option<&[usize]>) -> Result<(), Stop> {
+        let model = &self.entry.model;
+        let is_last =
+            !self.question.is_optimizing() || self.known.rank + 1 == model.objective_count();
+        // Saving at once finds a bad path before any work is at stake.
+        self.save()?;
+        let is_settled = self.search(flattened, order.filter(|_| is_last))?;
+        self.is_finished = is_settled && (is_last || self.known.best.is_none());
+        if is_settled && !self.is_finished {
+            self.known.advance(model);
+            (self.snapshot, self.latest) = (None, None);
+            self.earlier_ranks = (self.solver_stats.decisions, self.solver_stats.conflicts);
+        }
+        self.save()?;
+        if is_settled { Ok(()) } else { Err(self.stop()) }
     }
 
     /// Says whether it got to the end.
@@ -124,7 +137,7 @@ impl<'a> Run<'a> {
             (Status::Infeasible, Some(_)) => {
                 return Err(failure("internal error: the solver refutes a saved solution"));
             }
-            (Status::Optimal, Some(best)) if self.is_optimizing() => {
+            (Status::Optimal, Some(best)) if self.question.is_optimizing() => {
                 // What is left may take long, and saves nothing on its way.
                 if !flattened.is_exact() || order.is_some() {
                     self.save()?;
@@ -215,7 +228,7 @@ impl<'a> Run<'a> {
 
     fn take_in(&mut self, flattened: &Flattened, outcome: &Outcome) -> Result<(), Stop> {
         (self.solver_stats.decisions, self.solver_stats.conflicts) =
-            (outcome.decisions, outcome.conflicts);
+            (self.earlier_ranks.0 + outcome.decisions, self.earlier_ranks.1 + outcome.conflicts);
         if let Some(latest) = self.latest.as_ref().filter(|_| self.is_latest_new) {
             self.known.offer(flattened.solution(latest).map_err(failure)?);
             self.is_latest_new = false;
@@ -227,9 +240,10 @@ impl<'a> Run<'a> {
     }
 
     fn save(&mut self) -> Result<(), Stop> {
+        let best = self.best();
         let Some(file) = &mut self.file else { return Ok(()) };
         let saving = self.budget.settings.checkpoint.as_ref();
-        let stored = self.known.best.as_ref().filter(|_| saving.is_some_and(|it| it.stores_answer));
+        let stored = best.as_ref().filter(|_| saving.is_some_and(|it| it.stores_answer));
         Ok(file.save(SavedState {
             state: self.known.state(self.snapshot.as_ref().filter(|_| !self.is_finished)),
             is_finished: self.is_finished,
@@ -238,8 +252,9 @@ impl<'a> Run<'a> {
         })?)
     }
 
-    fn is_optimizing(&self) -> bool {
-        matches!(self.question, Question::Best | Question::FirstBest)
+    /// The best solution, as one of the whole model.
+    fn best(&self) -> Option<Solution> {
+        self.known.best.clone().map(|best| self.entry.model.adopt(best))
     }
 
     fn stop(&self) -> Stop {
@@ -248,7 +263,8 @@ impl<'a> Run<'a> {
 
     fn solver_stats(&self) -> SolverStats {
         SolverStats {
-            objective: self.known.objective().filter(|_| self.is_optimizing()),
+            rank: self.known.rank,
+            objective: self.known.objective().filter(|_| self.question.is_optimizing()),
             bound: self.known.bound.clone(),
             elapsed: self.earlier + self.started.elapsed(),
             ..self.solver_stats.clone()
@@ -257,6 +273,6 @@ impl<'a> Run<'a> {
 
     fn reply(self, stop: Option<Stop>) -> Reply<Solution> {
         let (solver_stats, is_complete) = (Some(self.solver_stats()), self.is_finished);
-        Reply { solver_stats, is_complete, ..Reply::new(Answer::One(self.known.best), stop) }
+        Reply { solver_stats, is_complete, ..Reply::new(Answer::One(self.best()), stop) }
     }
 }

@@ -152,6 +152,19 @@ impl Flattened {
         flattened
     }
 
+    /// Spares the solver the proof that no solution beats `best`.
+    pub(super) fn take_as_optimal(&mut self, best: &Solution) {
+        if let (Some(objective), Some(value)) = (&self.objective, best.objective()) {
+            self.solver.require(objective.no_better_than(&value));
+        }
+    }
+
+    /// Leaves out one solution.
+    pub(super) fn exclude(&mut self, solution: &Solution) {
+        let differs = |(var, key): (Var, i64)| [var.at_most(key - 1), var.at_least(key + 1)];
+        self.solver.clause(self.hint(solution).into_iter().flat_map(differs));
+    }
+
     fn unverified(&self, found: &cp::Solution) -> Solution {
         let position = |variable: &Variable| variable.position(found.value(variable.var)) as u64;
         Solution {
@@ -175,26 +188,32 @@ impl Model {
             Some(broken) => Err(Error::new(format!(
                 "the solver's solution breaks {}; unless that is a function whose answers change, \
                  this is a fault in Backtrail",
-                quoted(&self.instance(broken.origin).to_string())
+                match broken.origin < self.0.definition.instance_count() {
+                    true => quoted(&self.instance(broken.origin).to_string()),
+                    false => "a constraint".to_owned(),
+                }
             ))),
         }
     }
 
     fn broken_condition(&self, positions: &[u64]) -> Option<&Condition> {
+        self.0.definition.conditions.iter().find(|it| !self.satisfies(it, positions))
+    }
+
+    pub(super) fn satisfies(&self, condition: &Condition, positions: &[u64]) -> bool {
         let definition = &self.0.definition;
         let position = |variable: usize| positions[variable] as usize;
         let evaluator =
             Evaluator { domains: &definition.domains, position: &|it| Some(position(it)) };
-        let is_broken = |condition: &&Condition| match &condition.test {
-            Test::Expression(expression) => !evaluator.satisfies(expression),
-            Test::AllDifferent(terms) => !evaluator.satisfies(&logic::all_different(terms)),
+        match &condition.test {
+            Test::Expression(expression) => evaluator.satisfies(expression),
+            Test::AllDifferent(terms) => evaluator.satisfies(&logic::all_different(terms)),
             Test::Predicate(predicate) => {
                 let positions: Vec<_> =
                     predicate.variables.iter().map(|&it| position(it)).collect();
-                !(predicate.function)(&positions)
+                (predicate.function)(&positions)
             }
-        };
-        definition.conditions.iter().find(is_broken)
+        }
     }
 }
 

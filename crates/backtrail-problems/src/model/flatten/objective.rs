@@ -52,6 +52,19 @@ impl Objective {
 
     /// A literal that holds wherever the objective is `value` or better.
     pub fn no_worse_than(&self, value: &Value) -> Lit {
+        self.cost.at_most(self.cost_of(value))
+    }
+
+    /// A literal that holds wherever the objective is `value` or worse.
+    pub fn no_better_than(&self, value: &Value) -> Lit {
+        match self.reading {
+            Reading::Near { .. } => Lit::TRUE,
+            _ => self.cost.at_least(self.cost_of(value)),
+        }
+    }
+
+    /// The greatest cost at which the objective can be `value`.
+    fn cost_of(&self, value: &Value) -> i64 {
         let signed = Datum::from(value.clone()).to_float().unwrap_or(0.0) * self.sign as f64;
         let cost = match self.reading {
             Reading::Exact { scale, .. } => (signed * scale as f64) as i64,
@@ -63,7 +76,7 @@ impl Objective {
                 values.partition_point(|it| rank(it) < rank(value)) as i64
             }
         };
-        self.cost.at_most(cost.min(self.worst))
+        cost.min(self.worst)
     }
 
     /// Is less for better values.
