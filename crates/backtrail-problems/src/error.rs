@@ -34,6 +34,12 @@ impl Error {
         Self { column: Some(column), ..self }
     }
 
+    /// Moves the place into the message, for a file other than the one that the caller is reading.
+    pub(crate) fn in_file(self, name: &str) -> Self {
+        let line = self.line.map_or(String::new(), |line| format!(":{line}"));
+        Self::new(format!("{name}{line}: {}", self.message))
+    }
+
     pub(crate) fn with_advice(self, advice: &str) -> Self {
         Self { message: format!("{}; {advice}", self.message), ..self }
     }

@@ -2,6 +2,7 @@
 
 pub mod arrangements;
 pub mod cover;
+pub mod file;
 pub mod knight;
 pub mod maze;
 pub mod model;

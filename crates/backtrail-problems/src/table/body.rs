@@ -62,7 +62,7 @@ pub(crate) fn wrong_length(found: usize, expected: usize, line: usize) -> Error 
 }
 
 /// Whether a record is a line such as `-----` or Markdown's `|---|:--|`, or a code fence.
-fn is_ruled(record: &Record) -> bool {
+pub(super) fn is_ruled(record: &Record) -> bool {
     let is_stroke = |mark| "-=+:".contains(mark) || SEPARATORS.contains(&mark);
     let is_rule = record.text.chars().all(is_stroke)
         && (record.text.contains("--") || record.text.contains("=="));

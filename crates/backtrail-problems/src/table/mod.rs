@@ -12,6 +12,7 @@
 //!    settles it. Whatever else is left out without certainty gets a [`Note`].
 //!
 //! Every row of the result has the same length. Whether each cell is a value is the caller's to check.
+//! A model's tables have columns of text, where any line may be a row, and follow `named.rs` instead.
 //!
 //! ```
 //! use backtrail_problems::table::{Options, Table, Values};
@@ -25,6 +26,8 @@
 //! ```
 
 mod body;
+mod cells;
+mod named;
 mod names;
 mod records;
 mod separator;
@@ -32,6 +35,8 @@ mod separator;
 use std::ops::Range;
 
 pub(crate) use self::body::wrong_length;
+pub(crate) use self::cells::Cell;
+pub(crate) use self::named::NamedColumns;
 pub(crate) use self::names::{counts_up, unclear_heading, unclear_labels};
 use self::records::{Record, Records};
 use self::separator::SEPARATORS;
@@ -61,8 +66,6 @@ pub struct Values<'a> {
 
 impl<'a> Values<'a> {
     /// The cells that pass a test. It sees no quotes, no padding and no empty cell.
-    ///
-    /// For columns of text, pass only the numbers, and settle both [`Options`].
     pub fn new(is_value: &'a dyn Fn(&str) -> bool) -> Self {
         Self { is_value, may_be_packed: false, may_be_empty: false }
     }

@@ -30,13 +30,23 @@ impl Records {
         let text = without_bom(text);
         let (separator, text) =
             separator::declared(text).unwrap_or_else(|| (separator::commonest(text, values), text));
-        let mut this = Self { is_spaced: separator == b' ', fields: StringRecord::new() };
-        let mut records = this.read(text, separator, values);
+        let (mut this, mut records) = Self::split_at(text, separator, values);
         let sample = || records.iter().take(SAMPLE);
         let packed = sample().filter(|record| this.is_packed(record, values)).count();
         if packed > sample().filter(|record| record.values > 1).count() {
             records = records.into_iter().map(|record| this.unpack(record, values)).collect();
         }
+        (this, records)
+    }
+
+    /// The same, where the separator is known.
+    pub(super) fn split_at<'a>(
+        text: &'a str,
+        separator: u8,
+        values: Values,
+    ) -> (Self, Vec<Record<'a>>) {
+        let mut this = Self { is_spaced: separator == b' ', fields: StringRecord::new() };
+        let records = this.read(text, separator, values);
         (this, records)
     }
 
