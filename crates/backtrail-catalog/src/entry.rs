@@ -67,7 +67,7 @@ pub trait Entry: Send + Sync {
     /// The page that plays its textbook search.
     fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error>;
 
-    /// Writes a solution in one of its [formats](Self::FORMATS) other than SVG.
+    /// Writes a solution in one of its [formats](Self::FORMATS). SVG is usually left to [`picture`](Self::picture).
     fn write(
         &self,
         format: Format,
@@ -84,6 +84,12 @@ pub trait Entry: Send + Sync {
     fn picture(&self, solution: Self::Solution) -> Option<Picture> {
         let _ = solution;
         None
+    }
+
+    /// Whether [`write`](Self::write) makes the SVG for `question` itself, or why there can be none.
+    fn writes_svg(&self, question: Question) -> Result<bool, Error> {
+        let _ = question;
+        Ok(false)
     }
 
     /// Why there is no solution, where that shows without a search.

@@ -1,10 +1,8 @@
 //! Reading the files that users name.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use backtrail_problems::file;
 pub use backtrail_problems::file::name;
 
@@ -18,13 +16,6 @@ pub fn located(path: &Path, error: &backtrail_problems::Error) -> anyhow::Error 
     let place = error.line().into_iter().chain(error.column());
     let line: String = place.map(|number| format!(":{number}")).collect();
     anyhow::anyhow!("{}{line}: {error}", name(path))
-}
-
-pub fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
-    if path == Path::new("-") {
-        return Ok(Box::new(io::stdin()));
-    }
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", name(path)))?))
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark.

@@ -1,6 +1,7 @@
 //! The `backtrail` command. It is a library only so that the Python package can hold it too.
 
 mod commands;
+mod data_flags;
 mod exit;
 mod flags;
 mod input;
@@ -74,6 +75,7 @@ enum Command {
     /// Solve a model of variables and constraints
     #[command(after_help = examples(&[
         "solve model.toml",
+        "solve rota.toml --data people=march.csv --set weeks=2 -o rota.csv",
         "solve model.toml --all --format csv",
         "solve model.toml --sample 10 --seed 1",
         "solve model.fzn -a",

@@ -37,7 +37,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let is_foreign = |character| character == '\0' || (is_malformed && character == '\u{fffd}');
     match text.lines().position(|line| line.contains(is_foreign)) {
-        Some(line) => Err(Error::new("this is not UTF-8 text; save the file as UTF-8").at(line + 1)),
+        Some(line) => {
+            Err(Error::new("this is not UTF-8 text; save the file as UTF-8").at(line + 1))
+        }
         None => Ok(text.into_owned()),
     }
 }

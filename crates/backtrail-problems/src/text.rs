@@ -25,10 +25,13 @@ pub(crate) fn csv_field(text: &str, is_mixed: bool) -> String {
     });
     let is_formula = text.starts_with(['\t', '\r', '\n'])
         || word.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) && !is_negative_number;
-    let is_like_a_value =
-        || word.parse::<f64>().is_ok() || word.to_lowercase().parse::<bool>().is_ok();
-    let is_marked = is_formula || text.starts_with('\'') || (is_mixed && is_like_a_value());
+    let is_marked = is_formula || text.starts_with('\'') || (is_mixed && is_like_a_value(word));
     format!("\"{}{}\"", if is_marked { "'" } else { "" }, text.replace('"', "\"\""))
+}
+
+/// Whether a string reads as a number or a boolean.
+pub(crate) fn is_like_a_value(word: &str) -> bool {
+    word.parse::<f64>().is_ok() || word.to_lowercase().parse::<bool>().is_ok()
 }
 
 /// A user's text for a message, in quotes and of a length that fits a line.

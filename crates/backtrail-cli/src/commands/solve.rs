@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use backtrail_catalog::entries::Model;
 use backtrail_catalog::{Entry, Question};
-use backtrail_problems::model;
 
 use crate::commands::flatzinc::StandardFlags;
+use crate::data_flags::DataFlags;
 use crate::exit::Exit;
 use crate::flags::{Flags, formats, seed_or_random, whole_number};
 use crate::runner::Runner;
@@ -19,6 +19,8 @@ pub struct Args {
     /// The model, in TOML, JSON or FlatZinc (.fzn); - for standard input
     #[arg(value_name = "FILE")]
     file: PathBuf,
+    #[command(flatten)]
+    data: DataFlags,
     #[command(flatten)]
     flags: Flags,
     /// A solution with the best objective; with --first, the first of those [default where there is an objective]
@@ -41,10 +43,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Exit> {
         if self.flatzinc.apply_to(&self.file)? {
+            ensure!(self.data.is_empty(), "--data and --set do not apply to a FlatZinc file");
             return self.flatzinc.run(&self.file, &self.flags, self.best, self.sample.is_some());
         }
-        let model = model::Model::read(&input::read_text(&self.file)?);
-        let model = Model::new(model.map_err(|error| input::located(&self.file, &error))?)?;
+        let (model, inputs) = self.data.load(&self.file)?;
+        let model = Model::new(model)?;
         ensure!(self.sample != Some(0), "--sample takes from 1 solution up");
         let question = match self.sample {
             Some(size) => model.sample(size, seed_or_random(self.seed))?,
@@ -52,7 +55,7 @@ impl Args {
             None if self.best => Question::Best,
             None => model.default_question(),
         };
-        let runner = Runner::new::<Model>(&self.flags, question, Some(&self.file))?;
+        let runner = Runner::new::<Model>(&self.flags, question, &inputs)?;
         if self.best || self.flags.question().unwrap_or(question) == Question::Best {
             watchdog::allow_for_showing_best();
         }

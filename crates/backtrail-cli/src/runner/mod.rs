@@ -35,11 +35,11 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     /// A run for entries of type `E`, which answers `default` if no flag asks another question.
-    /// `input` is the file that the problem was read from, which the output must not replace.
-    pub fn new<E: Entry>(
+    /// `inputs` are the files that the problem was read from, which the output must not replace.
+    pub fn new<'p, E: Entry>(
         flags: &'a Flags,
         default: Question,
-        input: Option<&PathBuf>,
+        inputs: impl IntoIterator<Item = &'p PathBuf>,
     ) -> Result<Self> {
         let question = match (flags.question(), default) {
             (Some(Question::First), Question::FirstBest) | (None, _) => default,
@@ -62,7 +62,8 @@ impl<'a> Runner<'a> {
         );
         ensure!(!flags.trace.iter().any(is_dash), "--trace needs a file, not standard output");
 
-        let mut in_use: Vec<_> = flags.checkpoint.iter().chain(input).cloned().collect();
+        let mut in_use: Vec<_> = inputs.into_iter().cloned().collect();
+        in_use.extend(flags.checkpoint.clone());
         let destination = Destination::new(flags.output(), &in_use)?;
         in_use.extend(flags.output().cloned());
         Destination::new(flags.trace.as_ref(), &in_use)?;
@@ -99,8 +100,9 @@ impl<'a> Runner<'a> {
 
     /// Writes the trace, with this title, if one was asked for, and then the answer.
     pub fn run<E: Entry>(&self, entry: &E, title: &str) -> Result<Exit> {
+        let is_sheet = self.format == Format::Svg && !entry.writes_svg(self.question)?;
         self.trace(entry, title)?;
-        if self.format == Format::Svg {
+        if is_sheet {
             return self.draw(entry);
         }
         self.deliver(entry, self.ask(entry)?)

@@ -37,6 +37,7 @@ mod search;
 mod solution;
 #[cfg(test)]
 mod tests;
+mod timetable;
 mod top;
 mod tree;
 mod value;
@@ -52,7 +53,7 @@ pub use declaration::{Declaration, Dimension, Instance};
 pub use flatten::Flattened;
 pub use optimize::Optimizing;
 pub use print::Writer;
-pub use read::Sources;
+pub use read::{Files, Replacements, Sources};
 pub use resources::{Resource, Schedule, Task};
 pub use search::Solving;
 pub use solution::Solution;

@@ -52,6 +52,10 @@ impl<'a> Resource<'a> {
         Some(Self { origin: condition.origin, is_cumulative: tasks.capacity.is_some(), tasks })
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.tasks.starts.len()
+    }
+
     /// Its tasks in a solution of the same model.
     pub fn schedule(&self, solution: &Solution) -> Schedule {
         let definition = &solution.model.0.definition;

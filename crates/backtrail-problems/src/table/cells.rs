@@ -39,7 +39,10 @@ pub(super) fn typed(
 }
 
 fn all(texts: &[Cow<str>], read: impl Fn(&str) -> Option<Value>) -> Option<Vec<Cell>> {
-    texts.iter().map(|text| if text.is_empty() { Some(None) } else { read(text).map(Some) }).collect()
+    texts
+        .iter()
+        .map(|text| if text.is_empty() { Some(None) } else { read(text).map(Some) })
+        .collect()
 }
 
 fn boolean(text: &str) -> Option<Value> {

@@ -35,7 +35,8 @@ pub(crate) struct NamedColumns {
 impl NamedColumns {
     pub fn read(text: &str) -> Result<Self, Error> {
         let text = without_bom(text);
-        let (separator, text) = separator::declared(text).unwrap_or_else(|| (likeliest(text), text));
+        let (separator, text) =
+            separator::declared(text).unwrap_or_else(|| (likeliest(text), text));
         let (records, mut rows) = Records::split_at(text, separator, Values::new(&is_number));
         rows.iter().try_for_each(check_quotes)?;
 

@@ -149,10 +149,11 @@ impl Entry for Model {
     type Solution = Solution;
 
     const FORMATS: &[(Format, &str)] = &[
-        (Format::Text, "One solution a line, as name=value"),
+        (Format::Text, "One solution a line, as name=value; arrays as tables"),
         (Format::Json, "One array of solutions, each an object from variable to value"),
         JSON_LINES,
-        (Format::Csv, "A heading, and one row a solution"),
+        (Format::Csv, "A heading, and one row a solution; arrays as tables"),
+        (Format::Svg, "A timetable of the tasks in no_overlap and cumulative"),
     ];
 
     fn default_question(&self) -> Question {
@@ -249,6 +250,9 @@ impl Entry for Model {
     }
 
     fn write(&self, format: Format, solution: &Solution, out: &mut dyn Write) -> io::Result<()> {
+        if format == Format::Svg {
+            return out.write_all(solution.timetable().map_err(io::Error::other)?.as_bytes());
+        }
         let mut kept = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
         kept.take_if(|(kept_for, _)| *kept_for != format);
         let (_, writer) = kept.get_or_insert_with(|| (format, Writer::new(&self.model, format)));
@@ -258,9 +262,22 @@ impl Entry for Model {
     }
 
     fn frame(&self, format: Format) -> Frame {
+        let between = Writer::separator(&self.model, format);
         match format {
-            Format::Csv => Frame { open: Writer::heading(&self.model), ..Frame::default() },
+            Format::Csv => Frame { open: Writer::heading(&self.model), between, close: "" },
+            Format::Text => Frame { between, ..Frame::default() },
             _ => Frame::of_lines(format),
+        }
+    }
+
+    fn writes_svg(&self, question: Question) -> Result<bool, Error> {
+        self.model.check_timetable()?;
+        match question {
+            Question::One | Question::First | Question::Any => Ok(true),
+            Question::Best | Question::FirstBest => Ok(true),
+            _ => Err(Error::new(
+                "a timetable shows one solution, so it takes no --all, --limit or --sample",
+            )),
         }
     }
 

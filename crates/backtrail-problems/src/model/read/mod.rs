@@ -1,7 +1,9 @@
 //! Reading a model from TOML or JSON. Both become one small tree, which is then interpreted.
 
+mod files;
 mod json;
 mod length;
+mod tables;
 mod toml;
 
 use std::cell::LazyCell;
@@ -11,6 +13,8 @@ use unicode_ident::is_xid_continue;
 
 use super::error::{quoted, unknown};
 use super::{Builder, Data, Error, Model, Over, Value};
+
+pub use files::{Files, Replacements};
 
 const KEYS: [&str; 4] = ["variables", "constraints", "minimize", "maximize"];
 
