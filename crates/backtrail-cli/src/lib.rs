@@ -5,6 +5,7 @@ mod data_flags;
 mod exit;
 mod flags;
 mod input;
+mod report;
 mod runner;
 mod table_flags;
 mod watchdog;
@@ -77,6 +78,8 @@ enum Command {
         "solve model.toml",
         "solve rota.toml --data people=march.csv --set weeks=2 -o rota.csv",
         "solve model.toml --all --format csv",
+        "solve model.toml --best --limit 5",
+        "solve model.toml --why",
         "solve model.toml --sample 10 --seed 1",
         "solve model.fzn -a",
     ]))]

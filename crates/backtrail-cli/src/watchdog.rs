@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -27,6 +27,7 @@ static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static HAS_WORK_TO_SAVE: AtomicBool = AtomicBool::new(false);
 static HAS_BEST_TO_SHOW: AtomicBool = AtomicBool::new(false);
 static OUTPUTS_IN_PROGRESS: AtomicUsize = AtomicUsize::new(0);
+static ON_FORCED_EXIT: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
 
 /// Makes Ctrl-C and SIGTERM cancel the run. A second signal does no more than the first, since
 /// schedulers often send two at once, and that must not cut a save short.
@@ -55,6 +56,11 @@ pub fn allow_for_saving() {
 /// Allows for the time that the solver may take to stop, and to check and show its best so far.
 pub fn allow_for_showing_best() {
     HAS_BEST_TO_SHOW.store(true, Relaxed);
+}
+
+/// Sets what is done if the run has to be ended from here, in place of whatever was set before.
+pub fn on_forced_exit(action: impl FnOnce() + Send + 'static) {
+    *ON_FORCED_EXIT.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(action));
 }
 
 /// Runs `output`, which the time limit does not cut short.
@@ -101,7 +107,13 @@ fn enforce(timeout: Option<Duration>) -> ! {
         if overdue >= grace {
             // Standard error may be the very pipe that is blocked.
             let _ = thread::Builder::new().spawn(move || note(format_args!("{what}, {detail}")));
+            let action = ON_FORCED_EXIT.lock().ok().and_then(|mut action| action.take());
+            let acting = action.and_then(|action| thread::Builder::new().spawn(action).ok());
+            let since = Instant::now();
             thread::sleep(POLL);
+            while acting.as_ref().is_some_and(|it| !it.is_finished()) && since.elapsed() < GRACE {
+                thread::sleep(POLL);
+            }
             exit::now(Ok(exit));
         }
     }

@@ -14,6 +14,7 @@ use crate::watchdog::{UntimedWriter, while_writing};
 /// An answer up to this long is shown on standard error if it cannot be written.
 const SHORT: usize = 2000;
 
+#[derive(Clone)]
 pub struct Destination {
     file: Option<PathBuf>,
     pub palette: Palette,

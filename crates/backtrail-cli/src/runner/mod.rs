@@ -7,6 +7,7 @@ mod forecast;
 mod paint;
 mod progress;
 mod view;
+mod why;
 
 pub use batch::{Batch, Text};
 pub use destination::Destination;
@@ -42,7 +43,7 @@ impl<'a> Runner<'a> {
         inputs: impl IntoIterator<Item = &'p PathBuf>,
     ) -> Result<Self> {
         let question = match (flags.question(), default) {
-            (Some(Question::First), Question::FirstBest) | (None, _) => default,
+            (_, Question::FirstBest | Question::Top { .. }) | (None, _) => default,
             (Some(asked), _) => asked,
         };
         let format = flags.format();
@@ -100,12 +101,24 @@ impl<'a> Runner<'a> {
 
     /// Writes the trace, with this title, if one was asked for, and then the answer.
     pub fn run<E: Entry>(&self, entry: &E, title: &str) -> Result<Exit> {
+        self.run_and(entry, title, |_| {})
+    }
+
+    /// The same, and shows `inspect` the reply before it is delivered.
+    pub fn run_and<E: Entry>(
+        &self,
+        entry: &E,
+        title: &str,
+        inspect: impl FnOnce(&Reply<E::Solution>),
+    ) -> Result<Exit> {
         let is_sheet = self.format == Format::Svg && !entry.writes_svg(self.question)?;
         self.trace(entry, title)?;
         if is_sheet {
             return self.draw(entry);
         }
-        self.deliver(entry, self.ask(entry)?)
+        let reply = self.ask(entry)?;
+        inspect(&reply);
+        self.deliver(entry, reply)
     }
 
     /// The settings that any work has, even in a batch.
@@ -158,7 +171,7 @@ impl<'a> Runner<'a> {
             Some(solver_stats) => self.report_solver(solver_stats),
             None => self.report_stats(reply.stats.as_ref(), reply.kernel),
         }
-        let is_optimizing = matches!(self.question, Question::Best | Question::FirstBest);
+        let is_optimizing = self.question.is_optimizing();
         let summary =
             reply.solver_stats.as_ref().map(progress::summary).filter(|it| !it.is_empty());
         if let Some(summary) = summary.filter(|_| !reply.is_complete) {
@@ -168,6 +181,10 @@ impl<'a> Runner<'a> {
             Answer::One(Some(best)) if !reply.is_complete && is_optimizing => {
                 note("the answer is the best so far, and a better one may exist");
                 self.write(entry, std::slice::from_ref(best))?
+            }
+            Answer::Several(best) if !reply.is_complete && is_optimizing && !best.is_empty() => {
+                note("these are the best so far, and better ones may exist");
+                self.write(entry, best)?
             }
             Answer::Several(start) if !reply.is_complete && self.question == Question::All => {
                 self.write(entry, start)?

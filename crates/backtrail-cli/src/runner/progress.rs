@@ -117,7 +117,10 @@ pub fn summary(solver_stats: &SolverStats) -> String {
     parts.extend(solver_stats.objective.as_ref().map(|objective| format!("best {objective}")));
     parts.extend(solver_stats.bound.as_ref().map(|bound| format!("bound {bound}")));
     parts.extend(solver_stats.gap().map(|gap| format!("gap {:.2}%", 100.0 * gap)));
-    parts.join(", ")
+    match solver_stats.rank {
+        0 => parts.join(", "),
+        rank => format!("objective {}: {}", rank + 1, parts.join(", ")),
+    }
 }
 
 /// The share that is done, and the words beside the bar.

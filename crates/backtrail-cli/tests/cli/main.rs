@@ -15,6 +15,7 @@ mod maze;
 mod output;
 mod pictures;
 mod queens;
+mod questions;
 mod reports;
 mod saved_files;
 mod shards;

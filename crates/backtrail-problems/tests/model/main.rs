@@ -2,6 +2,7 @@
 
 mod faults;
 mod limits;
+mod questions;
 mod solving;
 mod sums;
 
