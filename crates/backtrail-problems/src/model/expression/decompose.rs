@@ -5,7 +5,7 @@ use super::{Datum, Evaluator, Expression, Kind, Operator, Tasks};
 use crate::model::domain::Domain;
 
 impl<'a> Tasks<'a> {
-    /// Conditions that all hold exactly where the constraint does, provided that no operand faults.
+    /// Conditions that all hold exactly where the constraint does, and some of which fault if it does.
     pub fn conditions(self, domains: &[Domain]) -> impl Iterator<Item = Expression> + use<'a> {
         let evaluator = Evaluator { domains, position: &|_| None };
         let takes_time = |(start, length)| {
@@ -17,12 +17,17 @@ impl<'a> Tasks<'a> {
         let signs = amounts.chain(self.capacity);
         let signs =
             signs.map(|it| Expression::comparing(Expression::integer(0), AtMost, it.clone()));
-        signs.chain((0..self.starts.len()).flat_map(move |task| match self.capacity {
-            Some(capacity) => {
-                vec![Expression::comparing(self.load_at(task), AtMost, capacity.clone())]
-            }
-            None => (0..task).map(|other| self.apart([other, task], &takes_time)).collect(),
-        }))
+        let starts = self.starts.iter().filter(|start| start.may_fault());
+        let starts =
+            starts.map(|start| Expression::comparing(start.clone(), AtMost, start.clone()));
+        signs.chain(starts).chain((0..self.starts.len()).flat_map(
+            move |task| match self.capacity {
+                Some(capacity) => {
+                    vec![Expression::comparing(self.load_at(task), AtMost, capacity.clone())]
+                }
+                None => (0..task).map(|other| self.apart([other, task], &takes_time)).collect(),
+            },
+        ))
     }
 
     /// That one of two tasks ends before the other starts, or takes no time.

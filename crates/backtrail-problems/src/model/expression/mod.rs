@@ -150,6 +150,16 @@ impl Expression {
         found
     }
 
+    /// Whether any part of it is a [`Kind::Element`].
+    pub fn has_element(&self) -> bool {
+        if let Kind::Element(..) = self.kind {
+            return true;
+        }
+        let mut found = false;
+        self.kind.visit_operands(&mut |operand| found = found || operand.has_element());
+        found
+    }
+
     fn collect_variables(&self, variables: &mut Vec<usize>) {
         match self.scope {
             Scope::Constant => {}

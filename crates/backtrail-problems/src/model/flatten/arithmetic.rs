@@ -43,6 +43,10 @@ impl Flattener<'_> {
     fn structured_number(&mut self, expression: &Expression) -> Option<Number> {
         if let Some(extreme) = self.extreme(expression) {
             return self.extreme_value(extreme?);
+        } else if matches!(expression.kind, Kind::Fold(..) | Kind::Sum(_))
+            && let Some(length) = self.route_length(expression)
+        {
+            return Some(length);
         }
         match &expression.kind {
             Kind::Literal(datum) => Number::constant(datum),
@@ -71,6 +75,7 @@ impl Flattener<'_> {
                 let otherwise = self.number_if(!condition, &parts[2])?;
                 self.choose(condition, then, otherwise)
             }
+            Kind::Element(index, items) => self.element(index, items),
             Kind::And(operands) => self.first_that_is(false, operands),
             Kind::Or(operands) => self.first_that_is(true, operands),
             _ => None,

@@ -16,7 +16,7 @@ use crate::model::expression::{Datum, Evaluator, Expression, Scope};
 const MODEST_SIZE: u64 = 1024;
 
 /// Failing all else, it is evaluated on so many.
-const LARGE_SIZE: u64 = 1 << 16;
+pub const LARGE_SIZE: u64 = 1 << 16;
 
 /// A part with several variables becomes a table of up to so many rows.
 pub const MOST_ROWS: u64 = 2048;
@@ -31,7 +31,7 @@ pub struct Cases {
 }
 
 /// A key, and the value there unless that is a fault.
-type Case = (i64, Option<Datum>);
+pub type Case = (i64, Option<Datum>);
 
 /// How a function of a variable is best stated.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,15 +73,26 @@ impl Flattener<'_> {
                 }
                 (var, all)
             }
-            Scope::Many => self.tabulate(most_rows, expression)?,
+            Scope::Many => {
+                let first_fault = self.faults.len();
+                self.indexed_cases(expression).or_else(|| {
+                    self.faults.truncate(first_fault);
+                    self.tabulate(most_rows, expression)
+                })?
+            }
         };
+        Some(self.without_faults(var, all))
+    }
+
+    /// Notes the faults among the cases for all the keys of `var`, and gives the others.
+    pub fn without_faults(&mut self, var: Var, all: Vec<Case>) -> Cases {
         if all.iter().any(|case| case.1.is_none()) {
             let fault = self.among(var, all.iter().map(|(key, value)| (*key, value.is_none())));
             let fault = self.literal(&fault);
             self.add_fault(fault);
         }
         let values = all.into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
-        Some(Cases { var, values })
+        Cases { var, values }
     }
 
     /// Each combination of the keys of some declared variables, if there are at most `most`.

@@ -28,6 +28,8 @@ impl Flattener<'_> {
                 expression.at(this.domains, position).is_some_and(|value| value.is_true())
             });
             return Lit::TRUE.into();
+        } else if expression.kind.is_global() && self.state_global(&expression.kind).is_some() {
+            return Lit::TRUE.into();
         }
         self.formula(expression)
     }

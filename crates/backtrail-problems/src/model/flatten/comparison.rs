@@ -7,7 +7,9 @@ use super::cases::Shape;
 use super::flattener::Flattener;
 use super::formula::Formula;
 use super::number::Number;
-use crate::model::expression::{Comparison, Datum, Evaluator, Expression, Kind, Operator, Scope};
+use crate::model::expression::{
+    Class, Comparison, Datum, Evaluator, Expression, Kind, Operator, Scope,
+};
 
 /// The greatest or the least of some numbers. It gets a variable only if it needs one, which
 /// `max(a, b) <= c` does not.
@@ -159,9 +161,11 @@ impl Flattener<'_> {
             return self.zero(difference.clone());
         }
         let whole = comparing(left, Comparison::Equal, right);
-        if [left, right].iter().all(|side| matches!(side.expression.scope, Scope::One(_)))
+        let sides = [left.expression, right.expression];
+        if (sides.iter().all(|side| matches!(side.scope, Scope::One(_)))
+            || sides.iter().any(|side| matches!(side.kind, Kind::Element(..))))
             && whole.scope == Scope::Many
-            && let Some(codes) = self.codes([left.expression, right.expression].into_iter())
+            && let Some(codes) = self.codes(sides.into_iter())
             && let Some(vars) =
                 codes.into_iter().map(|it| self.variable_for(it)).collect::<Option<Vec<_>>>()
         {
@@ -187,24 +191,38 @@ impl Flattener<'_> {
 
     /// Numbers the values of some terms, so that just the equal ones have equal numbers.
     fn codes<'e>(&mut self, terms: impl Iterator<Item = &'e Expression>) -> Option<Vec<Sum>> {
-        let (mut known, mut count, mut codes) = (HashMap::default(), 0, Vec::new());
-        for term in terms {
-            let cases = self.cases(term)?;
-            let mut pairs = Vec::new();
-            for (key, value) in cases.values {
-                // NaN is equal to nothing.
-                let is_equal_to_itself = value.equals(&value);
-                let code = if is_equal_to_itself {
-                    *known.entry(value.class()).or_insert(count)
-                } else {
-                    count
-                };
-                count += i64::from(code == count);
-                pairs.push((key, code));
-            }
-            codes.push(self.function(cases.var, pairs, Shape::Variable)?);
-        }
-        Some(codes)
+        let mut codes = Codes::default();
+        terms.map(|term| self.code(term, &mut codes)).collect()
+    }
+
+    /// The number of a term's value among `codes`, which gain those that are new.
+    pub fn code(&mut self, term: &Expression, codes: &mut Codes) -> Option<Sum> {
+        let cases = self.cases(term)?;
+        let pairs = cases.values.into_iter().map(|(key, value)| (key, codes.add(value))).collect();
+        self.function(cases.var, pairs, Shape::Variable)
+    }
+}
+
+/// A number for each value, which just the equal ones share.
+#[derive(Default)]
+pub struct Codes {
+    known: HashMap<Class, i64>,
+    count: i64,
+}
+
+impl Codes {
+    pub fn get(&self, class: &Class) -> Option<i64> {
+        self.known.get(class).copied()
+    }
+
+    fn add(&mut self, value: Datum) -> i64 {
+        // NaN is equal to nothing.
+        let code = match value.equals(&value) {
+            true => *self.known.entry(value.class()).or_insert(self.count),
+            false => self.count,
+        };
+        self.count += i64::from(code == self.count);
+        code
     }
 }
 

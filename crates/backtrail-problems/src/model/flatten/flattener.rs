@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use backtrail::Watch;
 use backtrail_cp::{self as cp, Lit, Sum, Var};
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::cliques::Task;
 use super::formula::Formula;
@@ -35,6 +35,8 @@ pub struct Flattener<'a> {
     pub equalities: HashMap<Lit, (Var, i64)>,
     /// For each variable, the conditions that may guard a function of it. Filled when first needed.
     pub conditions_on: Vec<Vec<usize>>,
+    /// The variables of each `all_different` that has no other terms. Filled when first needed.
+    pub distinct: Option<HashSet<Vec<usize>>>,
     pub patterns: Patterns,
     watch: &'a Watch<'a>,
     work: usize,
@@ -74,6 +76,7 @@ impl<'a> Flattener<'a> {
             results: HashMap::default(),
             equalities: HashMap::default(),
             conditions_on: Vec::new(),
+            distinct: None,
             patterns: Patterns::default(),
             watch,
             work: 0,

@@ -35,7 +35,7 @@ impl Flattener<'_> {
                 Formula::All(pairs)
             }
             Kind::AllDifferent(_) => self.evaluated(expression),
-            kind if kind.is_global() => self.evaluated(expression),
+            kind if kind.is_global() => self.global(expression),
             _ => {
                 let (side, zero) = (self.side(expression), literal(Datum::Int(0)));
                 let zero = self.side(&zero);

@@ -3,13 +3,13 @@
 //! A condition becomes a `Formula` of literals and linear constraints, and a value becomes a
 //! `Number`, which is a linear sum. Each part of an expression is stated in the first way that fits:
 //!
-//! 1. By its structure, in `logic` and `arithmetic`.
+//! 1. By its structure, in `logic`, `arithmetic`, `element` and `globals`.
 //! 2. By evaluating it on each of its few assignments, in `cases`. This comes first for a part that
 //!    has one variable and is not linear.
 //! 3. By a constraint that calls the evaluator during the search, in `checked`.
 //!
-//! Then `cliques`, `cages`, `tours` and `loads` find the global constraints that were written out by
-//! hand, and `symmetry` finds the values that are interchangeable.
+//! Then `cliques`, `cages`, `tours`, `routes` and `loads` find the global constraints that were written
+//! out by hand, and `symmetry` finds the values that are interchangeable.
 
 mod arithmetic;
 mod cages;
@@ -17,17 +17,21 @@ mod cases;
 mod checked;
 mod cliques;
 mod comparison;
+mod element;
 mod fewest_bins;
 mod flattener;
 mod formula;
 mod fractional_packing;
+mod globals;
 mod loads;
 mod logic;
 mod number;
 mod objective;
 mod operations;
 mod rounding;
+mod routes;
 mod symmetry;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod tours;

@@ -19,6 +19,7 @@ pub enum Operation {
     Quotient(Var, Var),
     Remainder(Var, Var),
     Choice(Lit, Sum, Sum),
+    Within(Var, usize),
     Function(Var, Vec<(i64, i64)>),
 }
 

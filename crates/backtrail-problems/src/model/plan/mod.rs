@@ -5,6 +5,7 @@ mod distinct;
 mod keys;
 mod linear;
 mod order;
+mod partial;
 mod planner;
 mod rule;
 mod state;

@@ -11,6 +11,7 @@ use backtrail::Watch;
 use super::distinct::{self, Classes, DistinctStep};
 use super::keys::{self, Lifetime};
 use super::order::Order;
+use super::partial::{self, Partial};
 use super::rule::{Method, Rule};
 use super::state::{Layout, Link};
 use super::sum::{Limited, SumStep};
@@ -22,6 +23,9 @@ use crate::model::expression::{Expression, Scope};
 
 /// An `all_different` of so few terms is its pairs, which prune sooner.
 const MOST_PAIRED: usize = 32;
+
+/// About what each part of a global constraint takes, before it is a filter.
+const WORDS_PER_PART: usize = 32;
 
 pub enum Failure {
     Refused(Error),
@@ -54,7 +58,15 @@ pub fn plan(
     let mut simple = Vec::new();
     for condition in conditions {
         planner.origin = condition.origin;
-        planner.simplify(condition, &mut simple)?;
+        match condition.test {
+            Test::Expression(global) if global.kind.is_global() => {
+                for part in partial::strengthened(global, condition.origin, domains) {
+                    planner.layout.spend(WORDS_PER_PART)?;
+                    planner.simplify(part, &mut simple)?;
+                }
+            }
+            _ => planner.simplify(condition, &mut simple)?,
+        }
     }
     // The order, and the limits of sums, go by the values that conditions on one variable leave.
     planner.add_all(simple.extract_if(.., |condition| condition.scope.len() < 2))?;
@@ -69,7 +81,7 @@ struct Planner<'a> {
     order: Order,
     layout: Layout,
     /// By variable: its depth, its live positions at the root, and the last depth to read its position.
-    depths: Vec<usize>,
+    depths: Arc<[usize]>,
     live: Vec<Slot>,
     last_reads: Vec<usize>,
     /// By depth: the rows for each later variable, and the other filters with their variables.
@@ -93,7 +105,7 @@ impl<'a> Planner<'a> {
             watch,
             order,
             layout,
-            depths,
+            depths: depths.into(),
             live,
             last_reads,
             tables,
@@ -107,8 +119,9 @@ impl<'a> Planner<'a> {
         let sizes: Vec<_> =
             self.live.iter().map(|&set| self.layout.state.live(set).count()).collect();
         self.order = Order::new(self.domains, &sizes, scopes);
+        let depths = Arc::make_mut(&mut self.depths);
         for (depth, &variable) in self.order.variables.iter().enumerate() {
-            self.depths[variable] = depth;
+            depths[variable] = depth;
         }
     }
 
@@ -158,6 +171,9 @@ impl<'a> Planner<'a> {
             {
                 Ok(self.add_table(&Method::new(test, domains), first, second)?)
             }
+            (Test::Expression(condition), [_, _, ..]) if Partial::suits(&condition) => {
+                self.add_partial(Arc::new(condition), &scope)
+            }
             (Test::Expression(condition), _) => match Limited::new(&condition, domains) {
                 Some(sum) if sum.linear.error == 0 => self.add_sum(&sum, &scope),
                 Some(rounded) => {
@@ -182,9 +198,22 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
+    /// Tests the first variable, then the first two, and so on.
+    fn add_partial(&mut self, expression: Arc<Expression>, scope: &[usize]) -> Result<(), Failure> {
+        for known in Partial::lengths(scope.len()) {
+            let (expression, depths) = (Arc::clone(&expression), Arc::clone(&self.depths));
+            let partial = Partial { expression, last_depth: depths[scope[known - 1]], depths };
+            self.add_method(Method::Partial(partial), &scope[..known])?;
+        }
+        Ok(())
+    }
+
     fn add_rule(&mut self, test: Test, scope: &[usize]) -> Result<(), Failure> {
-        let rule =
-            Rule::new(Method::new(test, self.domains), scope, self.domains, &mut self.layout)?;
+        self.add_method(Method::new(test, self.domains), scope)
+    }
+
+    fn add_method(&mut self, method: Method, scope: &[usize]) -> Result<(), Failure> {
+        let rule = Rule::new(method, scope, self.domains, &mut self.layout)?;
         let (&last, earlier) = scope.split_last().expect("a rule has variables");
         let trigger = earlier.last().copied();
         for &variable in earlier {

@@ -8,6 +8,7 @@ use backtrail::Watch;
 use smallvec::SmallVec;
 
 use super::condition::{Predicate, Test};
+use super::partial::Partial;
 use super::state::{Layout, Link, State};
 use crate::model::Error;
 use crate::model::domain::Domain;
@@ -25,6 +26,7 @@ const RUNS_PER_LOOK: usize = 64;
 pub enum Method {
     Program(Program),
     Exact(Expression),
+    Partial(Partial),
     Predicate(Predicate),
 }
 
@@ -65,6 +67,7 @@ impl Method {
             Self::Predicate(Predicate { variables, function }) => {
                 function(&variables.iter().copied().map(position).collect::<SmallVec<[_; 8]>>())
             }
+            Self::Partial(partial) => partial.holds(domains, positions),
             Self::Program(_) => unreachable!("a program fills whole blocks"),
         }
     }
