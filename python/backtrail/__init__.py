@@ -10,22 +10,43 @@ Each function gives a `Search`, which iterates lazily and has `first`, `any` and
 """
 
 from ._arrangements import combinations, permutations, subsets
+from ._array import Array
 from ._boards import Maze, knight, maze, queens
 from ._check import check
 from ._cover import cover
 from ._custom import search
 from ._errors import ContractError, NodeLimit, Stopped, Timeout
-from ._model import Model, Result
+from ._expression import Expression
+from ._functions import (
+    all_different,
+    all_of,
+    any_of,
+    circuit,
+    cumulative,
+    element,
+    if_else,
+    if_then,
+    in_table,
+    maximum,
+    minimum,
+    no_overlap,
+)
+from ._model import Model
 from ._native import VERSION as __version__
 from ._options import Options, Progress
 from ._picture import Cell, Picture
+from ._results import Conflict, Instance, Result, Solution
 from ._search import Search
 from ._sudoku import Solved, solve_sudokus, sudoku
 from ._walk import Problem
 
 __all__ = [
+    "Array",
     "Cell",
+    "Conflict",
     "ContractError",
+    "Expression",
+    "Instance",
     "Maze",
     "Model",
     "NodeLimit",
@@ -35,15 +56,28 @@ __all__ = [
     "Progress",
     "Result",
     "Search",
+    "Solution",
     "Solved",
     "Stopped",
     "Timeout",
     "__version__",
+    "all_different",
+    "all_of",
+    "any_of",
     "check",
+    "circuit",
     "combinations",
     "cover",
+    "cumulative",
+    "element",
+    "if_else",
+    "if_then",
+    "in_table",
     "knight",
+    "maximum",
     "maze",
+    "minimum",
+    "no_overlap",
     "permutations",
     "queens",
     "search",

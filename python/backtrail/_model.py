@@ -4,104 +4,159 @@ from __future__ import annotations
 
 import datetime
 import functools
-import inspect
-import math
-import numbers
+import importlib
 import os
 import secrets
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Sized
-from dataclasses import dataclass
-from enum import Enum
-from itertools import islice
+import warnings
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
-from . import _native
+from . import _native as native
 from ._cluster import Recipe
-from ._options import Options, settings, whole
+from ._array import Array
+from ._columns import by_cell, columns
+from ._data import Codec, Table
+from ._definition import Definition
+from ._errors import Stopped
+from ._expression import Expression, term
+from ._options import Options, Settings, settings, whole
+from ._results import Conflict, Instance, Result, Solution, empty_solution
+from ._rules import Constraint, each
 from ._search import FOR_ONE, Search
-from ._values import hashable, ordered, unboxed
+from ._variables import Layout, declared, items
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
     from typing_extensions import Unpack
 
-Function = Callable[..., object]
-Constraint = str | Function | tuple[Function, Sequence[Any]]
+T = TypeVar("T")
 
-_MOST_VALUES = 10_000_000
+Constraints = Constraint | Iterable[Constraint]
+Objective = str | Expression | float
 
+_FOR_THE_SOLVER = {"threads", "timeout", "progress"}
+_FOR_COLUMNS = {"threads", "limit", "timeout", "max_nodes", "progress"}
 
-@dataclass(frozen=True)
-class Result:
-    """What `Model.solve` found and proved."""
-
-    status: Literal["optimal", "feasible", "infeasible", "unknown"]
-    """A limit leaves it "feasible" or "unknown". With no objective, any solution is "optimal"."""
-    values: dict[Any, Any] | None
-    """The best solution found."""
-    objective: float | None
-    """Its objective, unless there is none or it divides by zero."""
-    bound: float | None
-    """A value of the objective that no solution beats, if one is known."""
+# These are made when a question first needs them, and again after a change.
+_BUILT = ("_bound", "_recipe", "_native", "_layouts")
 
 
 class Model(Search[dict[Any, Any]]):
     """The ways to give each variable one of its values so that every constraint holds.
 
-    Values are any hashable objects. A constraint is a Python expression in a string, which is
-    compiled, or a function whose parameters name variables, or such a function and a list of names.
+    Values are any hashable objects, and an array is `{"over": [...], "values": ...}`. A constraint
+    is a Python expression in a string, which is compiled and may use the names in `data`, or a
+    function whose parameters name variables, or such a function and a list of names.
     The constraints are a list, or a dict from your own names to them.
 
     >>> model = Model({"x": range(1, 6), "y": range(1, 6)}, ["x + y == 6", lambda x, y: x < y])
     >>> list(model)
     [{'x': 1, 'y': 5}, {'x': 2, 'y': 4}]
+
+    Or start from `Model()`, and use `variable`, `array`, `add`, and `minimize` or `maximize`.
     """
 
     def __init__(
         self,
-        variables: Mapping[Any, Iterable[Hashable]],
-        constraints: Constraint | Iterable[Constraint] | Mapping[Any, Constraint] = (),
+        variables: Mapping[Any, Iterable[Hashable]] | None = None,
+        constraints: Constraints | Mapping[Any, Constraints] = (),
         *,
-        minimize: str | None = None,
-        maximize: str | None = None,
+        minimize: str | Sequence[str] | None = None,
+        maximize: str | Sequence[str] | None = None,
+        data: Mapping[str, Any] | None = None,
     ) -> None:
-        if not isinstance(variables, Mapping):
+        if not isinstance(variables, Mapping | None):
             raise TypeError("variables must be a mapping from names to values")
-        if not all(isinstance(objective, str | None) for objective in (minimize, maximize)):
-            raise TypeError("minimize and maximize are expressions, in strings")
-        if not variables:
-            raise ValueError("the model has no variables")
-        rules = _rules(constraints)
-        domains = {name: _listed(name, values) for name, values in variables.items()}
-        given = _given(domains, [t for t in (*rules, minimize, maximize) if isinstance(t, str)])
-        for name, text in domains.items():
-            if isinstance(text, str):
-                domains[name] = _native.variables(
-                    _native.model([(_label(name), text)], [], None, None)
-                )[0][1]
-        bound = [rule if isinstance(rule, str) else _bound(rule, domains) for rule in rules]
-        self._functions = [rule[1:] for rule in bound if not isinstance(rule, str)]
-        used = {name for rule in self._functions for name, _ in rule[1]}
-        arguments = {name: _arguments(domains.get(name, ())) for name in used}
-        compiled = [
-            rule
-            if isinstance(rule, str)
-            else (*rule[:2], [(_label(n), arguments[n]) for n, _ in rule[2]])
-            for rule in bound
-        ]
-        self._start(Recipe("model", given, compiled, minimize, maximize), domains)
+        if minimize is not None and maximize is not None:
+            raise ValueError("a model has `minimize` or `maximize`, not both; negate an objective")
+        given = {name: declared(name, values) for name, values in (variables or {}).items()}
+        # Where no data or keys have to match them, times keep the identity that checkpoints know.
+        is_flat = bool(given) and not data and not any(over for over, _ in given.values())
+        codec = Codec(times_are_text=not is_flat)
+        lists = [values for _, values in given.values() if isinstance(values, list)]
+        codec.dates = {
+            value for values in lists for value in values if type(value) is datetime.date
+        }
+        self._begin(Definition(codec, data))
+        for name, (over, values) in given.items():
+            self._definition.declare(name, over, values)
+        named = constraints.items() if isinstance(constraints, Mapping) else [(None, constraints)]
+        for name, constraint in named:
+            self.add(constraint, name=name)
+        if minimize is not None or maximize is not None:
+            self._aim(maximize is not None, [minimize if maximize is None else maximize])
+        if variables is not None:
+            self._native = self._recipe.build()
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Model:
-        """Reads a model from a TOML or JSON file, as `backtrail solve` does."""
-        model = cls.__new__(cls)
-        model._functions = []
+    def load(cls, path: str | os.PathLike[str], *, data: Mapping[str, Any] | None = None) -> Model:
+        """Reads a model from a TOML or JSON file, as `backtrail solve` does.
+
+        `data` replaces constants and tables by name. A `Path` there is a table's file.
+        """
+        model, definition = cls.__new__(cls), Definition(Codec(times_are_text=True), data)
+        model._begin(definition)
         try:
-            model._start(Recipe("model_text", Path(path).read_text(encoding="utf-8-sig")), None)
+            text = definition.text = Path(path).read_text(encoding="utf-8-sig")
+            loaded, tables, notes = native.load(os.fspath(path), text, [*definition.data.items()])
         except ValueError as error:
             raise ValueError(f"{os.fspath(path)}: {error}") from None
+        for note in notes:
+            warnings.warn(note, stacklevel=2)
+        # Workers and later changes use the tables as they were read, and need no files.
+        definition.data |= {name: Table(*table) for name, table in tables}
+        model._has_file_objective = native.has_objective(loaded)
+        model._native = loaded
+        definition.layouts = dict(model._layouts)
         return model
+
+    def variable(self, name: Hashable, values: Iterable[Hashable]) -> Expression:
+        """Adds a variable, and returns its object.
+
+        >>> model = Model()
+        >>> x, y = model.variable("x", range(9)), model.variable("y", range(9))
+        >>> model.add(x * y == 12, x < y).maximize(y - x).solve()[y]
+        6
+        """
+        self._definition.declare(name, [], items(name, values))
+        variable: Expression = self._changed()[name]
+        return variable
+
+    def array(self, name: Hashable, *over: Iterable[Any], values: Iterable[Hashable]) -> Array:
+        """Adds a variable for each combination of keys, with a list of keys for each dimension."""
+        if not over:
+            raise TypeError("an array needs the keys of each dimension, such as range(7)")
+        self._definition.declare(name, [items(name, keys) for keys in over], items(name, values))
+        array: Array = self._changed()[name]
+        return array
+
+    def __getitem__(self, name: Hashable) -> Any:
+        """The object for a variable or an array, however it was declared."""
+        self._has_objects = True
+        return self._definition.object_for(name)
+
+    def add(
+        self, *constraints: Constraints, name: Any = None, where: Mapping[str, Any] | None = None
+    ) -> Model:
+        """Adds constraints, or lists of them. `why()` reports their `name` and `where`.
+
+        For a generator expression, `where` gets the values of its loop variables.
+        """
+        self._definition.rules += [
+            self._definition.rule(constraint, name, {**(where or {}), **values})
+            for given in constraints
+            for constraint, values in each(given)
+        ]
+        return self._changed()
+
+    def minimize(self, *objectives: Objective | Sequence[Objective]) -> Model:
+        """Sets the objectives to make least, most important first, in place of any others."""
+        return self._aim(False, objectives)
+
+    def maximize(self, *objectives: Objective | Sequence[Objective]) -> Model:
+        """Sets the objectives to make greatest, most important first, in place of any others."""
+        return self._aim(True, objectives)
 
     def solve(self, **options: Unpack[Options]) -> Result:
         """A solution, and a best one if there is an objective. At a limit it gives what it has.
@@ -109,10 +164,56 @@ class Model(Search[dict[Any, Any]]):
         >>> Model({"x": range(10**9)}, "3 * x <= 100", maximize="2 * x").solve(timeout=60)
         Result(status='optimal', values={'x': 33}, objective=66, bound=66)
         """
-        chosen = settings(options, "solve", FOR_ONE)
-        with self._running("best" if self._has_objective() else "one", chosen):
-            status, found = _native.solve(self._native, chosen, self._decoder)
-        return Result(status, *found)
+        aim = "best" if self._has_objective() else "one"
+        return self._result(aim, settings(options, "solve", FOR_ONE))[0]
+
+    @overload
+    def best(self, *, limit: int, **options: Any) -> list[Solution]: ...
+
+    @overload
+    def best(self, *, first: bool = False, **options: Any) -> dict[Any, Any] | None: ...
+
+    def best(self, *, first: bool = False, limit: int | None = None, **options: Any) -> Any:
+        """A solution with the best objective, or `None`. With `first`, it is the first in order.
+
+        With a `limit`, it is a list of so many, best first, each of which has its `objective`.
+        It then takes only `threads`, `timeout` and `progress`.
+
+        >>> [s.objective for s in Model({"x": range(9)}, maximize="x * (6 - x)").best(limit=3)]
+        [9, 8, 8]
+        """
+        if limit is None or not self._has_objective():
+            return super().best(first=first, **options)
+        if first:
+            raise TypeError("best() takes `first` or `limit`, not both")
+        chosen = settings(cast("Options", options), "best", _FOR_THE_SOLVER)
+        found, stop = native.top(self._native, whole(limit, "limit", 1), chosen)
+        return _unless(stop, list(map(self._solution, found)))
+
+    def why(self, **options: Unpack[Options]) -> Conflict | None:
+        """Constraints that cannot hold together, or `None` if the model has a solution.
+
+        It takes `threads`, `timeout` and `progress`. A `Timeout` may hold a longer conflict.
+
+        >>> print(Model({"x": range(9)}, {"odd": "x % 2", "big": "x > 7", "any": "x > 0"}).why())
+        odd and big cannot both hold
+        """
+        chosen = settings(options, "why", _FOR_THE_SOLVER)
+        found, stop = native.why(self._native, chosen)
+        if isinstance(found, str):
+            return Conflict([Instance(f"{found} in []", {})])
+        conflict = None if found is None else Conflict(self._definition.instances(found))
+        return _unless(stop, conflict)
+
+    def svg(
+        self, limit: int | None = 1, *, best: bool = False, timeout: float | None = None
+    ) -> str | None:
+        """The timetable of what `solve()` finds, or `None` if there is no solution."""
+        if limit != 1:
+            raise TypeError("a timetable shows one solution")
+        aim = "best" if best or self._has_objective() else "one"
+        result, stop = self._result(aim, settings({"timeout": timeout}, "svg"))
+        return _unless(stop, None if result.values is None else result.svg())
 
     def sample(
         self, k: int, seed: int | None = None, *, timeout: float | None = None
@@ -124,10 +225,10 @@ class Model(Search[dict[Any, Any]]):
         """
         seed = secrets.randbits(64) if seed is None else whole(seed, "seed")
         chosen = settings({"timeout": timeout}, "sample")
-        return _native.sample(self._native, whole(k, "k"), seed, chosen, self._decoder)
+        return native.sample(self._native, whole(k, "k"), seed, chosen, self._decoder)
 
     def to_numpy(self, **options: Unpack[Options]) -> dict[Any, NDArray[Any]]:
-        """Every solution, as an array for each variable, ready for `pandas.DataFrame`.
+        """Every solution, as a NumPy array for each variable, with more axes for an array.
 
         Integers are `int64`, floats `float64` and booleans `bool`. Other columns hold the objects.
         It takes `threads`, which is 1 by default, `limit`, `timeout`, `max_nodes` and `progress`.
@@ -135,161 +236,100 @@ class Model(Search[dict[Any, Any]]):
         >>> Model({"x": range(4), "unit": ["m"]}, "x % 2").to_numpy()
         {'x': array([1, 3]), 'unit': array(['m', 'm'], dtype=object)}
         """
-        import numpy as np
+        chosen = settings(options, "to_numpy", _FOR_COLUMNS)
+        found, stop = columns(self._native, self._layouts, chosen)
+        return _unless(stop, found)
 
-        chosen = settings(
-            options, "to_numpy", {"threads", "limit", "timeout", "max_nodes", "progress"}
-        )
-        chosen.threads = chosen.threads or 1
-        if any(len(values) > _MOST_VALUES for values in self._domains.values()):
-            _native.plan(self._native)  # It refuses, before so wide a range becomes an array.
-        arrays = list(map(_array, self._domains.values()))
-        # A column of another type is gathered as positions.
-        tables = [a if a.dtype == np.int64 else np.arange(len(a), dtype=np.int64) for a in arrays]
-        gathered, stop = _native.columns(self._native, tables, chosen)
-        columns = {
-            name: column if array.dtype == np.int64 else array[column]
-            for name, array, column in zip(self._domains, arrays, gathered, strict=True)
-        }
-        if stop is not None:
-            stop.partial = columns
-            raise stop
-        return columns
+    def to_pandas(self, **options: Unpack[Options]) -> Any:
+        """The same as a DataFrame, with a row for each solution and a column for each variable."""
+        pandas = importlib.import_module("pandas")
+        chosen = settings(options, "to_pandas", _FOR_COLUMNS)
+        found, stop = columns(self._native, self._layouts, chosen)
+        return _unless(stop, pandas.DataFrame(by_cell(found, self._layouts)))
 
-    def _start(self, recipe: Recipe, domains: dict[Any, Sequence[Any]] | None) -> None:
-        native = recipe.build()
-        self._domains = domains or dict(_native.variables(native))
-        super().__init__(recipe, _native.Decoder.assignment(list(self._domains.items())), native)
+    def _begin(self, definition: Definition) -> None:
+        self._definition, self._has_objects, self._has_file_objective = definition, False, False
+
+    def _aim(self, is_maximum: bool, given: Iterable[Any]) -> Model:
+        if self._has_file_objective:
+            raise ValueError("this model has its objective from its file")
+        ranked = [o for one in given for o in (one if isinstance(one, list | tuple) else [one])]
+        if any(map(callable, ranked)):
+            raise TypeError("minimize and maximize take expressions, not functions")
+        texts = [self._definition.text_for(o if isinstance(o, str) else term(o)) for o in ranked]
+        self._definition.objectives = [(is_maximum, text) for text in texts]
+        return self._changed()
+
+    def _changed(self) -> Model:
+        for name in _BUILT:
+            vars(self).pop(name, None)
+        return self
+
+    @functools.cached_property
+    def _bound(self) -> tuple[Recipe, Sequence[object]]:
+        if not self._definition.variables and self._definition.text is None:
+            raise ValueError("the model has no variables")
+        return self._definition.recipe()
+
+    @functools.cached_property
+    def _recipe(self) -> Recipe:  # type: ignore[override]
+        return self._bound[0]
+
+    @functools.cached_property
+    def _native(self) -> native.Native:  # type: ignore[override]
+        return self._recipe.build()
+
+    @functools.cached_property
+    def _layouts(self) -> dict[Hashable, Layout]:
+        return self._definition.lay_out(self._native)
+
+    @property
+    def _decoder(self) -> native.Decoder:  # type: ignore[override]
+        has_arrays = any(layout.dimensions for layout in self._layouts.values())
+        return self._decoder_for(objects=self._has_objects or has_arrays)
+
+    def _decoder_for(self, objects: bool) -> native.Decoder:
+        shapes = [
+            (name, [(d.keys, d.is_counted) for d in layout.dimensions], layout.values)
+            for name, layout in self._layouts.items()
+        ]
+        empty = functools.partial(empty_solution, self._definition.owner) if objects else None
+        return native.Decoder.assignment(shapes, empty)
+
+    def _result(self, aim: str, chosen: Settings) -> tuple[Result, Stopped | None]:
+        with self._running(aim, chosen):
+            (status, found, objectives, bounds), stop = native.solve(self._native, aim, chosen)
+        values = None if found is None else self._solution(found)
+        objective = None if found is None else _ranked(objectives)
+        result = Result(status, values, objective, _ranked(bounds))
+        object.__setattr__(result, "_found", found)
+        return result, stop
+
+    def _solution(self, found: native.Found) -> Solution:
+        solution: Solution = found.values(self._decoder_for(objects=True))
+        solution.objective = _ranked(found.objectives())
+        return solution
+
+    def _title(self) -> str:
+        return "model"
+
+    def _has_pictures(self) -> bool:
+        return False
 
     def _has_objective(self) -> bool:
-        return _native.has_objective(self._native)
+        return self._has_file_objective or bool(self._definition.objectives)
 
     def _callbacks(self) -> Sequence[object]:
-        return self._functions
+        return self._bound[1]
 
 
-def _rules(constraints: Any) -> list[Any]:
-    if isinstance(constraints, str) or callable(constraints):
-        return [constraints]
-    if isinstance(constraints, Mapping):
-        return list(constraints.values())
-    match constraints:
-        case (function, list() | tuple() as names) if callable(function) and not any(
-            map(callable, names)
-        ):
-            return [(function, names)]
-    return list(ordered(constraints, "the constraints"))
+def _ranked(values: list[Any]) -> Any:
+    """One objective is a number, and several are a list."""
+    return values if len(values) > 1 else next(iter(values), None)
 
 
-def _label(name: Hashable) -> str:
-    """What the native module calls a variable. No expression can mention one that is no string."""
-    return name if isinstance(name, str) else f"[{unboxed(name)!r}]"
-
-
-def _listed(name: Hashable, values: Iterable[Hashable]) -> Sequence[Any]:
-    if isinstance(values, str) or (
-        isinstance(values, range) and _fits(64, values.start, values.stop, values.step)
-    ):
-        return values
-    if isinstance(values, range) or not isinstance(values, Sized):
-        # One more than a variable may have, so that an endless iterator is refused too.
-        values = list(islice(ordered(values, f"variable {name!r}"), _MOST_VALUES + 1))
-    if len(values) > _MOST_VALUES:
-        raise ValueError(
-            f"variable {name!r}: it has more than {_MOST_VALUES} values, which is the limit"
-        )
-    return list(ordered(values, f"variable {name!r}"))
-
-
-def _given(
-    domains: dict[Any, Sequence[Any]], expressions: list[str]
-) -> list[tuple[str, Sequence[Any]]]:
-    """The variables as the native module takes them: what it cannot compute with is a token."""
-    text = " ".join(expressions)
-    breaks = {ord(mark): " " for mark in set(text) if not f"_{mark}".isidentifier()}
-    words = set(text.translate(breaks).split())
-    lists = {name: values for name, values in domains.items() if isinstance(values, list)}
-    dates = {value for values in lists.values() for value in values if type(value) is datetime.date}
-    tokens: dict[Hashable, int] = {}
-    given = dict(domains)
-    for name, values in lists.items():
-        plain, seen = list(map(_plain, values)), set()
-        for at, value in enumerate(values):
-            if plain[at] is not None:
-                continue
-            try:
-                token = tokens.setdefault(hashable(value, dates), len(tokens))
-            except TypeError as error:
-                raise TypeError(f"variable {name!r}: {error}; write a row as a tuple") from None
-            if token in seen:
-                raise ValueError(f"variable {name!r}: the value {value!r} is repeated")
-            # A token equals itself alone: a number may equal others, and NaT not even itself.
-            if name in words and (isinstance(value, numbers.Number) or value != value):
-                raise ValueError(
-                    f"variable {name!r}: an expression cannot use {value!r}; a function can"
-                )
-            seen.add(token)
-            plain[at] = token, bool(value)
-        given[name] = plain
-    return [(_label(name), values) for name, values in given.items()]
-
-
-def _arguments(values: Sequence[Any]) -> Sequence[Any]:
-    """The values as a function gets them, with the meaning that they have in an expression."""
-    return values if isinstance(values, range) else list(map(unboxed, values))
-
-
-def _plain(value: Any) -> Any:
-    value = unboxed(value)
-    if isinstance(value, int):
-        return value if _fits(128, value) else None
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    return value if isinstance(value, str) else None
-
-
-def _fits(bits: int, *integers: int) -> bool:
-    return all(-(1 << bits - 1) <= integer < 1 << bits - 1 for integer in integers)
-
-
-def _bound(
-    rule: Constraint, domains: dict[Any, Sequence[Any]]
-) -> tuple[str, Function, list[tuple[Any, Sequence[Any]]]]:
-    """A function's name, the function, and the variable and values for each of its arguments."""
-    function, names = rule if isinstance(rule, tuple) else (rule, None)
-    if not callable(function):
-        raise TypeError(f"a constraint is an expression or a function, not {function!r}")
-    name = getattr(function, "__name__", "function")
-    if isinstance(names, set | frozenset):
-        raise TypeError(f"the variables of {name} need an order; give a list, not a set")
-    if isinstance(names, str) and names in domains:
-        names = [names]
-    if names is None:
-        parameters = inspect.signature(function).parameters.values()
-        if any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in parameters):
-            raise TypeError(f"{name} does not name its variables; give (function, [names])")
-        wanted = [p for p in parameters if p.name in domains or p.default is p.empty]
-        names = [parameter.name for parameter in wanted]
-        if wanted != list(parameters)[: len(wanted)] or any(
-            p.kind == p.KEYWORD_ONLY for p in wanted
-        ):
-            function = functools.partial(_by_keyword, function, names)
-    return name, function, [(variable, domains.get(variable, ())) for variable in names]
-
-
-def _by_keyword(function: Function, names: Sequence[str], *values: object) -> object:
-    return function(**dict(zip(names, values, strict=True)))
-
-
-def _array(values: Sequence[Any]) -> NDArray[Any]:
-    import numpy as np
-
-    if isinstance(values, range):
-        return values.start + values.step * np.arange(len(values), dtype=np.int64)
-    if all(isinstance(value, float) for value in values):
-        return np.array(values)
-    plain = [_plain(value) if not isinstance(value, Enum) else None for value in values]
-    types = set(map(type, plain))
-    if types in ({bool}, {float}) or (types == {int} and _fits(64, *map(int, values))):
-        return np.array(plain, dtype=np.int64 if types == {int} else None)
-    return np.fromiter(values, dtype=object, count=len(values))
+def _unless(stop: Stopped | None, answer: T) -> T:
+    if stop is not None:
+        stop.partial = answer
+        raise stop
+    return answer

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, final
 
 from ._errors import Stopped
@@ -8,6 +8,7 @@ __all__ = [
     "VERSION",
     "Decoder",
     "Drawn",
+    "Found",
     "Native",
     "Stream",
     "Trail",
@@ -18,13 +19,15 @@ __all__ = [
     "cover",
     "cover_text",
     "custom",
+    "declarations",
     "default_memory",
     "has_objective",
     "knight",
+    "load",
     "main",
     "maze",
     "model",
-    "model_text",
+    "names",
     "permutations",
     "plan",
     "queens",
@@ -34,7 +37,9 @@ __all__ = [
     "stop_searches",
     "sudoku",
     "svg",
-    "variables",
+    "table",
+    "top",
+    "why",
 ]
 
 VERSION: str
@@ -52,7 +57,18 @@ class Decoder:
     @staticmethod
     def lists(items: Sequence[object]) -> Decoder: ...
     @staticmethod
-    def assignment(variables: Sequence[tuple[str, Sequence[object]]]) -> Decoder: ...
+    def assignment(
+        variables: Sequence[
+            tuple[object, Sequence[tuple[Sequence[object], bool]], Sequence[object]]
+        ],
+        empty: Callable[[], dict[Any, Any]] | None,
+    ) -> Decoder: ...
+
+@final
+class Found:
+    def values(self, decoder: Decoder) -> Any: ...
+    def objectives(self) -> list[Any]: ...
+    def timetable(self) -> str: ...
 
 @final
 class Native:
@@ -136,22 +152,39 @@ def cover(
 def cover_text(
     text: str, format: str, heading: bool | None, labels: bool | None
 ) -> tuple[Native, list[str]]: ...
+
+_Data = Sequence[tuple[str, object]]
+_Table = tuple[str, list[str], list[tuple[int, list[Any]]]]
+
 def model(
-    variables: Sequence[tuple[str, Sequence[object]]],
-    constraints: Sequence[object],
-    minimize: str | None,
-    maximize: str | None,
+    file: tuple[str, _Data] | None,
+    constants: _Data,
+    variables: Sequence[tuple[str, Sequence[object], object]],
+    constraints: Sequence[tuple[str | None, object]],
+    objectives: Sequence[tuple[bool, str]],
 ) -> Native: ...
-def model_text(text: str) -> Native: ...
+def load(
+    path: str, text: str, replaced: _Data
+) -> tuple[Native, list[tuple[str, _Table]], list[str]]: ...
+def table(path: str) -> tuple[_Table, list[str]]: ...
 def plan(native: Native) -> None: ...
-def solve(native: Native, settings: Settings, decoder: Decoder) -> tuple[Any, list[Any]]: ...
+def solve(
+    native: Native, aim: str, settings: Settings
+) -> tuple[tuple[Any, Found | None, list[Any], list[Any]], Stopped | None]: ...
+def top(native: Native, size: int, settings: Settings) -> tuple[list[Found], Stopped | None]: ...
+def why(
+    native: Native, settings: Settings
+) -> tuple[list[tuple[str, list[tuple[str, Any]]]] | str | None, Stopped | None]: ...
 def has_objective(native: Native) -> bool: ...
 def sample(
     native: Native, size: int, seed: int, settings: Settings, decoder: Decoder
 ) -> list[Any]: ...
-def variables(native: Native) -> list[tuple[str, Sequence[Any]]]: ...
+def declarations(
+    native: Native,
+) -> list[tuple[str, list[tuple[list[Any], bool]], Sequence[Any]]]: ...
+def names(native: Native) -> list[str]: ...
 def columns(
     native: Native, tables: Sequence[Any], settings: Settings
-) -> tuple[list[Any], Stopped | None]: ...
+) -> tuple[Any, Stopped | None]: ...
 def custom(walk: object) -> Native: ...
 def check(walk: object, nodes: int) -> str | None: ...

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Container, Iterable
+import math
+from collections.abc import Container, Iterable, Sized
+from itertools import islice
 from typing import Any, TypeVar
 
 from ._fingerprint import in_order
 
 T = TypeVar("T")
+
+MOST_VALUES = 10_000_000
 
 
 def ordered(values: Iterable[T], what: str) -> Iterable[T]:
@@ -24,6 +28,30 @@ def ordered(values: Iterable[T], what: str) -> Iterable[T]:
     if hasattr(given, "to_numpy") and str(getattr(given, "dtype", "")) in ("float16", "float32"):
         return list(given.to_numpy())  # pandas would widen 0.1 to 0.10000000149.
     return in_order(values) if isinstance(values, set | frozenset) else values
+
+
+def listed(values: Iterable[T], what: str) -> list[T]:
+    """The same as a list, unless they are too many for a model."""
+    if isinstance(values, range) or not isinstance(values, Sized):
+        # One more than the limit, so that an endless iterator is refused too.
+        values = list(islice(ordered(values, what), MOST_VALUES + 1))
+    if len(values) > MOST_VALUES:
+        raise ValueError(f"{what}: it has more than {MOST_VALUES} values, which is the limit")
+    return list(ordered(values, what))
+
+
+def plain(value: Any) -> Any:
+    """The number or string that an expression sees, or `None` if it sees only a token."""
+    value = unboxed(value)
+    if isinstance(value, int):
+        return value if fits(128, value) else None
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if isinstance(value, str) else None
+
+
+def fits(bits: int, *integers: int) -> bool:
+    return all(-(1 << bits - 1) <= integer < 1 << bits - 1 for integer in integers)
 
 
 def unboxed(value: Any) -> Any:

@@ -46,13 +46,19 @@ rows! {
 #[pyclass(frozen, module = "backtrail._native")]
 pub struct Decoder(Meaning);
 
+/// The keys of one index of an array, and whether it is a list.
+type Dimension = (Vec<Py<PyAny>>, bool);
+
+/// A name, its dimensions and its sequence of values.
+type Declared = (Py<PyAny>, Vec<Dimension>, Py<PyAny>);
+
 enum Meaning {
     Themselves,
     Board,
     Tuple(Vec<Py<PyAny>>),
     List(Vec<Py<PyAny>>),
-    /// Each variable's name and its sequence of values.
-    Assignment(Vec<(Py<PyAny>, Py<PyAny>)>),
+    /// The variables and arrays, and what makes an empty solution if that is no plain dict.
+    Assignment(Vec<Declared>, Option<Py<PyAny>>),
     Line(Alphabet),
     /// Not the solution, but its picture.
     Picture,
@@ -86,8 +92,8 @@ impl Decoder {
     }
 
     #[staticmethod]
-    fn assignment(variables: Vec<(Py<PyAny>, Py<PyAny>)>) -> Self {
-        Self(Meaning::Assignment(variables))
+    fn assignment(variables: Vec<Declared>, empty: Option<Py<PyAny>>) -> Self {
+        Self(Meaning::Assignment(variables, empty))
     }
 }
 
@@ -138,16 +144,41 @@ impl Decoder {
             (Row::Numbers(numbers), Meaning::List(items)) => {
                 PyList::new(py, numbers.iter().map(|&at| &items[at]))?.into_py_any(py)
             }
-            (Row::Numbers(positions), Meaning::Assignment(variables)) => {
-                let assignment = PyDict::new(py);
-                for ((name, values), position) in variables.iter().zip(positions) {
-                    assignment.set_item(name, values.bind(py).get_item(position)?)?;
+            (Row::Numbers(positions), Meaning::Assignment(variables, empty)) => {
+                let assignment = match empty {
+                    Some(empty) => empty.bind(py).call0()?.cast_into()?,
+                    None => PyDict::new(py),
+                };
+                let mut positions = positions.into_iter();
+                for (name, dimensions, values) in variables {
+                    let shaped = shaped(dimensions, values.bind(py), &mut positions)?;
+                    assignment.set_item(name, shaped)?;
                 }
                 assignment.into_py_any(py)
             }
             (Row::Numbers(numbers), _) => numbers.into_py_any(py),
         }
     }
+}
+
+/// The values at the next `positions`, in lists and dicts.
+fn shaped<'py>(
+    dimensions: &[Dimension],
+    values: &Bound<'py, PyAny>,
+    positions: &mut impl Iterator<Item = usize>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let Some(((keys, is_list), rest)) = dimensions.split_first() else {
+        return values.get_item(positions.next().expect("each variable has a position"));
+    };
+    let items = keys.iter().map(|_| shaped(rest, values, positions));
+    if *is_list {
+        return Ok(PyList::new(values.py(), items.collect::<PyResult<Vec<_>>>()?)?.into_any());
+    }
+    let dict = PyDict::new(values.py());
+    for (key, item) in keys.iter().zip(items) {
+        dict.set_item(key, item?)?;
+    }
+    Ok(dict.into_any())
 }
 
 pub fn integer(py: Python<'_>, count: &Count) -> PyResult<Py<PyAny>> {

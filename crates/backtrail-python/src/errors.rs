@@ -33,6 +33,8 @@ const KEYWORDS: &[(&str, &str)] = &[
     ("--limit ", "limit="),
     ("--sample", "sample()"),
     ("--best", "best()"),
+    ("--why", "why()"),
+    ("--data ", "data=, as "),
 ];
 
 pub fn refused(why: impl Display) -> PyErr {

@@ -145,7 +145,7 @@ impl<E: Entry<Solution: Into<Row>> + 'static> AnyEntry for E {
     }
 }
 
-fn question(aim: &str) -> PyResult<Question> {
+pub fn question(aim: &str) -> PyResult<Question> {
     match aim {
         "count" => Ok(Question::Count),
         "first" => Ok(Question::First),

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::cluster::Executor;
 use crate::decode::integer;
-use crate::problems::model::object;
+use crate::problems::model::data::object;
 use crate::unwinding::{OrUnwind, is_interrupted};
 
 /// A `backtrail._options.Settings`, which has checked the values.

@@ -1,7 +1,6 @@
 //! Python's arguments as entries of the catalog, one problem to a file.
 
 pub mod arrangements;
-pub mod columns;
 pub mod cover;
 pub mod custom;
 pub mod knight;

@@ -3,7 +3,7 @@
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
-use super::model::model_in;
+use super::model_in;
 use crate::errors::{Partial, exception, explained};
 use crate::search::Native;
 use crate::settings::Keywords;
@@ -15,14 +15,14 @@ pub type Table<'py> = PyReadonlyArray1<'py, i64>;
 /// Positions are kept in blocks that fit the cache, each of which is then spread over the columns.
 const BLOCK: usize = 1 << 11;
 
-/// For each variable, its table's entry at each solution, and why they are not all if so.
+/// A row for each variable, with its table's entry at each solution, and why they are not all if so.
 #[pyfunction]
 pub fn columns(
     py: Python<'_>,
     native: &Native,
     tables: Vec<Table<'_>>,
     settings: Keywords,
-) -> PyResult<Partial<Vec<Py<PyAny>>>> {
+) -> PyResult<Partial<Py<PyAny>>> {
     let tables = tables.iter().map(Table::as_slice).collect::<Result<Vec<_>, _>>()?;
     match tables.iter().map(|table| table.len()).max() {
         None | Some(..=256) => {
@@ -38,7 +38,7 @@ fn gather_as<T: Copy + Into<u32> + Send + Sync>(
     tables: &[&[i64]],
     keywords: Keywords,
     narrow: impl Fn(usize) -> T + Sync,
-) -> PyResult<Partial<Vec<Py<PyAny>>>> {
+) -> PyResult<Partial<Py<PyAny>>> {
     let (model, settings) = (model_in(native)?, keywords.settings(native.calls_python));
     let (width, mut positions) = (tables.len(), Vec::new());
     let stop = guarded(py, native.calls_python, || {
@@ -63,7 +63,6 @@ fn gather_as<T: Copy + Into<u32> + Send + Sync>(
         }
     });
     drop(writable);
-    let columns =
-        all.call_method1("reshape", (width, rows))?.try_iter()?.map(|column| Ok(column?.unbind()));
-    Ok((columns.collect::<PyResult<_>>()?, stop.map(|stop| exception(py, stop))))
+    let columns = all.call_method1("reshape", (width, rows))?.unbind();
+    Ok((columns, stop.map(|stop| exception(py, stop))))
 }
