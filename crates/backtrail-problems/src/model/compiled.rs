@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
+use foldhash::HashMap;
 
 use super::domain::{Domain, Stored};
-use super::expression::{Expression, Names};
+use super::expand::Object;
+use super::expression::Expression;
 use super::plan::{Condition, Test};
-use super::{Data, Declaration, Instance, Values};
+use super::{Declaration, Instance, Over, Values};
 use crate::Simd;
 
 /// Variables, constraints and perhaps an objective. Its clones share everything.
@@ -25,13 +26,46 @@ pub(super) struct Definition {
     pub names: Names,
     pub domains: Vec<Domain>,
     pub declarations: Vec<Declaration>,
-    pub data: Vec<(String, Data)>,
-    pub constraints: Vec<String>,
+    /// The constants and the arrays' dimensions, as they were given.
+    pub data: Vec<Source>,
+    pub constraints: Vec<Constraint>,
+    /// How many instances they have in all.
+    pub instances: usize,
     /// The constraints, split up.
     pub conditions: Vec<Condition>,
     /// The most important first.
     pub goals: Vec<Goal>,
     pub has_compensated_sum: bool,
+}
+
+/// The variables of a model.
+#[derive(Clone, Default)]
+pub(super) struct Names {
+    pub in_order: Vec<String>,
+    pub numbers: HashMap<String, usize>,
+}
+
+#[derive(Clone)]
+pub(super) struct Source {
+    pub name: String,
+    pub given: Over,
+}
+
+/// A constraint as it was written. A generator has an instance for each item that is not plainly true.
+#[derive(Clone)]
+pub(super) struct Constraint {
+    pub name: Option<Box<str>>,
+    pub text: String,
+    /// The number of its first instance.
+    pub first: usize,
+    pub loops: Option<Arc<Loops>>,
+}
+
+/// A generator's loop variables, and their values in one instance after another.
+#[derive(Default)]
+pub(super) struct Loops {
+    pub names: Vec<String>,
+    pub values: Vec<Object>,
 }
 
 #[derive(Clone)]
@@ -44,11 +78,24 @@ pub(super) struct Goal {
 impl Definition {
     /// How many instances its constraints have. A condition's `origin` is less.
     pub fn instance_count(&self) -> usize {
-        self.constraints.len()
+        self.instances
     }
 
     pub fn instance(&self, origin: usize) -> Instance {
-        Instance { name: self.constraints[origin].clone(), loop_values: Vec::new() }
+        let number = self.constraints.partition_point(|constraint| constraint.first <= origin) - 1;
+        let Constraint { name, text, first, loops } = &self.constraints[number];
+        let mut loop_values = Vec::new();
+        if let Some(Loops { names, values }) = loops.as_deref() {
+            let values = values[(origin - first) * names.len()..].iter();
+            let pairs = names.iter().zip(values).filter(|(name, _)| *name != "_");
+            loop_values
+                .extend(pairs.map(|(name, it)| (name.clone(), it.to_data(&self.names.in_order))));
+        }
+        Instance {
+            name: name.as_deref().unwrap_or(text).to_owned(),
+            text: text.clone(),
+            loop_values,
+        }
     }
 }
 
@@ -58,7 +105,7 @@ impl Model {
         &self.0.definition.declarations
     }
 
-    /// The constraints, with one for each item of those that are generators.
+    /// The constraints, with one for each item of a generator, unless the data alone makes it true.
     pub fn instances(&self) -> impl ExactSizeIterator<Item = Instance> {
         (0..self.0.definition.instance_count()).map(|origin| self.instance(origin))
     }
@@ -102,35 +149,6 @@ impl Model {
         definition.conditions.retain(|condition| !is_function(condition));
         Self(Arc::new(Compiled { definition, simd: self.0.simd }))
     }
-
-    /// A short text that differs between models, for a [`Checkpoint`](backtrail::Checkpoint).
-    pub fn identity(&self) -> String {
-        let Definition { names, domains, constraints, goals, has_compensated_sum, .. } =
-            &self.0.definition;
-        let mut hash = Sha256::new();
-        let mut add =
-            |kind: &str, text: &str| hash.update(format!("{kind} {} {text}\n", text.len()));
-        for (name, domain) in names.in_order.iter().zip(domains) {
-            add("variable", name);
-            match &domain.values {
-                Stored::Range { first, step, len } => {
-                    add("range", &format!("{first} {step} {len}"))
-                }
-                Stored::List { values, .. } => {
-                    values.iter().for_each(|value| add("value", &value.to_string()))
-                }
-            }
-        }
-        constraints.iter().for_each(|text| add("constraint", text));
-        for goal in goals {
-            add(if goal.is_maximum { "maximize" } else { "minimize" }, &goal.text);
-        }
-        // Checkpoints without this mark were made by adding from left to right.
-        if *has_compensated_sum {
-            add("sum", "compensated");
-        }
-        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
-    }
 }
 
 impl fmt::Debug for Model {
@@ -138,7 +156,7 @@ impl fmt::Debug for Model {
         let Definition { names, constraints, .. } = &self.0.definition;
         f.debug_struct("Model")
             .field("variables", &names.in_order)
-            .field("constraints", constraints)
+            .field("constraints", &Vec::from_iter(constraints.iter().map(|it| &it.text)))
             .finish_non_exhaustive()
     }
 }

@@ -36,6 +36,8 @@ pub struct Dimension {
 pub struct Instance {
     /// The constraint's name, or else its text.
     pub name: String,
+    /// The constraint as it was written.
+    pub text: String,
     /// The generator's loop variables, outermost first. A row of a table is a dict.
     pub loop_values: Vec<(String, Data)>,
 }

@@ -39,13 +39,16 @@ pub(super) fn quoted(text: &str) -> String {
 
 /// Says that `word` is unknown, and suggests the nearest of `known` if any is near.
 pub(super) fn unknown<'a>(what: &str, word: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let short = cut(word).to_lowercase();
-    let distance = |name: &str| strsim::damerau_levenshtein(&short, &cut(name).to_lowercase());
-    let nearest = known.map(|name| (distance(name), name)).min_by_key(|pair| pair.0);
-    match nearest.filter(|(distance, _)| *distance <= short.chars().count().div_ceil(2)) {
-        Some((_, name)) => {
-            format!("unknown {what} {}; did you mean {}?", quoted(word), quoted(name))
-        }
+    match nearest(word, known) {
+        Some(name) => format!("unknown {what} {}; did you mean {}?", quoted(word), quoted(name)),
         None => format!("unknown {what} {}", quoted(word)),
     }
+}
+
+/// The first of `known` that is nearest to `word`, if any is near.
+pub(super) fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let short = cut(word).to_lowercase();
+    let distance = |name: &str| strsim::damerau_levenshtein(&short, &cut(name).to_lowercase());
+    let (distance, name) = known.map(|name| (distance(name), name)).min_by_key(|pair| pair.0)?;
+    (distance <= short.chars().count().div_ceil(2)).then_some(name)
 }

@@ -86,6 +86,9 @@ fn number(text: &str) -> Result<Datum, &'static str> {
     {
         return Ok(Datum::Int(small.into()));
     }
+    if text.contains("..") {
+        return Err("for a run of integers, write `range(start, stop)`, which leaves out `stop`");
+    }
     let digits = text.replace('_', "").to_ascii_lowercase();
     let radix = match digits.get(..2) {
         Some("0x") => 16,

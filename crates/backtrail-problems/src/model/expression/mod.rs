@@ -16,6 +16,7 @@ mod parser;
 mod positions;
 mod program;
 mod sum;
+pub(super) mod syntax;
 mod validate;
 
 use std::ops::Range;
@@ -23,14 +24,15 @@ use std::sync::Arc;
 
 pub(super) use arithmetic::Operator;
 pub(super) use bounds::Bounds;
-pub(super) use datum::{Class, Comparison, Datum};
-pub(super) use evaluate::Evaluator;
+pub(super) use datum::{Class, Comparison, Datum, Fault};
+pub(super) use evaluate::{Evaluator, Halt};
 pub(super) use globals::Tasks;
 pub(super) use lanes::{Axis, Registers, Window};
 pub(super) use lexer::{is_keyword, is_name};
-pub(super) use parser::{Names, parse, parse_domain};
+pub(super) use parser::{MOST_NESTING, parse};
 pub(super) use positions::Positions;
 pub(super) use program::Program;
+pub(super) use sum::needs_compensation;
 pub(super) use validate::{Use, validate};
 
 /// Runs of one operator are lists, so the tree is only as deep as the text is nested.
@@ -99,16 +101,22 @@ pub(super) enum Scope {
     Many,
 }
 
+impl Scope {
+    /// That of two expressions together.
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (only, Self::Constant) | (Self::Constant, only) => only,
+            _ if self == other => self,
+            _ => Self::Many,
+        }
+    }
+}
+
 impl Expression {
     pub fn new(kind: Kind, span: Range<usize>) -> Self {
         let mut scope =
             if let Kind::Variable(only) = kind { Scope::One(only) } else { Scope::Constant };
-        kind.visit_operands(&mut |operand| match (scope, operand.scope) {
-            (_, Scope::Constant) => {}
-            (Scope::Constant, other) => scope = other,
-            (one, other) if one == other => {}
-            _ => scope = Scope::Many,
-        });
+        kind.visit_operands(&mut |operand| scope = scope.and(operand.scope));
         Self { kind, span, scope }
     }
 

@@ -1,14 +1,13 @@
 //! Reading a model from TOML or JSON. Both become one small tree, which is then interpreted.
 
+mod data;
 mod files;
 mod json;
 mod length;
 mod tables;
 mod toml;
+mod variables;
 
-use std::cell::LazyCell;
-
-use foldhash::HashSet;
 use unicode_ident::is_xid_continue;
 
 use super::error::{quoted, unknown};
@@ -16,13 +15,10 @@ use super::{Builder, Data, Error, Model, Over, Value};
 
 pub use files::{Files, Replacements};
 
-const KEYS: [&str; 4] = ["variables", "constraints", "minimize", "maximize"];
+const KEYS: [&str; 6] = ["variables", "constraints", "minimize", "maximize", "data", "tables"];
 
-/// The document, `variables`, a list of values, and a list that has no place inside that.
-const DEEPEST: usize = 3;
-
-/// So many values at the start of a list are checked for being constraints.
-const MOST_LOOKED_AT: usize = 4;
+/// JSON is not read below this depth, since each level reads again all that is inside it.
+const DEEPEST: usize = 16;
 
 struct Node {
     /// The byte at which it starts.
@@ -61,139 +57,161 @@ impl Model {
 }
 
 impl Builder {
-    /// The same as [`read`](Self::read), with tables and replacements from `sources`.
-    pub fn read_with(text: &str, sources: &mut dyn Sources) -> Result<Self, Error> {
-        sources.replacements()?;
-        Self::read(text)
-    }
-
     /// The pieces of a model file, as [`Model::read`] takes it.
     pub fn read(text: &str) -> Result<Self, Error> {
+        Self::read_with(text, &mut NoFiles)
+    }
+
+    /// The same, with tables and replacements from `sources`.
+    pub fn read_with(text: &str, sources: &mut dyn Sources) -> Result<Self, Error> {
         let text = &crate::text::lines(text).collect::<Vec<_>>().join("\n");
-        let read = if text.trim_start().starts_with('{') { json::read } else { toml::read };
-        length::check(text).and_then(|()| read(text)).and_then(interpret).map_err(|(error, at)| {
+        let located = |(error, at): Located| {
             error.at(1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count())
-        })
-    }
-}
-
-fn interpret(document: Node) -> Result<Builder, Located> {
-    let mut sections: [Option<Node>; 4] = Default::default();
-    for (key, node) in document.into_table("a model")? {
-        let Some(number) = KEYS.iter().position(|known| known.eq_ignore_ascii_case(&key)) else {
-            let why = unknown("key", &key, KEYS.into_iter());
-            return Err(node.refused(format!("{why} (the keys are {})", KEYS.join(", "))));
         };
-        if sections[number].is_some() {
-            return Err(node.refused(format!("the key {} is repeated", quoted(&key))));
-        }
-        sections[number] = Some(node);
+        let read = if text.trim_start().starts_with('{') { json::read } else { toml::read };
+        let document = length::check(text).and_then(|()| read(text)).map_err(located)?;
+        let sections = Sections::of(&document).map_err(located)?;
+        let replacements = sources.replacements()?;
+        let names = sections.tables.iter().chain(sections.data).map(|(name, _)| name.as_str());
+        data::check_names(&replacements, names)?;
+        sections.interpret(sources, &replacements).map_err(located)
     }
-    let [variables, constraints, minimize, maximize] = sections;
-    let variables = variables
-        .map(|node| node.into_table("`variables`"))
-        .transpose()?
-        .filter(|all| !all.is_empty());
-    let variables = variables.ok_or((Error::new("the model has no `variables`"), 0))?;
-
-    let mut builder = Builder::new();
-    for (name, node) in &variables {
-        add_variable(&mut builder, name, node)?;
-    }
-    let constraints = constraints.as_ref().map_or(Ok(&[][..]), Node::expressions)?;
-    let texts = constraints.iter().chain(&minimize).chain(&maximize).flat_map(|node| node.text(""));
-    let words = texts.flat_map(|text| text.split(|next| !is_xid_continue(next)));
-    refuse_stray_constraints(&builder, &variables, words)?;
-    for node in constraints {
-        builder.constraint(node.text("a constraint")?).map_err(|error| (error, node.at))?;
-    }
-    if let (Some(_), Some(node)) = (&minimize, &maximize) {
-        return Err(node.refused("a model has `minimize` or `maximize`, not both".to_owned()));
-    }
-    if let Some(node) = minimize {
-        builder.minimize(node.text("`minimize`")?).map_err(|error| (error, node.at))?;
-    }
-    if let Some(node) = maximize {
-        builder.maximize(node.text("`maximize`")?).map_err(|error| (error, node.at))?;
-    }
-    Ok(builder)
 }
 
-fn add_variable(builder: &mut Builder, name: &str, node: &Node) -> Result<(), Located> {
-    // In TOML, a key that is written below `[variables]` is one of them.
-    let mut keys = KEYS[1..].iter().chain(&["constraint", "minimise", "maximise"]);
-    let is_text = |node: &Node| {
-        node.text("").is_ok_and(|text| {
-            !["range(", "["].iter().any(|start| text.trim_start().starts_with(start))
+struct NoFiles;
+
+impl Sources for NoFiles {
+    fn table(&mut self, _: &str, path: &str) -> Result<Data, Error> {
+        Err(Error::new(format!("{} is not read, since this model is not in a file", quoted(path))))
+    }
+}
+
+/// The parts of a model file.
+struct Sections<'a> {
+    tables: &'a [(String, Node)],
+    data: &'a [(String, Node)],
+    variables: &'a [(String, Node)],
+    /// Each with its name, if it has one.
+    constraints: Vec<(Option<&'a str>, &'a Node)>,
+    objectives: &'a [Node],
+    is_maximum: bool,
+}
+
+impl<'a> Sections<'a> {
+    fn of(document: &'a Node) -> Result<Self, Located> {
+        let entries = document.table("a model")?;
+        let [variables, listed, minimize, maximize, data, tables] = by_key(entries, KEYS)?;
+        let table =
+            |node: Option<&'a Node>, what| node.map_or(Ok(&[][..]), |node| node.table(what));
+        let variables = table(variables, "`variables`")?;
+        if variables.is_empty() {
+            return Err((Error::new("the model has no `variables`"), 0));
+        }
+        if let (Some(_), Some(node)) = (minimize, maximize) {
+            let why = "a model has `minimize` or `maximize`, not both; list the objectives under \
+                       one, with a minus before those that go the other way";
+            return Err(node.refused(why.to_owned()));
+        }
+        let mut constraints = Vec::new();
+        if let Some(Content::Table(named)) = listed.map(|node| &node.content) {
+            for (name, node) in named {
+                refuse_misplaced(name, node, "constraints")?;
+                let all = node.expressions(&format!("constraint {}", quoted(name)))?;
+                constraints.extend(all.iter().map(|node| (Some(name.as_str()), node)));
+            }
+        } else if let Some(node) = listed {
+            constraints.extend(node.expressions("`constraints`")?.iter().map(|node| (None, node)));
+        }
+        Ok(Self {
+            tables: table(tables, "`tables`")?,
+            data: table(data, "`data`")?,
+            variables,
+            constraints,
+            objectives: minimize
+                .or(maximize)
+                .map_or(Ok(&[][..]), |it| it.expressions("the objective"))?,
+            is_maximum: maximize.is_some(),
         })
-    };
-    if keys.any(|key| key.eq_ignore_ascii_case(name))
-        && node.expressions().is_ok_and(|all| all.iter().all(is_text))
-    {
-        let why =
-            "is among the variables; move it out, which in TOML is above the line `[variables]`";
+    }
+
+    fn interpret(
+        &self,
+        sources: &mut dyn Sources,
+        replacements: &[(String, Over)],
+    ) -> Result<Builder, Located> {
+        let mut builder = Builder::new();
+        data::add(&mut builder, self.tables, self.data, sources, replacements)?;
+        for (name, node) in self.variables {
+            variables::add(&mut builder, name, node)?;
+        }
+        let nodes = self.constraints.iter().map(|(_, node)| *node).chain(self.objectives);
+        let texts = nodes.flat_map(|node| node.text(""));
+        let words = texts.flat_map(|text| text.split(|next| !is_xid_continue(next)));
+        variables::refuse_stray_constraints(&builder, self.variables, words)?;
+        for (name, node) in &self.constraints {
+            let text = node.text("a constraint")?;
+            let added = match name {
+                Some(name) => builder.named_constraint(name, text),
+                None => builder.constraint(text),
+            };
+            added.map_err(|error| (error, node.at))?;
+        }
+        let aim = if self.is_maximum { Builder::maximize } else { Builder::minimize };
+        for node in self.objectives {
+            aim(&mut builder, node.text("an objective")?).map_err(|error| (error, node.at))?;
+        }
+        Ok(builder)
+    }
+}
+
+/// The entry for each of `keys`, in any letter case. Others are refused.
+fn by_key<'a, const N: usize>(
+    entries: &'a [(String, Node)],
+    keys: [&str; N],
+) -> Result<[Option<&'a Node>; N], Located> {
+    let mut nodes = [None; N];
+    for (key, node) in entries {
+        let Some(number) = keys.iter().position(|known| known.eq_ignore_ascii_case(key)) else {
+            let why = unknown("key", key, keys.into_iter());
+            return Err(node.refused(format!("{why} (the keys are {})", keys.join(", "))));
+        };
+        if nodes[number].replace(node).is_some() {
+            return Err(node.refused(format!("the key {} is repeated", quoted(key))));
+        }
+    }
+    Ok(nodes)
+}
+
+/// In TOML, a key that is written below the line `[section]` belongs to that section.
+fn refuse_misplaced(name: &str, node: &Node, section: &str) -> Result<(), Located> {
+    let keys = ["constraints", "constraint", "minimize", "minimise", "maximize", "maximise"];
+    let mut keys = keys.iter().filter(|key| !section.starts_with(**key));
+    if keys.any(|key| key.eq_ignore_ascii_case(name)) && node.expressions("").is_ok() {
+        let first = if section == "variables" {
+            "the line `[variables]`"
+        } else {
+            "the first `[…]` line"
+        };
+        let why = format!("is among the {section}; move it out, which in TOML is above {first}");
         return Err(node.refused(format!("{} {why}", quoted(name))));
-    }
-    let what = format!("variable {}", quoted(name));
-    let added = match &node.content {
-        Content::Value(Value::Text(text)) => builder.variable_from(name, text),
-        Content::List(items) => {
-            let value =
-                |item: &Node| match &item.content {
-                    Content::Value(value) => Ok(value.clone()),
-                    _ => Err(item
-                        .is_not(&format!("a value of {what}"), "a number, a string or a boolean")),
-                };
-            builder.variable(name, items.iter().map(value).collect::<Result<Vec<_>, _>>()?)
-        }
-        _ => return Err(node.is_not(&what, "a list, or \"range(start, stop, step)\"")),
-    };
-    added.map(drop).map_err(|error| (error, node.at))
-}
-
-/// Constraints among the variables, under a name of the writer's own, would hold nothing back. They
-/// are taken for values only if the variable is among the `words` that the expressions use.
-fn refuse_stray_constraints<'a>(
-    builder: &Builder,
-    variables: &[(String, Node)],
-    words: impl Iterator<Item = &'a str>,
-) -> Result<(), Located> {
-    // Most models have no value of several words, and are spared this pass over their text.
-    let words = LazyCell::new(|| words.collect::<HashSet<_>>());
-    for (name, node) in variables {
-        let Content::List(items) = &node.content else { continue };
-        let mut texts = items.iter().take(MOST_LOOKED_AT).map_while(|item| item.text("").ok());
-        let is_stray = |text: &&str| {
-            !text.chars().all(is_xid_continue)
-                && !words.contains(&**name)
-                && builder.reads_as_constraint(text)
-        };
-        if let Some(text) = texts.find(is_stray) {
-            return Err(node.refused(format!(
-                "the variable {} has a constraint for a value, {}; move it to `constraints`, which \
-                 in TOML is above the line `[variables]`",
-                quoted(name),
-                quoted(text)
-            )));
-        }
     }
     Ok(())
 }
 
 impl Node {
-    fn into_table(self, what: &str) -> Result<Vec<(String, Self)>, Located> {
-        match self.content {
+    fn table(&self, what: &str) -> Result<&[(String, Self)], Located> {
+        match &self.content {
             Content::Table(entries) => Ok(entries),
             _ => Err(self.is_not(what, "a table of names")),
         }
     }
 
     /// A list, or one string in place of it.
-    fn expressions(&self) -> Result<&[Self], Located> {
+    fn expressions(&self, what: &str) -> Result<&[Self], Located> {
         match &self.content {
             Content::List(items) => Ok(items),
             Content::Value(Value::Text(_)) => Ok(std::slice::from_ref(self)),
-            _ => Err(self.is_not("`constraints`", "a list of strings")),
+            _ => Err(self.is_not(what, "an expression in quotes, or a list of them")),
         }
     }
 

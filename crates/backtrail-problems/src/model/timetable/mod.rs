@@ -86,7 +86,7 @@ impl Solution {
 }
 
 /// Such as `machine 3`. The text of a constraint with no name gives way to its loop's values.
-fn lane_name(Instance { name, loop_values }: &Instance) -> String {
+fn lane_name(Instance { name, loop_values, .. }: &Instance) -> String {
     if name.contains('(') && !loop_values.is_empty() {
         let values = loop_values.iter().map(|(name, value)| format!("{name} = {}", short(value)));
         return values.collect::<Vec<_>>().join(", ");

@@ -1,0 +1,138 @@
+//! Catching two silent mistakes: a misspelt string, and a cell that is text where a number was meant.
+//!
+//! A string is shared wherever it goes, so its address tells where it was written.
+
+use std::sync::Arc;
+
+use super::symbols::{address, reads_as_number};
+use super::{Expanded, Expander, Object};
+use crate::model::error::{cut, nearest};
+use crate::model::expression::{Datum, Expression, Kind, Operator};
+use crate::model::{DataTable, Value};
+
+impl Expander<'_> {
+    /// Refuses a cell that is text.
+    pub(super) fn require_number(&self, object: &Object) -> Expanded<()> {
+        self.refuse_cell(object, &|_| true)
+    }
+
+    pub(super) fn check_operands(
+        &self,
+        left: &Object,
+        operator: Operator,
+        right: &Object,
+    ) -> Expanded<()> {
+        if operator == Operator::Add {
+            return self.check_ordered(left, right);
+        }
+        self.require_number(left)?;
+        self.require_number(right)
+    }
+
+    /// For what takes two numbers or two strings: refuses a cell of text that meets a number, and any
+    /// whose column is mostly numbers.
+    pub(super) fn check_ordered(&self, left: &Object, right: &Object) -> Expanded<()> {
+        for (side, other) in [(left, right), (right, left)] {
+            self.refuse_cell(side, &|text| {
+                self.symbols.is_suspect(text) || self.is_numeric(other)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// For `==`, `!=`, `in` and keys, where such a mistake would only make the test false.
+    pub(super) fn check_equated(&mut self, left: &Object, right: &Object) -> Expanded<()> {
+        for (side, other) in [(left, right), (right, left)] {
+            let is_number =
+                |text: &Arc<str>| self.symbols.is_suspect(text) || reads_as_number(text);
+            self.refuse_cell(side, &|text| is_number(text) && self.is_numeric(other))?;
+            if let Some(text) = side.text().filter(|_| is_variable(other)) {
+                self.check_spelling(text)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_numeric(&self, object: &Object) -> bool {
+        object.is_scalar() && self.bounds(object).is_numbers()
+    }
+
+    fn check_spelling(&mut self, text: &Arc<str>) -> Expanded<()> {
+        let texts = &self.symbols.texts;
+        if texts.contains(text) || self.symbols.has_empty_domain {
+            return Ok(());
+        }
+        let written =
+            self.written.get_or_insert_with(|| self.strings.iter().map(address).collect());
+        if !written.contains(&address(text)) {
+            return Ok(());
+        }
+        let show = |text: &str| self.show(&Object::string(text));
+        let mut known: Vec<&str> = texts.iter().map(|text| &**text).collect();
+        known.sort_unstable();
+        let advice = match nearest(text, known.into_iter()) {
+            Some(near) => format!("; did you mean {}?", show(near)),
+            None if reads_as_number(text) => "; a number has no quotes".to_owned(),
+            None => String::new(),
+        };
+        self.fail(format!("no variable can be {}{advice}", show(text)))
+    }
+
+    /// Fails if the object can be a cell of text that `is_wrong`.
+    #[inline]
+    fn refuse_cell(&self, object: &Object, is_wrong: &dyn Fn(&Arc<str>) -> bool) -> Expanded<()> {
+        if self.symbols.tables.is_empty() {
+            return Ok(());
+        }
+        let text = match object {
+            Object::Term(term) if self.symbols.has_suspects() => {
+                find_text(term, &|text| self.symbols.is_suspect(text) && is_wrong(text))
+            }
+            other => other.text().filter(|text| is_wrong(text)),
+        };
+        let mut tables = self.symbols.tables.iter();
+        match text.and_then(|text| tables.find_map(|table| blame(table, text))) {
+            Some(why) => self.fail(why),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Whether it always has the value of some variable.
+fn is_variable(object: &Object) -> bool {
+    fn picks_variable(term: &Expression) -> bool {
+        match &term.kind {
+            Kind::Variable(_) => true,
+            Kind::Element(_, items) => items.iter().all(picks_variable),
+            Kind::If(parts) => parts[1..].iter().all(picks_variable),
+            _ => false,
+        }
+    }
+    matches!(object, Object::Variable(_))
+        || matches!(object, Object::Term(term) if picks_variable(term))
+}
+
+/// A string that `term` can pick as its value, and that passes `test`.
+fn find_text<'e>(term: &'e Expression, test: &dyn Fn(&Arc<str>) -> bool) -> Option<&'e Arc<str>> {
+    match &term.kind {
+        Kind::Literal(Datum::Text(text)) => Some(text).filter(|text| test(text)),
+        Kind::Element(_, items) => items.iter().find_map(|item| find_text(item, test)),
+        Kind::If(parts) => parts[1..].iter().find_map(|part| find_text(part, test)),
+        _ => None,
+    }
+}
+
+/// If `text` is a cell of `table`, says which cell keeps it from being a number.
+fn blame(table: &DataTable, text: &Arc<str>) -> Option<String> {
+    let is_it =
+        |cell: &Option<Value>| matches!(cell, Some(Value::Text(it)) if Arc::ptr_eq(it, text));
+    let mut rows = table.rows().iter().enumerate();
+    let (row, column) = rows.find_map(|(at, row)| Some((at, row.cells.iter().position(is_it)?)))?;
+    let stray = |row: usize| match &table.rows()[row].cells[column] {
+        Some(Value::Text(text)) if !reads_as_number(text) => Some((row, text)),
+        _ => None,
+    };
+    let (row, text) =
+        stray(row).or_else(|| (0..table.rows().len()).find_map(stray)).unwrap_or((row, text));
+    Some(format!("{}: {:?} is not a number", table.place(row, column), cut(text)))
+}
