@@ -176,11 +176,11 @@ impl<'a> Expander<'a> {
         Error::inside(self.text, span, why + &self.loop_values())
     }
 
-    /// Such as ` (at d = 13, s = 'day')`.
+    /// Such as ` (where d = 13, s = 'day')`.
     fn loop_values(&self) -> String {
         let each = self.locals.iter().map(|(name, value)| format!("{name} = {}", self.show(value)));
         let all = each.collect::<Vec<_>>().join(", ");
-        if all.is_empty() { all } else { format!(" (at {all})") }
+        if all.is_empty() { all } else { format!(" (where {all})") }
     }
 }
 

@@ -58,8 +58,8 @@ impl<'a> Expander<'a> {
         let (demands, capacity) =
             (self.amounts(demands, "demands", &guards)?, self.expand(capacity)?);
         self.require_number(&capacity)?;
-        let capacity = Box::new(self.expression(capacity)?);
-        self.term(Kind::Cumulative { starts, lengths, demands, capacity })
+        let amounts = Box::new((demands.into(), self.expression(capacity)?));
+        self.term(Kind::Cumulative { starts, lengths, amounts })
     }
 
     /// A number for each task.

@@ -153,7 +153,7 @@ impl<'a> Expander<'a> {
             let item = self.budget.copy(item);
             let item = Box::new(self.expression(item)?);
             let nothing = Membership { is_negated: true, items: Vec::new() };
-            let check = self.term(Kind::Compare(item, Vec::new(), Some(nothing)))?;
+            let check = self.term(Kind::Compare(item, Vec::new(), Some(nothing.into())))?;
             self.checks.push(check);
         }
         Ok(())

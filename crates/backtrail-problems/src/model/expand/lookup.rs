@@ -38,10 +38,10 @@ impl<'a> Expander<'a> {
         match usize::try_from(if integer < 0 { integer + len as i128 } else { integer }) {
             Ok(position) if position < len => at(self, position),
             _ if len == 0 => {
-                self.fail(format!("the index {integer} is out of range (there are no items)"))
+                self.fail(format!("the index {integer} is out of range, as there are no items"))
             }
             _ => {
-                self.fail(format!("the index {integer} is out of range (the last is {})", len - 1))
+                self.fail(format!("the index {integer} is out of range, which ends at {}", len - 1))
             }
         }
     }
@@ -163,7 +163,7 @@ impl<'a> Expander<'a> {
         let advice = match (nearest(&label, texts), &keys.items[..]) {
             (Some(near), _) => format!("; did you mean {}?", self.show(&Object::string(near))),
             (_, [first, .., last]) => {
-                format!(" (the keys run from {} to {})", self.show(first), self.show(last))
+                format!("; the keys run from {} to {}", self.show(first), self.show(last))
             }
             _ => String::new(),
         };

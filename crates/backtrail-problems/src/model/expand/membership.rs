@@ -179,7 +179,7 @@ impl<'a> Expander<'a> {
             }
             let item = Box::new(self.expression(item)?);
             let membership = Membership { is_negated, items: members };
-            return self.term(Kind::Compare(item, Vec::new(), Some(membership)));
+            return self.term(Kind::Compare(item, Vec::new(), Some(membership.into())));
         }
         self.folds = true;
         self.note_check(&item)?;

@@ -69,7 +69,7 @@ impl Evaluator<'_> {
                     .map_err(|fault| Halt::Fault(fault, expression.span.clone()))
             }
             Kind::Compare(first, rest, membership) => {
-                self.chain(first, rest, membership.as_ref()).map(Datum::from)
+                self.chain(first, rest, membership.as_deref()).map(Datum::from)
             }
             Kind::And(operands) => self.first_that_is(false, operands),
             Kind::Or(operands) => self.first_that_is(true, operands),

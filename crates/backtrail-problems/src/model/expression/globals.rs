@@ -39,7 +39,8 @@ impl Kind {
             Self::NoOverlap { starts, lengths } => {
                 Some(Tasks { starts, lengths, demands: None, capacity: None })
             }
-            Self::Cumulative { starts, lengths, demands, capacity } => {
+            Self::Cumulative { starts, lengths, amounts } => {
+                let (demands, capacity) = &**amounts;
                 Some(Tasks { starts, lengths, demands: Some(demands), capacity: Some(capacity) })
             }
             _ => None,

@@ -55,7 +55,7 @@ pub(super) enum Kind {
     Sum(Vec<Expression>),
     Abs(Box<Expression>),
     /// A chain of comparisons, which may end in `in` or `not in`.
-    Compare(Box<Expression>, Vec<(Comparison, Expression)>, Option<Membership>),
+    Compare(Box<Expression>, Vec<(Comparison, Expression)>, Option<Box<Membership>>),
     And(Vec<Expression>),
     Or(Vec<Expression>),
     /// The condition, the value if it holds, and the value if not.
@@ -75,8 +75,8 @@ pub(super) enum Kind {
     Cumulative {
         starts: Box<[Expression]>,
         lengths: Box<[Expression]>,
-        demands: Box<[Expression]>,
-        capacity: Box<Expression>,
+        /// The demands and the capacity, behind one pointer to keep every node small.
+        amounts: Box<(Vec<Expression>, Expression)>,
     },
     /// That these successors of the nodes 0, 1 and so on form one cycle through them all.
     Circuit(Vec<Expression>),
@@ -86,6 +86,9 @@ pub(super) enum Kind {
         rows: Arc<[Box<[Datum]>]>,
     },
 }
+
+// Nodes are nearly all of a large model's memory.
+const _: () = assert!(size_of::<Expression>() <= 80);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Membership {
@@ -210,8 +213,9 @@ impl Kind {
                 items.iter().for_each(visit);
             }
             Self::NoOverlap { starts, lengths } => starts.iter().chain(lengths).for_each(visit),
-            Self::Cumulative { starts, lengths, demands, capacity } => {
-                starts.iter().chain(lengths).chain(demands).chain([&**capacity]).for_each(visit)
+            Self::Cumulative { starts, lengths, amounts } => {
+                let (demands, capacity) = &**amounts;
+                starts.iter().chain(lengths).chain(demands).chain([capacity]).for_each(visit)
             }
         }
     }

@@ -135,7 +135,7 @@ impl Compiler<'_> {
                 Some(bounds.abs())
             }
             Kind::Compare(first, rest, membership) => {
-                self.chain(first, rest, membership.as_ref(), to)
+                self.chain(first, rest, membership.as_deref(), to)
             }
             Kind::And(operands) | Kind::Or(operands) => {
                 let action =

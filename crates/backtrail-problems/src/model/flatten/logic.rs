@@ -22,7 +22,9 @@ impl Flattener<'_> {
             Kind::And(parts) => self.all_in_turn(parts, |this, part| this.formula(part)),
             Kind::Or(parts) => !self.all_in_turn(parts, |this, part| !this.formula(part)),
             Kind::If(parts) => self.conditional(parts),
-            Kind::Compare(first, rest, membership) => self.chain(first, rest, membership.as_ref()),
+            Kind::Compare(first, rest, membership) => {
+                self.chain(first, rest, membership.as_deref())
+            }
             Kind::AllDifferent(terms) if terms.len() <= MOST_PAIRED => {
                 let sides: Vec<_> = terms.iter().map(|term| self.side(term)).collect();
                 let mut pairs = Vec::new();
