@@ -46,6 +46,7 @@ class Codec:
         self._tokens: dict[Hashable, Token] = {}
         self._originals: dict[Hashable, Any] = {}
         self.dates: set[datetime.date] = set()
+        self.has_tuples = False
 
     def value(self, given: Any) -> Any:
         """A number or a string for `given`, or else a token."""
@@ -67,7 +68,7 @@ class Codec:
         if type(given) is str:
             return given
         if isinstance(given, tuple):
-            return tuple(self.key(part, place) for part in given)
+            return self._tuple(self.key(part, place) for part in given)
         try:
             return self.value(number(given))
         except (TypeError, ValueError) as error:
@@ -108,7 +109,11 @@ class Codec:
             columns = {name: [row.get(name) for row in items] for name in names}
             return self._table(columns, len(items), place)
         coded = [self.data(item, f"{place}[{at}]", depth + 1) for at, item in enumerate(items)]
-        return tuple(coded) if isinstance(given, tuple) else coded
+        return self._tuple(coded) if isinstance(given, tuple) else coded
+
+    def _tuple(self, items: Iterable[Any]) -> tuple[Any, ...]:
+        self.has_tuples = True
+        return tuple(items)
 
     def _table(self, columns: dict[str, list[Any]], length: int, place: str) -> Table:
         rows: list[tuple[int, list[Any]]] = [(at + 1, []) for at in range(length)]

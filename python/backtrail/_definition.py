@@ -179,9 +179,10 @@ class Definition:
         words = set(text.translate(breaks).split())
         for variable, value in odd:
             if variable.label in words:
+                advice = ", or make its position the value" if isinstance(value, tuple) else ""
                 raise ValueError(
                     f"variable {variable.name!r}: an expression cannot use {value!r}; "
-                    "a function can"
+                    f"a function can{advice}"
                 )
 
 

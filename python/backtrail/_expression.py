@@ -208,7 +208,7 @@ def written(level: Level, *parts: str | Expression, is_truth: bool = False) -> E
     return Expression(parts, level, is_truth=is_truth)
 
 
-def term(given: Any, level: Level = Level.IF) -> Expression:
+def term(given: Any, level: int = Level.IF) -> Expression:
     """An expression or a constant, in brackets if it binds less tightly than `level`."""
     inner = given if isinstance(given, Expression) else _constant(given)
     if inner._level >= level:
@@ -249,6 +249,8 @@ def text_of(expression: Expression, name: Callable[[object], str]) -> str:
 
 
 def _constant(given: Any) -> Expression:
+    if type(given) is int and 0 <= given < 1 << 64:  # Most are, and need none of the checks.
+        return Expression((str(given),), is_truth=given <= 1)
     if is_collection(given) and not isinstance(given, tuple | frozenset):
         raise TypeError(
             f"expected one value or expression, not a whole {type(given).__name__}; "
@@ -264,7 +266,7 @@ def _constant(given: Any) -> Expression:
 
 
 def _infix(left: Any, symbol: str, right: Any, level: Level) -> Expression:
-    return written(level, term(left, level), f" {symbol} ", term(right, Level(level + 1)))
+    return written(level, term(left, level), f" {symbol} ", term(right, level + 1))
 
 
 def _sum(first: Expression, *more: Any) -> Expression:

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from . import _native as native
-from ._cluster import Recipe
 from ._array import Array
+from ._cluster import Recipe
 from ._columns import by_cell, columns
 from ._data import Codec, Table
 from ._definition import Definition
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-Constraints = Constraint | Iterable[Constraint]
+Constraints = Constraint | Iterable[Constraint] | Mapping[Any, Constraint | Iterable[Constraint]]
 Objective = str | Expression | float
 
 _FOR_THE_SOLVER = {"threads", "timeout", "progress"}
@@ -60,7 +60,7 @@ class Model(Search[dict[Any, Any]]):
     def __init__(
         self,
         variables: Mapping[Any, Iterable[Hashable]] | None = None,
-        constraints: Constraints | Mapping[Any, Constraints] = (),
+        constraints: Constraints = (),
         *,
         minimize: str | Sequence[str] | None = None,
         maximize: str | Sequence[str] | None = None,
@@ -81,9 +81,9 @@ class Model(Search[dict[Any, Any]]):
         self._begin(Definition(codec, data))
         for name, (over, values) in given.items():
             self._definition.declare(name, over, values)
-        named = constraints.items() if isinstance(constraints, Mapping) else [(None, constraints)]
-        for name, constraint in named:
-            self.add(constraint, name=name)
+        # Here a function and a string are two constraints, and not a function and its variable.
+        is_several = isinstance(constraints, tuple) and any(isinstance(c, str) for c in constraints)
+        self.add(list(cast("Any", constraints)) if is_several else constraints)
         if minimize is not None or maximize is not None:
             self._aim(maximize is not None, [minimize if maximize is None else maximize])
         if variables is not None:
@@ -108,7 +108,7 @@ class Model(Search[dict[Any, Any]]):
         definition.data |= {name: Table(*table) for name, table in tables}
         model._has_file_objective = native.has_objective(loaded)
         model._native = loaded
-        definition.layouts = dict(model._layouts)
+        definition.lay_out(loaded)
         return model
 
     def variable(self, name: Hashable, values: Iterable[Hashable]) -> Expression:
@@ -139,14 +139,14 @@ class Model(Search[dict[Any, Any]]):
     def add(
         self, *constraints: Constraints, name: Any = None, where: Mapping[str, Any] | None = None
     ) -> Model:
-        """Adds constraints, or lists of them. `why()` reports their `name` and `where`.
+        """Adds constraints, or lists or dicts of them. `why()` reports their `name` and `where`.
 
         For a generator expression, `where` gets the values of its loop variables.
         """
         self._definition.rules += [
-            self._definition.rule(constraint, name, {**(where or {}), **values})
+            self._definition.rule(*found)
             for given in constraints
-            for constraint, values in each(given)
+            for found in each(given, name, dict(where or {}))
         ]
         return self._changed()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import GeneratorType
 from typing import Any
@@ -25,15 +25,16 @@ class Rule:
     where: dict[str, Any]
 
 
-def each(constraints: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
-    """The constraints in one or in a list of them, with the loop values of a generator's."""
-    if not is_collection(constraints) or _is_function_with_names(constraints):
-        yield constraints, {}
-        return
-    for item in ordered(constraints, "the constraints"):
-        where = _loop_values(constraints)
-        for constraint, inner in each(item):
-            yield constraint, where | inner
+def each(given: Any, name: Any, where: dict[str, Any]) -> Iterator[tuple[Any, Any, dict[str, Any]]]:
+    """The constraints in any lists and dicts, with their names and their loop values."""
+    if isinstance(given, Mapping):
+        for key, item in given.items():
+            yield from each(item, key, where)
+    elif is_collection(given) and not _is_function_with_names(given):
+        for item in ordered(given, "the constraints"):
+            yield from each(item, name, where | _loop_values(given))
+    else:
+        yield given, name, where
 
 
 def function_in(constraint: Any) -> tuple[Function, Sequence[Any] | None]:

@@ -55,13 +55,17 @@ class Variable:
         return Dimension(keys, is_counted, self.codec)
 
     def misread_values(self) -> list[Any]:
-        """A token equals itself alone: a number may equal others, and NaT not even itself."""
+        """A token equals itself alone, which is wrong for some values.
+
+        A number may equal others, NaT not even itself, and a tuple one in the data or the keys.
+        """
+        kinds = numbers.Number | tuple if self.codec.has_tuples else numbers.Number
         if not isinstance(self.values, list):
             return []
         return [
             value
             for value, coded in zip(self.values, self.coded_values, strict=True)
-            if isinstance(coded, Token) and (isinstance(value, numbers.Number) or value != value)
+            if isinstance(coded, Token) and (isinstance(value, kinds) or value != value)
         ]
 
     def _coded(self, what: str) -> list[Any]:

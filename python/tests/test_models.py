@@ -140,6 +140,8 @@ def test_constraints_may_have_names_or_stand_alone():
     variables = {"x": range(4), "y": range(4)}
     assert Model(variables, {"x": "x < y", "even": lambda y: y % 2 == 0}).count() == 2
     assert Model(variables, (lambda a, b: a < b, ["x", "y"])).count() == 6
+    assert Model(variables, (lambda x: x > 1, "y")).count() == 6
+    assert Model(variables).add({"x": "x < y"}).count() == 6
     assert Model({"size": range(4)}, [(lambda n: n > 0, "size")]).count() == 3
 
 

@@ -12,8 +12,17 @@ COVER = "a b c\na b\nc\na\nb c\n"
 MODEL = (
     "maximize = 'x * y'\nconstraints = ['x + y <= 4']\n[variables]\nx = [1, 2, 3]\ny = [1, 2, 3]\n"
 )
+ARRAYS = """
+minimize = ["sum(at[p.name, 0] for p in people)", "-at['Bo', 1]"]
+data = { least = 1 }
+tables = { people = "people.csv" }
+variables = { at = { over = ["people.name", "range(2)"], values = "range(4)" } }
+[constraints]
+apart = "at[p.name, 0] + least <= at[p.name, 1] <= p.last for p in people"
+"""
 SUDOKU = "12..3..........."
 FILES = {"maze.txt": MAZE, "cover.dlx": COVER, "model.toml": MODEL}
+FILES |= {"arrays.toml": ARRAYS, "people.csv": "name,last\nAna,2\nBo,3\n"}
 
 PROBLEMS = {
     "queens 6": lambda: backtrail.queens(6),
@@ -27,6 +36,7 @@ PROBLEMS = {
     "maze maze.txt": lambda: backtrail.maze(MAZE),
     "cover cover.dlx": lambda: backtrail.cover(COVER),
     "solve model.toml": lambda: backtrail.Model.load("model.toml"),
+    "solve arrays.toml": lambda: backtrail.Model.load("arrays.toml"),
 }
 
 # The command's flags, and the method and keywords that mean the same.
@@ -105,6 +115,18 @@ def test_both_front_ends_pick_the_same_of_many_answers(objective, tmp_path):
         first = from_python(model, "best", {"first": True})
         assert from_the_command("solve ties.toml --best --first") == first
         assert from_python(model, "best", {"max_nodes": 10**6}) == first
+
+
+def test_both_front_ends_rank_report_and_explain_alike(tmp_path):
+    model = backtrail.Model.load("arrays.toml")
+    assert from_the_command("solve arrays.toml --best --limit 4")[1] == model.best(limit=4)
+    result = model.solve()
+    assert from_the_command("solve arrays.toml --report report.json")[1] == [result.values]
+    report = json.loads((tmp_path / "report.json").read_text())
+    assert all(report[key] == getattr(result, key) for key in ("status", "objective", "bound"))
+    conflict = backtrail.Model.load("arrays.toml", data={"least": 3}).why()
+    printed = from_the_command("solve arrays.toml --set least=3 --why")[1]
+    assert printed == [instance._asdict() for instance in conflict]
 
 
 def test_a_shortest_path_takes_no_node_limit():

@@ -188,7 +188,7 @@ fn add(builder: &mut Builder, name: Option<&str>, constraint: Constraint) -> Res
     let variables: Vec<_> = variables.iter().map(String::as_str).collect();
     let test = move |positions: &[usize]| Python::attach(|py| holds(py, positions)).or_unwind();
     match name {
-        Some(name) => builder.predicate(name, &variables, test).map(drop),
+        Some(name) => builder.named_predicate(name, &title, &variables, test).map(drop),
         None => builder.predicate(&title, &variables, test).map(drop),
     }
 }
