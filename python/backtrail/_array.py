@@ -33,10 +33,6 @@ class Dimension:
         return coded % len(self.keys)
 
     @cached_property
-    def literals(self) -> list[Expression]:
-        return list(map(_literal, self.keys))
-
-    @cached_property
     def _positions(self) -> dict[Any, int]:
         return {self.codec.key(key, "a key"): at for at, key in enumerate(self.keys)}
 
@@ -111,9 +107,15 @@ class Array:
     def _name(self) -> str:
         return str(self._whole._parts[0])
 
+    def _as_one(self) -> Expression:
+        """The text for all of it, which keeps its keys."""
+        if not self._chosen:
+            return self._whole
+        return written(Level.ATOM, self._whole, "[", joined(self._chosen), "]")
+
     def _at(self, position: int) -> Array | Expression:
-        first, path = self._dimensions[0], self._whole._path
-        return self._with(first.literals[position], path and (*path, first.keys[position]))
+        key, path = self._dimensions[0].keys[position], self._whole._path
+        return self._with(_literal(key), path and (*path, key))
 
     def _with(self, index: Expression, path: tuple[Any, ...] | None) -> Array | Expression:
         whole, chosen = self._whole, [*self._chosen, index]

@@ -94,6 +94,8 @@ class Codec:
             return self._table(_frame_columns(given, place), len(given), place)
         if fields := getattr(getattr(given, "dtype", None), "names", None):
             return self._table({name: list(given[name]) for name in fields}, len(given), place)
+        if hasattr(type(given), "getA"):  # A row of a `numpy.matrix` is a matrix again.
+            given = given.getA()
         given = unlabelled(given, place)
         if isinstance(given, Mapping):
             entries = {
@@ -134,9 +136,9 @@ def is_collection(given: Any) -> bool:
 
 def number(given: Any) -> Any:
     """A number of any type as an `int` or a `float`, and anything else as it is."""
+    if given is not None and _is_missing(given):
+        raise ValueError(f"{given} is a missing value, which only a table's cell can be")
     simple = unboxed(given)
-    if simple is not None and _is_missing(simple):
-        raise ValueError(f"{given!r} is a missing value, which only a table's cell can be")
     if isinstance(simple, Decimal) and simple.is_finite():
         simple = int(simple) if simple == int(simple) else float(simple)
     is_number = isinstance(simple, numbers.Number) and not hasattr(simple, "dtype")
@@ -197,7 +199,12 @@ def _is_row(given: Any) -> bool:
 def _is_missing(cell: Any) -> bool:
     if isinstance(cell, float):
         return math.isnan(cell)
-    return cell is None or cell is getattr(sys.modules.get("pandas"), "NA", None) or cell != cell
+    if cell is None or isinstance(cell, int | str):
+        return cell is None
+    pandas, masked_arrays = sys.modules.get("pandas"), sys.modules.get("numpy.ma")
+    if cell is getattr(pandas, "NA", None) or cell is getattr(masked_arrays, "masked", None):
+        return True
+    return bool(cell != cell)
 
 
 def _time_text(given: Any) -> str | None:

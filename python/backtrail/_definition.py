@@ -41,6 +41,12 @@ class Definition:
     def declare(self, name: Hashable, over: list[Items], values: Items) -> None:
         if name in self.variables or name in self.layouts:
             raise ValueError(f"variable {name!r}: it is repeated")
+        for keys in over if self.text is None else ():
+            if isinstance(keys, str) and keys.isidentifier() and keys not in self.data:
+                raise ValueError(
+                    f"array {name!r}: `data` has no {keys!r}; each dimension is an expression "
+                    "or a list of keys, as in [['Ana', 'Bo'], range(7)]"
+                )
         variable = self.variables[name] = Variable(name, over, values, self.codec)
         if variable.label in self._labels:
             self._relabel(variable)

@@ -51,20 +51,21 @@ def if_else(condition: Any, value: Any, otherwise: Any) -> Expression:
 
 
 def no_overlap(starts: Iterable[Any], lengths: Iterable[Any]) -> Expression:
-    """No two of the tasks run at once."""
-    return _call("no_overlap", _list(starts), _list(lengths), is_truth=True)
+    """No two of the tasks run at once. Lengths in a dict or a Series go by the starts' keys."""
+    return _call("no_overlap", *_tasks(starts, lengths), is_truth=True)
 
 
 def cumulative(
     starts: Iterable[Any], lengths: Iterable[Any], demands: Iterable[Any], capacity: Any
 ) -> Expression:
     """The demands of the tasks that run at any one time add up to `capacity` at most."""
-    lists = map(_list, (starts, lengths, demands))
-    return _call("cumulative", *lists, capacity, is_truth=True)
+    return _call("cumulative", *_tasks(starts, lengths, demands), capacity, is_truth=True)
 
 
 def circuit(successors: Iterable[Any]) -> Expression:
-    """Going from each position `i` to `successors[i]` is one round trip through them all."""
+    """Going from each position or key `i` to `successors[i]` is one round trip through them all."""
+    if isinstance(successors, Array):
+        return _call("circuit", successors._as_one(), is_truth=True)
     return _call("circuit", _list(successors), is_truth=True)
 
 
@@ -122,6 +123,19 @@ def _call(name: str, *arguments: Any, is_truth: bool = False) -> Expression:
     return written(Level.ATOM, f"{name}(", joined(arguments), ")", is_truth=is_truth)
 
 
+def _tasks(*columns: Any) -> list[Expression]:
+    """Lists with an item for each task. Those that have keys are put in the order of the first."""
+    keyed = [column.keys() for column in columns[:1] if isinstance(column, Array | Mapping)]
+    lists = []
+    for column in columns:
+        if keyed:
+            column = unlabelled(column, "the tasks")
+        if keyed and isinstance(column, Array | Mapping):
+            column = [column[key] for key in keyed[0]]
+        lists.append(_list(column))
+    return lists
+
+
 def _several(arguments: tuple[Any, ...]) -> Expression:
     return _list(arguments[0] if len(arguments) == 1 and is_collection(arguments[0]) else arguments)
 
@@ -140,7 +154,7 @@ def _cells(items: Iterable[Any]) -> Iterator[Any]:
     if isinstance(items, Mapping | str):
         raise TypeError(f"expected a list, not a {type(items).__name__}; of a dict, give values()")
     for item in listed(items, "the items"):
-        if isinstance(item, Array):
+        if isinstance(item, Array) or getattr(item, "ndim", 0):
             yield from _cells(item)
         else:
             yield item

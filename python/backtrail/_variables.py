@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ from typing import Any
 
 from ._array import Dimension
 from ._data import Codec, Token, is_collection
-from ._values import fits, listed, unboxed
+from ._values import MOST_VALUES, fits, listed, unboxed
 
 # A string is an expression.
 Items = str | Sequence[Any]
@@ -37,6 +38,11 @@ class Variable:
     def __post_init__(self) -> None:
         self.label = self.name if isinstance(self.name, str) else f"[{unboxed(self.name)!r}]"
         what = f"variable {self.name!r}"
+        self.over = [
+            list(map(unboxed, keys)) if isinstance(keys, list) else keys for keys in self.over
+        ]
+        if math.prod(len(keys) for keys in self.over if not isinstance(keys, str)) > MOST_VALUES:
+            raise ValueError(f"{what}: it has too many cells")
         self.coded_over = [
             [self.codec.key(key, what) for key in keys] if isinstance(keys, list) else keys
             for keys in self.over

@@ -44,6 +44,7 @@ def holds(text, given):
         (np.int8(100), "d + d == 200"),
         (np.array([0.1], dtype="float32"), "d[0] == 0.1"),
         (np.arange(6).reshape(2, 3).T, "d[2][1] == 5 and len(d) == 3"),
+        (np.arange(4).reshape(2, 2).view(np.matrix), "d[1][0] == 2"),
         (range(1, 10**12, 2), "d[3] == 7"),
         ({3, 1, 2}, "d[0] == 1 and d[-1] == 3"),
         ({("a", 1): Decimal("2.5")}, "d['a', 1] == 2.5"),
@@ -83,6 +84,7 @@ def test_a_missing_cell_is_named_where_it_is_used(missing):
     ("given", "cause"),
     [
         ({"a": [1, np.nan]}, r"d\['a'\]\[1\]: nan is a missing value"),
+        (np.ma.array([1, 2], mask=[0, 1]), "missing value"),
         ([Fraction(1, 3)], "finite floats"),
         (np.inf, "finite floats"),
         (pd.Series([5, 6], index=[1, 2]), "position or a label"),
@@ -99,6 +101,14 @@ def test_unclear_data_is_refused(given, cause):
 def test_a_tuple_as_a_value_is_not_taken_to_differ_from_one_in_the_data():
     with pytest.raises(ValueError, match="make its position the value"):
         Model({"x": [(1, 2), (3, 4)]}, "cost[x] > 0", data={"cost": {(1, 2): 5, (3, 4): 0}})
+
+
+@pytest.mark.parametrize(
+    ("over", "cause"), [(["Ana", "Bo"], "a list of keys"), ([range(10**12)], "too many cells")]
+)
+def test_a_bad_array_names_its_fault(over, cause):
+    with pytest.raises(ValueError, match=cause):
+        Model({"x": {"over": over, "values": [0, 1]}})
 
 
 def test_a_list_that_holds_itself_is_refused():

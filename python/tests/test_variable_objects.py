@@ -185,6 +185,20 @@ def test_tuples_and_objects_are_keys():
     assert result[used] == {("a", "b"): True, ("b", "c"): False, thing: True}
 
 
+def test_a_circuit_follows_an_array_s_keys():
+    model = Model()
+    after = model.array("after", ["van"], [1, 2, 3], values=[1, 2, 3])
+    model.add(bt.circuit(after["van"]), after["van", 1] == 2)
+    assert list(model) == [{"after": {"van": {1: 2, 2: 3, 3: 1}}}]
+
+
+@pytest.mark.parametrize("lengths", [{"b": 5, "a": 1}, pd.Series({"b": 5, "a": 1}), [1, 5]])
+def test_tasks_are_matched_by_their_keys(lengths):
+    model = Model()
+    start = model.array("start", ["a", "b"], values=range(2))
+    assert list(model.add(bt.no_overlap(start, lengths))) == [{"start": {"a": 0, "b": 1}}]
+
+
 def test_a_labelled_matrix_is_indexed_by_variables():
     model, x, y = two(["p", "q"])
     frame = pd.DataFrame([[4, 1], [2, 3]], index=["p", "q"], columns=["p", "q"])
