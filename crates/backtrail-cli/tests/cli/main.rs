@@ -12,6 +12,8 @@ mod knight;
 mod limits;
 mod matrix;
 mod maze;
+mod model_arrays;
+mod model_data;
 mod output;
 mod pictures;
 mod queens;

@@ -39,6 +39,7 @@ impl NamedColumns {
             separator::declared(text).unwrap_or_else(|| (likeliest(text), text));
         let (records, mut rows) = Records::split_at(text, separator, Values::new(&is_number));
         rows.iter().try_for_each(check_quotes)?;
+        rows.retain(|row| !row.text.chars().all(|mark| SEPARATORS.contains(&mark)));
 
         let mut notes = Vec::new();
         let titles = (0..MOST_TITLES).take_while(|&top| starts_with_title(&rows[top..])).count();
@@ -109,8 +110,12 @@ fn starts_with_title(rows: &[Record]) -> bool {
         return first.text.starts_with("# ") && first.filled == 1 && !below.is_empty();
     };
     let is_comment = first.text.starts_with("# ") && heading.values == 0;
+    // A row with a cell too many is not the heading, unless the others are as wide.
+    let others = below.iter().take(SAMPLE);
+    let is_usual =
+        2 * others.clone().filter(|row| row.span.end > first.span.end).count() > others.count();
     let is_narrower = first.span.end < heading.span.end;
-    (is_narrower && (first.filled == 1 || heading.values == 0))
+    (is_narrower && (first.filled == 1 || (heading.values == 0 && is_usual)))
         || (is_comment && first.len() != heading.len())
 }
 

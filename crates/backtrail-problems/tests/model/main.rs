@@ -5,6 +5,7 @@ mod limits;
 mod questions;
 mod solving;
 mod sums;
+mod tables;
 
 use backtrail::{Count, Search};
 use backtrail_problems::model::{Builder, Model, Solving};

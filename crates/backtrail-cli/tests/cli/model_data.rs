@@ -1,0 +1,93 @@
+//! A model's tables and constants, from files and flags.
+
+use crate::harness::Folder;
+
+const TOTAL: &str = "[data]\nextra = 0\n[tables]\npeople = 'people.csv'\n\
+                     [variables]\nx = '[sum(p.most_days for p in people) + extra]'";
+const PEOPLE: &str = "name,most_days\nAna,3\nBo,4\n";
+
+/// The model is in a folder of its own, below the one that the command runs in.
+fn folder() -> Folder {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("rota")).unwrap();
+    folder.write("rota/model.toml", TOTAL);
+    folder.write("rota/people.csv", PEOPLE);
+    folder.write("other.json", r#"[{"most_days": 1}]"#);
+    folder
+}
+
+#[test]
+fn a_table_is_beside_its_model_unless_a_flag_names_another() {
+    let folder = folder();
+    folder.run("solve rota/model.toml").prints("x=7\n");
+    folder.run("solve rota/model.toml --data people=other.json --set extra=2*5").prints("x=11\n");
+    folder.run_with_input("solve rota/model.toml --data people=-", PEOPLE).prints("x=7\n");
+    folder.run("solve rota/model.toml --data peple=other.json").is_refused("did you mean `people`");
+    folder.run("solve rota/model.toml --set exta=1").is_refused("did you mean `extra`");
+    folder.run("solve rota/model.toml --set extra").is_refused("a name, `=` and a value");
+}
+
+#[test]
+fn files_from_excel_are_read_or_explained() {
+    let folder = folder();
+    let text = "\u{feff}Name\tMost Days\r\nAna\t3\r\n".encode_utf16();
+    folder.write("rota/people.csv", text.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    folder.run("solve rota/model.toml").prints("x=3\n");
+    folder.write("rota/people.csv", b"PK\x03\x04\x14\0");
+    folder.run("solve rota/model.toml").is_refused("save the sheet as CSV");
+    folder.write("rota/people.csv", b"name,most_days\nJos\xe9,3");
+    folder.run("solve rota/model.toml").is_refused("people.csv:2: this is not UTF-8");
+}
+
+#[test]
+fn a_model_reads_nothing_outside_its_folder() {
+    let folder = folder();
+    let solve = |path: &str| {
+        folder.write("rota/model.toml", TOTAL.replace("people.csv", path));
+        folder.run("solve rota/model.toml")
+    };
+    for path in ["../other.json", "../missing.json", folder.path("other.json").to_str().unwrap()] {
+        solve(path).is_refused("not a path within the model's folder");
+    }
+    solve(".").is_refused("not a plain file");
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("..", folder.path("rota/up")).unwrap();
+        solve("up/other.json").is_refused("leaves the model's folder");
+    }
+    let piped = TOTAL.replace("people.csv", "other.json");
+    folder.run_with_input("solve -", &piped).is_refused("--data people=FILE");
+    folder.run_with_input("solve - --data people=other.json", &piped).prints("x=1\n");
+}
+
+#[test]
+fn no_output_replaces_a_table() {
+    let folder = folder();
+    for flag in ["--output", "--trace", "--checkpoint", "--report"] {
+        folder.run(&format!("solve rota/model.toml {flag} rota/people.csv")).exits(2, "people.csv");
+        assert_eq!(folder.read("rota/people.csv"), PEOPLE);
+    }
+}
+
+#[test]
+fn a_setting_is_read_as_the_kind_of_value_that_it_replaces() {
+    let folder = Folder::new();
+    let data = "[data]\nn = 2\nboss = \"'Bo'\"\nopen = true\ndays = ['Mon']\nsizes = [1]\n";
+    let with = |setting: &str, values: &str| {
+        folder.write("model", format!("{data}[variables]\nx = '{values}'"));
+        folder.run(&format!("solve model --all --set {setting}"))
+    };
+    with("boss=Ana", "[boss]").prints("x=\"Ana\"\n");
+    with("boss='Ana'", "[boss]").prints("x=\"Ana\"\n");
+    with("boss=2026-10-12", "[boss]").prints("x=\"2026-10-12\"\n");
+    with("open=FALSE", "[open]").prints("x=false\n");
+    for days in ["Sat,Sun", "[Sat,Sun]", "['Sat','Sun']"] {
+        with(&format!("days={days}"), "days").prints("x=\"Sat\"\nx=\"Sun\"\n");
+    }
+    for sizes in ["2,3", "[2,3]", "range(n,4)"] {
+        with(&format!("sizes={sizes}"), "sizes").prints("x=2\nx=3\n");
+    }
+    with("n=1.5", "[n]").prints("x=1.5\n");
+    with("n=1,5", "[n]").is_refused("decimal point");
+    with("n=many", "[n]").is_refused("`many`");
+}
