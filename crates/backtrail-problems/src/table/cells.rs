@@ -58,7 +58,7 @@ fn number(text: &str, has_decimal_commas: bool) -> Option<Value> {
     if let Ok(integer) = text.parse() {
         return Some(Value::Int(integer));
     }
-    let text = text.replace('−', "-");
+    let text = ungrouped(text).replace('−', "-");
     let text = if has_decimal_commas { text.replace(',', ".") } else { text };
     match text.contains(['.', 'e', 'E']) {
         true => text.parse().ok().filter(|float: &f64| float.is_finite()).map(Value::Float),
@@ -66,8 +66,21 @@ fn number(text: &str, has_decimal_commas: bool) -> Option<Value> {
     }
 }
 
+/// Drops the marks between thousands, where a different one follows them, as in `1,250.50`.
+fn ungrouped(text: &str) -> Cow<'_, str> {
+    let Some((whole, fraction)) = text.rsplit_once(['.', ',']) else { return text.into() };
+    let decimal = &text[whole.len()..text.len() - fraction.len()];
+    for mark in [",", ".", " ", "\u{202f}"] {
+        let are_thousands = whole.split(mark).skip(1).all(|group| group.len() == 3);
+        if mark != decimal && whole.contains(mark) && are_thousands {
+            return (whole.replace(mark, "") + decimal + fraction).into();
+        }
+    }
+    text.into()
+}
+
 /// pandas writes `3.0` in a column of integers that has a gap, and a spreadsheet may show `3.00`.
-fn whole_if_all_are(mut cells: Vec<Cell>) -> Vec<Cell> {
+pub(crate) fn whole_if_all_are(mut cells: Vec<Cell>) -> Vec<Cell> {
     let is_whole = |value: &Value| match *value {
         Value::Float(float) => float.fract() == 0.0 && float.abs() < EXACT,
         _ => true,
@@ -87,7 +100,9 @@ fn check_marks<'a>(
     cells: impl Iterator<Item = (&'a str, &'a usize)> + Clone,
     separator: u8,
 ) -> Result<(), Error> {
-    let marked = |mark: char| cells.clone().filter(move |(text, _)| text.contains(mark));
+    let marked = |mark: char| {
+        cells.clone().filter(move |(text, _)| text.contains(mark) && ungrouped(text).contains(mark))
+    };
     let is_shown = |mark| marked(mark).any(|(text, _)| !may_be_thousands(text));
     let usual = if separator == b';' { ',' } else { '.' };
     for (mark, other) in [('.', ','), (',', '.')] {

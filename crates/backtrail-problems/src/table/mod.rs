@@ -35,7 +35,7 @@ mod separator;
 use std::ops::Range;
 
 pub(crate) use self::body::wrong_length;
-pub(crate) use self::cells::Cell;
+pub(crate) use self::cells::{Cell, whole_if_all_are};
 pub(crate) use self::named::NamedColumns;
 pub(crate) use self::names::{counts_up, unclear_heading, unclear_labels};
 use self::records::{Record, Records};

@@ -172,13 +172,15 @@ fn check_row(
     Ok(())
 }
 
-/// A cell with its line ends as LF. Quotes after a space, as in `Ana, "Mon"`, are not part of it.
+/// A cell with plain spaces and line ends. Quotes after a space, as in `Ana, "Mon"`, are not part of it.
 fn unquoted<'r>(records: &'r Records, row: &Record, field: usize) -> Cow<'r, str> {
     let cell = records.cell(row, field);
     let inside = cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     match inside {
         Some(inside) if !row.text.contains("\"\"\"") => inside.trim().into(),
-        _ if cell.contains('\r') => cell.replace("\r\n", "\n").into(),
+        _ if cell.contains(['\r', '\u{a0}']) => {
+            cell.replace("\r\n", "\n").replace('\u{a0}', " ").into()
+        }
         _ => cell.into(),
     }
 }

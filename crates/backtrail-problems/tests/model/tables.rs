@@ -47,6 +47,7 @@ fn every_way_of_saving_gives_the_same_table() {
         "| name | cost |\n|---|--:|\n| Ana Silva | 1.5 |\n| Bo | 2 |\n",
         r#"[{"name": "Ana Silva", "cost": 1.5}, {"cost": 2, "name": "Bo"}]"#,
         r#"{"name": ["Ana Silva", "Bo"], "cost": [1.5, 2]}"#,
+        "name,cost\nAna\u{a0}Silva,1.5\nBo,2",
         r#"{"name": {"7": "Ana Silva", "3": "Bo"}, "cost": {"3": 2, "7": 1.5}}"#,
     ];
     all_give(&texts, r#"name cost / "Ana Silva" 1.5 / "Bo" 2"#);
@@ -88,6 +89,7 @@ fn a_mark_that_could_part_thousands_is_not_guessed() {
         r#"t:2: "1.250" could be thousands or a decimal; write 1250 or 1,2500"#,
     );
     is_refused("a\tb\nx\t1,250", r#"t:2: "1,250" could be thousands"#);
+    all_give(&["a\n\"1,250.5\"", "a;\n1.250,5;", "a;\n1\u{a0}250,5;"], "a / 1250.5");
     all_give(&["a;b\n0.5;1.250", "a;b\n0,5;1,250", "a,b\n0.5,1.250"], "a b / 0.5 1.25");
 }
 

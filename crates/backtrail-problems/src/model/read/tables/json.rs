@@ -5,7 +5,7 @@ use foldhash::{HashMap, HashSet};
 use crate::model::error::quoted;
 use crate::model::read::{Content, Located, Node, json};
 use crate::model::{DataTable, Error, Row};
-use crate::table::{Cell, Note};
+use crate::table::{Cell, Note, whole_if_all_are};
 
 /// Records with different keys make a table far larger than their text.
 const MOST_CELLS: usize = 1 << 25;
@@ -57,6 +57,11 @@ fn rows(document: Node) -> Result<(Vec<String>, Vec<Row>), Located> {
             return Err((Error::new(format!("the table has over {MOST_CELLS} cells")), at));
         }
         rows.push(Row { line: 0, cells });
+    }
+    rows.iter_mut().for_each(|row| row.cells.resize(names.len(), None));
+    for column in 0..names.len() {
+        let cells = whole_if_all_are(rows.iter_mut().map(|row| row.cells[column].take()).collect());
+        rows.iter_mut().zip(cells).for_each(|(row, cell)| row.cells[column] = cell);
     }
     Ok((names, rows))
 }
