@@ -72,7 +72,8 @@ fn no_output_replaces_a_table() {
 #[test]
 fn a_setting_is_read_as_the_kind_of_value_that_it_replaces() {
     let folder = Folder::new();
-    let data = "[data]\nn = 2\nboss = \"'Bo'\"\nopen = true\ndays = ['Mon']\nsizes = [1]\n";
+    let data =
+        "[data]\nn = 2\nboss = \"'Bo'\"\nopen = true\ndays = ['Mon']\nsizes = [1]\nneed.day = 1\n";
     let with = |setting: &str, values: &str| {
         folder.write("model", format!("{data}[variables]\nx = '{values}'"));
         folder.run(&format!("solve model --all --set {setting}"))
@@ -87,6 +88,7 @@ fn a_setting_is_read_as_the_kind_of_value_that_it_replaces() {
     for sizes in ["2,3", "[2,3]", "range(n,4)"] {
         with(&format!("sizes={sizes}"), "sizes").prints("x=2\nx=3\n");
     }
+    with("need={day=3}", "[need.day]").prints("x=3\n");
     with("n=1.5", "[n]").prints("x=1.5\n");
     with("n=1,5", "[n]").is_refused("decimal point");
     with("n=many", "[n]").is_refused("`many`");

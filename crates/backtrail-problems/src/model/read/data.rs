@@ -1,6 +1,6 @@
 //! The sections `tables` and `data`, and what replaces their entries.
 
-use super::{Content, Located, Node, Sources, refuse_misplaced};
+use super::{Content, Located, Node, Sources, refuse_misplaced, setting};
 use crate::model::error::{quoted, unknown};
 use crate::model::{Builder, Data, Error, Over, Value};
 
@@ -26,7 +26,9 @@ pub fn add(
         refuse_misplaced(name, node, "data")?;
         let own = node.given(&format!("data {}", quoted(name)))?;
         let given = match replacement(name) {
-            Some(Over::Expression(text)) => setting(builder, &own, text),
+            Some(Over::Expression(text)) => {
+                setting::read(builder, &own, &text).map_err(|error| (error, node.at))?
+            }
             other => other.unwrap_or(own),
         };
         let is_word =
@@ -50,18 +52,6 @@ pub fn check_names<'a>(
     match replacements.iter().find(|(name, _)| !known.clone().any(|known| known == name)) {
         Some((name, _)) => Err(Error::new(unknown("constant or table", name, known))),
         None => Ok(()),
-    }
-}
-
-/// What `text` means in place of `own`. Where that is a string, the text needs no quotes.
-fn setting(builder: &mut Builder, own: &Over, text: String) -> Over {
-    let mut value =
-        |given: &Over| builder.evaluate(given).ok().and_then(|(object, _)| object.value());
-    let is_quoted = text.starts_with(['\'', '"']) && value(&text.as_str().into()).is_some();
-    match (value(own), text.to_lowercase().parse::<bool>()) {
-        (Some(Value::Text(_)), _) if !is_quoted => Over::Data(text.into()),
-        (_, Ok(truth)) => Over::Data(truth.into()),
-        _ => Over::Expression(text),
     }
 }
 

@@ -4,6 +4,7 @@ mod data;
 mod files;
 mod json;
 mod length;
+mod setting;
 mod tables;
 mod toml;
 mod variables;
