@@ -4,7 +4,7 @@ use backtrail_problems::model::{Model, Optimizing, Solving, Writer};
 
 use crate::harness::{SCHEDULES, conforms, in_shards, in_stages, prints_alike, scratch, search};
 
-const SEATING: &str = include_str!("../../../../examples/models/seating.toml");
+const SEATING: &str = include_str!("../../../../examples/models/round-table.toml");
 const BICYCLE: &str = include_str!("../../../../examples/models/bicycle.toml");
 const PARTS: &str = r#"
     constraints = ["a + 2 * b - c == 70", "d * e % 5 == f", "g > 0.5"]

@@ -1,6 +1,8 @@
 //! Constraint models. Their meaning is tested against Python's beside the source.
 
+mod examples;
 mod faults;
+mod globals;
 mod limits;
 mod questions;
 mod solving;

@@ -1,5 +1,6 @@
 //! The solver's answers on flattened models, against the plain evaluator on every assignment.
 
+mod globals;
 mod patterns;
 mod random;
 
