@@ -5,6 +5,9 @@ use super::strategy::Kind;
 /// Shares are in sixteenths of the steady strategy's work.
 pub(super) const FULL: u64 = 16;
 
+/// The share of a relaxation that is favoured.
+pub(super) const FAVOURED: u64 = 8 * FULL;
+
 /// Closing so small a part of the gap in a round is creeping, which earns nothing.
 const CREEPING: i64 = 50;
 

@@ -14,6 +14,7 @@ mod portfolio;
 mod rounds;
 mod strategy;
 mod top;
+mod totals;
 
 #[cfg(test)]
 mod tests;
@@ -45,6 +46,8 @@ struct Options {
     threads: usize,
     is_racing: bool,
     follows_suggestions: bool,
+    favours_relaxation: bool,
+    tries_totals: bool,
     seed: u64,
     most_work: u64,
 }
@@ -75,6 +78,8 @@ impl<'a> Search<'a> {
             threads: 1,
             is_racing: false,
             follows_suggestions: false,
+            favours_relaxation: false,
+            tries_totals: true,
             seed: 0,
             most_work: u64::MAX,
         };
@@ -96,6 +101,13 @@ impl<'a> Search<'a> {
     /// Branches only as the model [suggests](Model::branch_on), with one strategy.
     pub fn following_suggestions(mut self) -> Self {
         self.options.follows_suggestions = true;
+        self
+    }
+
+    /// Gives most of the work to the linear relaxation until that is first solved. It suits a model
+    /// that is likely to have no solution, or barely any, because of a count.
+    pub fn favouring_relaxation(mut self) -> Self {
+        self.options.favours_relaxation = true;
         self
     }
 

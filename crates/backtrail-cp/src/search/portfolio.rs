@@ -2,9 +2,9 @@
 
 use backtrail::Watch;
 
-use super::allotment::{FULL, Headway, next_share};
+use super::allotment::{FAVOURED, FULL, Headway, next_share};
 use super::strategy::{Incumbent, Kind, Shared, Strategy};
-use super::{Options, Outcome, Snapshot, Solution, Status, rounds};
+use super::{Options, Outcome, Snapshot, Solution, Status, rounds, totals};
 use crate::{Model, Var};
 
 /// A strategy's work in the first round and in the longest. It grows by a quarter in between.
@@ -13,6 +13,9 @@ const LONGEST_ROUND: u64 = 20_000_000;
 
 /// So many of the latest shared clauses are kept, and go in a snapshot.
 const SAVED_CLAUSES: usize = 100_000;
+
+/// A model that has shown no solution in so many rounds is checked by its totals.
+const ROUNDS_BEFORE_TOTALS: u64 = 2;
 
 /// Stands for an earlier run, as the source of a clause.
 const EARLIER_RUN: usize = usize::MAX;
@@ -110,8 +113,14 @@ impl<'a> Portfolio<'a> {
         self.rounds += 1;
         self.work_per_round +=
             if self.work_per_round < LONGEST_ROUND { self.work_per_round / 4 } else { 0 };
-        self.is_finished =
-            self.shared.best.as_ref().is_some_and(|best| best.cost <= self.least_cost());
+        self.is_finished = match &self.shared.best {
+            Some(best) => best.cost <= self.least_cost(),
+            None => {
+                self.options.tries_totals
+                    && self.rounds == ROUNDS_BEFORE_TOTALS
+                    && totals::refute(self.model, watch)
+            }
+        };
         !self.is_finished && !watch.should_stop() && self.work_done < self.options.most_work
     }
 
@@ -122,7 +131,11 @@ impl<'a> Portfolio<'a> {
             _ => self.rounds == 0 || strategy.is_idle,
         };
         let work = self.work_per_round.min(self.options.most_work);
-        if is_waiting { 0 } else { (work * strategy.share).div_ceil(FULL) }
+        let is_favoured = self.options.favours_relaxation
+            && strategy.kind == Kind::Relaxed
+            && strategy.state.as_ref().is_some_and(|state| state.solver.conflicts == 0);
+        let share = if is_favoured { FAVOURED } else { strategy.share };
+        if is_waiting { 0 } else { (work * share).div_ceil(FULL) }
     }
 
     /// Judges the round that has ended, before its results are shared.

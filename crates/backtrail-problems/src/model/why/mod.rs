@@ -54,7 +54,7 @@ impl Model {
             Finding::Conflict { work } => work,
         };
         let (is_needed, work) = (vec![false; kept.len()], LEAST_WORK.max(WORK_PER_PROOF * proof));
-        let mut shrinking = Shrinking { trials, kept, is_needed, work };
+        let mut shrinking = Shrinking { trials, kept, is_needed, work, witness: None };
         let is_minimal = shrinking.run()?;
         Ok(Why::Conflict(Conflict { model: self.clone(), origins: shrinking.kept, is_minimal }))
     }
@@ -68,6 +68,8 @@ struct Shrinking<'a> {
     is_needed: Vec<bool>,
     /// What a trial may spend.
     work: u64,
+    /// The latest instance that a trial showed to be needed, and an assignment that breaks no other.
+    witness: Option<(usize, Box<[u64]>)>,
 }
 
 impl Shrinking<'_> {
@@ -86,13 +88,14 @@ impl Shrinking<'_> {
     }
 
     /// The instances of each rule, with the rules that have most first. Constraints that were written
-    /// out one by one count as a rule if they are on equally many variables.
+    /// out one by one count as a rule if they have the same operators and as many variables.
     fn rules(&self) -> Vec<Vec<usize>> {
         let (mut numbers, mut rules) = (HashMap::default(), Vec::<Vec<usize>>::new());
         for &origin in &self.kept {
             let instance = self.trials.model.instance(origin);
+            let signs = || instance.name.matches(['=', '!', '<', '>', '+', '-', '*']).collect();
             let rule = match instance.loop_values.is_empty() {
-                true => (String::new(), self.trials.variables(origin).len()),
+                true => (signs(), self.trials.variables(origin).len()),
                 false => (instance.name, 0),
             };
             let number = *numbers.entry(rule).or_insert(rules.len());
@@ -129,7 +132,11 @@ impl Shrinking<'_> {
         dropped.sort_unstable();
         let mut rest = self.kept.clone();
         rest.retain(|origin| dropped.binary_search(origin).is_err());
-        match self.trials.run(&rest, self.work)? {
+        let finding = match self.near_witness(&rest, &dropped) {
+            Some(positions) => Finding::Solution(positions),
+            None => self.trials.run(&rest, self.work)?,
+        };
+        match finding {
             Finding::Conflict { work } => {
                 (self.kept, self.work) = (rest, self.work.max(WORK_PER_PROOF * work));
                 return Ok(true);
@@ -137,6 +144,7 @@ impl Shrinking<'_> {
             Finding::Solution(positions) => {
                 if let Some(only) = self.trials.only_broken(&dropped, &positions) {
                     self.is_needed[only] = true;
+                    self.witness = Some((only, positions.clone()));
                     self.trials.rotate(&self.kept, only, positions, &mut self.is_needed);
                 }
             }
@@ -146,5 +154,16 @@ impl Shrinking<'_> {
             Finding::Undecided => {}
         }
         Ok(false)
+    }
+
+    /// Tries to mend what the witness breaks at the expense of the one `dropped` instance, by changing
+    /// only the variables of those two. That is a far smaller search than a whole trial.
+    fn near_witness(&self, rest: &[usize], dropped: &[usize]) -> Option<Box<[u64]>> {
+        let (&[dropped], Some((broken, positions))) = (dropped, &self.witness) else { return None };
+        let mut free = [self.trials.variables(dropped), self.trials.variables(*broken)].concat();
+        free.sort_unstable();
+        free.dedup();
+        (2 * free.len() <= positions.len()).then_some(())?;
+        self.trials.run_near(rest, positions, &free, LEAST_WORK)
     }
 }

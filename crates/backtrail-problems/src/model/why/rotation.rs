@@ -2,7 +2,7 @@
 //!
 //! An assignment that breaks only one of the constraints shows that this one is needed. A change to
 //! one variable often mends it and breaks just one other, which is then needed too, and so on. This
-//! is known as model rotation. In a shortfall of staff, one solution can settle the whole conflict.
+//! is known as model rotation.
 
 use super::trial::Trials;
 use crate::model::plan::Test;

@@ -52,16 +52,48 @@ impl<'a> Trials<'a> {
     pub fn run(&self, origins: &[usize], work: u64) -> Result<Finding, Error> {
         let conditions: Vec<_> =
             origins.iter().flat_map(|&origin| self.conditions(origin)).cloned().collect();
-        let domains = self.domains_for(&conditions)?;
+        let part = self.part(self.domains_for(&conditions)?, conditions);
+        self.solve(&part, work).or_else(|_| self.run_on_tree(&part.0.definition))
+    }
+
+    /// Looks for a solution of these instances that differs from `positions` only in the `free`
+    /// variables, which are ascending. The instances that have none of those must hold already.
+    pub fn run_near(
+        &self,
+        origins: &[usize],
+        positions: &[u64],
+        free: &[usize],
+        work: u64,
+    ) -> Option<Box<[u64]>> {
+        let is_free = |variable: &usize| free.binary_search(variable).is_ok();
+        let conditions = origins.iter().flat_map(|&origin| self.conditions(origin));
+        let conditions =
+            conditions.filter(|it| it.scope.is_empty() || it.scope.iter().any(is_free));
+        let mut domains = self.model.0.definition.domains.clone();
+        for (variable, domain) in domains.iter_mut().enumerate().filter(|it| !is_free(&it.0)) {
+            *domain =
+                Domain::list([domain.value(positions[variable] as usize)].into_iter()).ok()?;
+        }
+        let part = self.part(domains, conditions.cloned().collect());
+        let Ok(Finding::Solution(found)) = self.solve(&part, work) else { return None };
+        let mut positions = Box::<[u64]>::from(positions);
+        free.iter().for_each(|&variable| positions[variable] = found[variable]);
+        Some(positions)
+    }
+
+    fn part(&self, domains: Vec<Domain>, conditions: Vec<Condition>) -> Model {
         let definition = Definition { domains, conditions, ..Definition::default() };
-        let part = Model(Arc::new(Compiled { definition, simd: self.model.0.simd }));
-        let flattened = match Flattened::new(&part, self.watch) {
-            None => return Ok(Finding::Undecided),
-            Some(Ok(flattened)) => flattened.without_symmetry(),
-            Some(Err(_)) => return self.run_on_tree(&part.0.definition),
+        Model(Arc::new(Compiled { definition, simd: self.model.0.simd }))
+    }
+
+    fn solve(&self, part: &Model, work: u64) -> Result<Finding, Error> {
+        let Some(flattened) = Flattened::new(part, self.watch).transpose()? else {
+            return Ok(Finding::Undecided);
         };
+        let flattened = flattened.without_symmetry();
         let search = Search::new(flattened.solver()).threads(self.threads).most_work(work);
-        let outcome = search.solve(self.watch).map_err(|error| Error::new(error.to_string()))?;
+        let outcome = search.favouring_relaxation().solve(self.watch);
+        let outcome = outcome.map_err(|error| Error::new(error.to_string()))?;
         Ok(match (outcome.solution, outcome.status) {
             (Some(found), _) => Finding::Solution(flattened.solution(&found)?.positions),
             (None, Status::Infeasible) => Finding::Conflict { work: outcome.work },
