@@ -80,7 +80,8 @@ impl Request<'_> {
 pub enum Delivery<'a> {
     /// As values.
     Values,
-    /// The same, but a search writes its listing to this output, on all its threads.
+    /// The same, but a search writes its listing to this output, on all its threads. One that the
+    /// solver helps with still comes as values.
     Written(Format, Output<'a>),
     /// A forecast of the search in its place. A listing is forecast in this format.
     Estimate(Format),

@@ -13,11 +13,12 @@ pub use batch::{Batch, Text};
 pub use destination::Destination;
 pub use paint::Palette;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::task::Poll;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use backtrail_catalog::{Answer, Delivery, Entry, Question, Reply, Request, Saving, Settings};
 use backtrail_problems::Format;
 
@@ -162,8 +163,34 @@ impl<'a> Runner<'a> {
             watchdog::allow_for_saving();
         }
         let reply = backtrail_catalog::answer(entry, request);
+        let reply = reply.map_err(Into::into).and_then(|reply| self.drain(entry, reply));
         self.display.clear();
-        Ok(reply?)
+        reply
+    }
+
+    /// Writes a listing that has come as a stream.
+    fn drain<E: Entry>(&self, entry: &E, reply: Reply<E::Solution>) -> Result<Reply<E::Solution>> {
+        let Answer::Stream(mut stream) = reply.answer else { return Ok(reply) };
+        let (frame, mut out) = (entry.frame(self.format), self.destination.open()?);
+        let mut write_all = || {
+            let (mut text, mut between) = (frame.open.clone().into_bytes(), "");
+            loop {
+                match stream.poll() {
+                    Poll::Ready(Some(solution)) => {
+                        text.extend(std::mem::replace(&mut between, frame.between).bytes());
+                        entry.write(self.format, &solution, &mut text)?;
+                        out.write_all(&std::mem::take(&mut text))?;
+                    }
+                    Poll::Ready(None) => break,
+                    Poll::Pending => out.flush()?,
+                }
+            }
+            text.extend(frame.close.bytes());
+            out.write_all(&text).and_then(|()| out.flush())
+        };
+        write_all().with_context(|| self.destination.cannot_write())?;
+        let (written, stop) = stream.finish(false, true);
+        Ok(Reply { answer: Answer::Written(written), is_complete: stop.is_none(), stop, ..reply })
     }
 
     pub fn deliver<E: Entry>(&self, entry: &E, reply: Reply<E::Solution>) -> Result<Exit> {

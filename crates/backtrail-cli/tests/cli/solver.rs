@@ -84,6 +84,8 @@ fn the_solver_skips_to_the_first_solutions_in_order() {
     };
     assert_eq!(rows("--first"), row(29).replace(' ', ""));
     assert_eq!(rows("--limit 3"), [row(29), row(30), row(31)].concat().replace(' ', ""));
+    let long = rows("--limit 1001");
+    assert!(long.starts_with(&rows("--limit 1000")) && long.lines().count() == 1001);
 }
 
 #[test]

@@ -42,8 +42,24 @@ pub fn race<T>(
     turns.into_inner().3.or(solved)
 }
 
-/// Whether the model is quickly shown to have no solution.
-pub fn is_refuted(model: &Model, root: &Solving, budget: &Budget<'_>) -> bool {
+/// What a short search shows of a count or a listing.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Prospect {
+    /// There is no solution.
+    Refuted,
+    /// There is one, but the tree is slow to reach it.
+    Stalled,
+    /// Nothing speaks against the tree.
+    Open,
+}
+
+/// Once the solver has found a solution, the tree has stalled if it finds none within `patience`.
+pub fn prospect(
+    model: &Model,
+    root: &Solving,
+    patience: Option<Duration>,
+    budget: &Budget<'_>,
+) -> Prospect {
     let settings = budget.settings;
     // A count shares equal subtrees, so it can settle what a plain walk cannot.
     let tree = |turn: Duration| {
@@ -52,7 +68,7 @@ pub fn is_refuted(model: &Model, root: &Solving, budget: &Budget<'_>) -> bool {
         let search = backtrail::Search::new(root.clone()).threads(threads).limit(1);
         let search = search.memory(budget.memory()).cancel_on(&settings.cancel);
         let count = search.timeout(turn.min(left.unwrap_or(turn))).count().answer();
-        count.ok().map(|count| count == 0)
+        count.ok().map(|count| if count == 0 { Prospect::Refuted } else { Prospect::Open })
     };
     let solver = |watch: &Watch<'_>| {
         // A function may be slow, or fail on values that the tree would never give it.
@@ -61,7 +77,16 @@ pub fn is_refuted(model: &Model, root: &Solving, budget: &Budget<'_>) -> bool {
             .without_objective()
             .without_symmetry();
         let search = Search::new(flattened.solver()).threads(settings.thread_count()).racing();
-        Some(search.most_work(MOST_REFUTING_WORK).solve(watch).ok()?.status == Status::Infeasible)
+        match search.most_work(MOST_REFUTING_WORK).solve(watch).ok()?.status {
+            Status::Infeasible => Some(Prospect::Refuted),
+            Status::Unknown => None,
+            _ => Some(Prospect::Stalled),
+        }
     };
-    race(budget.watch, tree, solver) == Some(true)
+    match race(budget.watch, tree, solver) {
+        Some(Prospect::Stalled) => {
+            patience.map_or(Prospect::Open, |time| tree(time).unwrap_or(Prospect::Stalled))
+        }
+        prospect => prospect.unwrap_or(Prospect::Open),
+    }
 }
