@@ -31,6 +31,60 @@ fn why_names_the_constraints_that_conflict() {
 }
 
 #[test]
+fn why_shows_loop_values_and_each_rule_once() {
+    let folder = Folder::new();
+    let model = |most: u32| {
+        format!(
+            r#"data = {{ staff = ["Ana", "Ben"], days = ["Sat", "Sun", "Mon"] }}
+            variables = {{ works = {{ over = ["staff", "days"], values = [0, 1] }} }}
+            [constraints]
+            cover = "works['Ana', d] + works['Ben', d] >= 1 for d in days"
+            load = "sum(works[s, d] for d in days) <= {most} for s in staff"
+            "#
+        )
+    };
+    folder.write("m", model(1));
+    let list = "these 5 constraints cannot all hold:
+  cover: works['Ana', d] + works['Ben', d] >= 1 for d in days
+    d = 'Sat'
+    d = 'Sun'
+    d = 'Mon'
+  load: sum(works[s, d] for d in days) <= 1 for s in staff
+    s = 'Ana'
+    s = 'Ben'
+";
+    assert_eq!(folder.run("solve m --why").exits(1, ""), list);
+    let lines = folder.run("solve m --why --format jsonl").exits(1, "").to_owned();
+    assert!(lines.starts_with("{\"name\": \"cover\", \"where\": {\"d\": \"Sat\"}}\n"));
+
+    folder.write("m", model(3) + "leave = \"works[s, 'Sun'] == 0 for s in staff\"");
+    let sentence = "cover (d = 'Sun'), leave (s = 'Ana') and leave (s = 'Ben') cannot all hold\n";
+    assert!(folder.run("solve m --why").exits(1, "").starts_with(sentence));
+}
+
+#[test]
+fn a_later_objective_decides_only_between_ties() {
+    let folder = folder_with("constraints = ['x + y <= 4']\nmaximize = ['x + y', '0.1 * y - x']");
+    let best = "x=1 y=3  # objectives: 4, -0.7\n";
+    for flags in ["", "--best --first", "--best --limit 1", "--checkpoint c", "--checkpoint c"] {
+        folder.run(&format!("solve m --report r {flags}")).prints(best);
+        assert_eq!(report(&folder), json!(["optimal", [4, -0.7], [4, -0.7]]));
+    }
+    let rows = folder.run("solve m --best --limit 4 --format csv").answer();
+    assert_eq!(rows, "x,y\n1,3\n2,2\n3,1\n0,3\n");
+    for flags in ["--shard 1/2", "--max-nodes 9", "--estimate", "--trace t"] {
+        folder.run(&format!("solve m {flags}")).is_refused("only one objective");
+    }
+    folder.run("solve m --count").prints("13\n");
+}
+
+#[test]
+fn an_objective_that_is_never_defined_leaves_the_choice_to_the_next() {
+    let folder = folder_with("constraints = ['y == 0']\nmaximize = ['1 // y', 'x']");
+    folder.run("solve m").prints("x=3 y=0  # objectives: undefined, 3\n");
+}
+
+#[test]
 fn why_says_when_no_constraint_is_to_blame() {
     let folder = folder_with("constraints = ['x < y']");
     folder.run("solve m --why").prints("the model has a solution, so no constraints conflict\n");

@@ -190,3 +190,20 @@ fn a_checkpoint_resumes_without_what_another_flattening_learnt() {
         assert!(objective(resumed.exits(3, "best so far")) <= before);
     }
 }
+
+#[test]
+fn a_stopped_run_keeps_the_objectives_that_it_has_proven() {
+    let folder = ruler();
+    folder.write("m", folder.read("m").replace("minimize = 'v15'", "minimize = ['v0', 'v15']"));
+    let running = folder.start("solve m --checkpoint c --checkpoint-every 1ms -j 1");
+    wait_until(|| folder.path("c").exists() && folder.state("c")["state"]["rank"] == 1);
+    drop(running);
+
+    let resumed = folder.run("solve m --checkpoint c --max-nodes 1 --report r");
+    let length = objective(resumed.exits(3, "objective 2: best "));
+    let report: serde_json::Value = serde_json::from_str(&folder.read("r")).unwrap();
+    assert_eq!(report["status"], "feasible");
+    assert_eq!(report["objective"], serde_json::json!([0, length]));
+    assert_eq!(report["bound"][0], 0);
+    assert!(report["bound"][1].as_i64().unwrap() < length);
+}
