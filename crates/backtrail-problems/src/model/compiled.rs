@@ -138,11 +138,16 @@ impl Model {
         self.0.definition.goals.first().is_some_and(|goal| goal.is_maximum)
     }
 
+    /// Whether any of its constraints is a function.
+    pub fn has_functions(&self) -> bool {
+        self.0.definition.conditions.iter().any(|it| matches!(it.test, Test::Predicate(_)))
+    }
+
     /// The same model, with only the constraints that are expressions.
     #[must_use]
     pub fn without_functions(&self) -> Self {
         let is_function = |condition: &Condition| matches!(condition.test, Test::Predicate(_));
-        if !self.0.definition.conditions.iter().any(is_function) {
+        if !self.has_functions() {
             return self.clone();
         }
         let mut definition = self.0.definition.clone();

@@ -12,7 +12,6 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{Mutex, OnceLock, PoisonError};
-use std::time::Duration;
 
 use backtrail::{StateFile, Stop, Watch};
 use backtrail_problems::model::{self, Optimizing, Solution, Solving, Writer};
@@ -20,7 +19,6 @@ use backtrail_problems::{Error, Format, Simd};
 use backtrail_view::Trace;
 
 use self::in_order::InOrder;
-use self::race::Prospect;
 use super::JSON_LINES;
 use crate::reply::stop_of;
 use crate::tree::{Name, Tree};
@@ -34,11 +32,8 @@ pub use verdict::{Status, Verdict};
 const MOST_SAMPLED_WORDS: usize = 1 << 28;
 const WORDS_PER_SOLUTION: usize = 16;
 
-/// The solver helps with a listing of up to so many solutions.
+/// The solver helps with a listing of up to so many solutions, and a longer one that stalls.
 const MOST_IN_ORDER: u64 = 1000;
-
-/// It helps with a longer one too, if the tree has no solution so long after the solver has one.
-const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Planning asks its watch about once for each constraint.
 const POLLS_FOR_AN_OBSTACLE: u32 = 5_000;
@@ -105,8 +100,7 @@ impl Model {
             || settings.max_nodes.is_some()
             || settings.limit == Some(0)
             || settings.checkpoint.as_ref().is_some_and(|saving| saving.file.exists());
-        let is_refuted =
-            !keeps_tree && race::prospect(&self.model, &root, None, budget) == Prospect::Refuted;
+        let is_refuted = !keeps_tree && race::is_refuted(&self.model, &root, budget);
         Ok(if is_refuted { root.pruned() } else { root })
     }
 
@@ -236,17 +230,12 @@ impl Entry for Model {
                 };
             }
             (Question::All, limit @ (None | Some(1..))) if is_free => {
-                let root = self.root(budget.watch)?;
-                let root = match race::prospect(&self.model, &root, Some(PATIENCE), budget) {
-                    Prospect::Refuted => root.pruned(),
-                    Prospect::Open => root,
-                    Prospect::Stalled => {
-                        let all =
-                            InOrder::new(&self.model, root, limit.unwrap_or(u64::MAX), settings);
-                        return answered(Reply::new(Answer::Stream(Box::new(all)), None));
-                    }
-                };
-                return Ok(Route::Search(self.listing(root)));
+                let root = self.root_unless_refuted(budget)?;
+                if !race::is_stalled(&self.model, &root, budget) {
+                    return Ok(Route::Search(self.listing(root)));
+                }
+                let all = InOrder::new(&self.model, root, limit.unwrap_or(u64::MAX), settings);
+                return answered(Reply::new(Answer::Stream(Box::new(all)), None));
             }
             (Question::All | Question::Count | Question::First, _)
                 if !matches!(delivery, Delivery::Estimate(_)) =>

@@ -9,6 +9,7 @@ use backtrail::Watch;
 use backtrail_cp::{Search, Status};
 use backtrail_problems::model::{Flattened, Model, Solving};
 
+use super::walk::Walk;
 use crate::Budget;
 
 /// Most easy models are settled in the tree's first turn, and so are never flattened.
@@ -16,6 +17,9 @@ const FIRST_TURN: Duration = Duration::from_millis(20);
 
 /// After this work, of several seconds, the solver leaves a count or a listing to the tree.
 const MOST_REFUTING_WORK: u64 = 2_000_000_000;
+
+/// A tree that has no solution after so long is slow.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// The answer of whichever finds it first, or `None` if the solver gives up or `watch` says stop.
 ///
@@ -42,24 +46,8 @@ pub fn race<T>(
     turns.into_inner().3.or(solved)
 }
 
-/// What a short search shows of a count or a listing.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Prospect {
-    /// There is no solution.
-    Refuted,
-    /// There is one, but the tree is slow to reach it.
-    Stalled,
-    /// Nothing speaks against the tree.
-    Open,
-}
-
-/// Once the solver has found a solution, the tree has stalled if it finds none within `patience`.
-pub fn prospect(
-    model: &Model,
-    root: &Solving,
-    patience: Option<Duration>,
-    budget: &Budget<'_>,
-) -> Prospect {
+/// Whether the model is quickly shown to have no solution.
+pub fn is_refuted(model: &Model, root: &Solving, budget: &Budget<'_>) -> bool {
     let settings = budget.settings;
     // A count shares equal subtrees, so it can settle what a plain walk cannot.
     let tree = |turn: Duration| {
@@ -68,7 +56,7 @@ pub fn prospect(
         let search = backtrail::Search::new(root.clone()).threads(threads).limit(1);
         let search = search.memory(budget.memory()).cancel_on(&settings.cancel);
         let count = search.timeout(turn.min(left.unwrap_or(turn))).count().answer();
-        count.ok().map(|count| if count == 0 { Prospect::Refuted } else { Prospect::Open })
+        count.ok().map(|count| count == 0)
     };
     let solver = |watch: &Watch<'_>| {
         // A function may be slow, or fail on values that the tree would never give it.
@@ -77,16 +65,20 @@ pub fn prospect(
             .without_objective()
             .without_symmetry();
         let search = Search::new(flattened.solver()).threads(settings.thread_count()).racing();
-        match search.most_work(MOST_REFUTING_WORK).solve(watch).ok()?.status {
-            Status::Infeasible => Some(Prospect::Refuted),
-            Status::Unknown => None,
-            _ => Some(Prospect::Stalled),
-        }
+        Some(search.most_work(MOST_REFUTING_WORK).solve(watch).ok()?.status == Status::Infeasible)
     };
-    match race(budget.watch, tree, solver) {
-        Some(Prospect::Stalled) => {
-            patience.map_or(Prospect::Open, |time| tree(time).unwrap_or(Prospect::Stalled))
-        }
-        prospect => prospect.unwrap_or(Prospect::Open),
-    }
+    race(budget.watch, tree, solver) == Some(true)
+}
+
+/// Whether the solver soon finds a solution of a model whose tree is slow to reach its first.
+pub fn is_stalled(model: &Model, root: &Solving, budget: &Budget<'_>) -> bool {
+    let Budget { watch, settings, .. } = *budget;
+    let is_solved = || {
+        let flattened = Flattened::new(model, watch)?.ok()?.without_objective();
+        let search = Search::new(flattened.solver()).threads(settings.thread_count());
+        search.most_work(MOST_REFUTING_WORK / 10).solve(watch).ok()?.solution
+    };
+    !model.has_functions()
+        && Walk::new(root.clone()).advance(PATIENCE, watch).is_pending()
+        && is_solved().is_some()
 }

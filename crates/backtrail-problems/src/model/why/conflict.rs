@@ -48,8 +48,8 @@ impl fmt::Display for Conflict {
             None => write!(f, "these {} constraints cannot all hold:", instances.len())?,
         }
         for rule in instances.chunk_by(|one, next| one.name == next.name) {
-            let (name, text) = (&rule[0].name, one_line(&rule[0].name));
-            if *name != rule[0].name {
+            let (name, text) = (&rule[0].name, one_line(&rule[0].text));
+            if *name != rule[0].text {
                 write!(f, "\n  {name}: {text}")?;
             } else if sentence.is_none() {
                 write!(f, "\n  {text}")?;
@@ -69,7 +69,7 @@ fn sentence(instances: &[Instance]) -> Option<String> {
     (instances.len() <= MOST_IN_A_SENTENCE).then_some(())?;
     let shown = |instance: &Instance| {
         // The text of a constraint may have an `and` or a comma of its own.
-        let name = match instance.name == instance.name {
+        let name = match instance.name == instance.text {
             true => format!("`{}`", one_line(&instance.name)),
             false => instance.name.clone(),
         };

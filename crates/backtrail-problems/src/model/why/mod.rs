@@ -93,7 +93,7 @@ impl Shrinking<'_> {
         let (mut numbers, mut rules) = (HashMap::default(), Vec::<Vec<usize>>::new());
         for &origin in &self.kept {
             let instance = self.trials.model.instance(origin);
-            let signs = || instance.name.matches(['=', '!', '<', '>', '+', '-', '*']).collect();
+            let signs = || instance.text.matches(['=', '!', '<', '>', '+', '-', '*']).collect();
             let rule = match instance.loop_values.is_empty() {
                 true => (signs(), self.trials.variables(origin).len()),
                 false => (instance.name, 0),
