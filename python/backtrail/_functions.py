@@ -154,7 +154,7 @@ def _cells(items: Iterable[Any]) -> Iterator[Any]:
     if isinstance(items, Mapping | str):
         raise TypeError(f"expected a list, not a {type(items).__name__}; of a dict, give values()")
     for item in listed(items, "the items"):
-        if isinstance(item, Array) or getattr(item, "ndim", 0):
+        if getattr(item, "shape", ()) != ():
             yield from _cells(item)
         else:
             yield item

@@ -145,6 +145,12 @@ def test_constraints_may_have_names_or_stand_alone():
     assert Model({"size": range(4)}, [(lambda n: n > 0, "size")]).count() == 3
 
 
+def test_names_of_constraints_do_not_matter_to_a_checkpoint():
+    rules = {"less": "x < y", "even": lambda y: y % 2 == 0}
+    for given in (list(rules.values()), rules):
+        assert Model(dict.fromkeys("xy", range(4)), given).count(checkpoint="saved") == 2
+
+
 def test_any_hashable_names_a_variable():
     model = Model({1: range(2), "1": "[5]", (0, 1): range(2)}, [(lambda a, b: a < b, [1, (0, 1)])])
     assert list(model) == [{1: 0, "1": 5, (0, 1): 1}]
