@@ -98,8 +98,7 @@ fn a_timetable_has_a_bar_for_each_task() {
 #[test]
 fn an_array_can_be_traced() {
     let folder = Folder::new();
-    folder.run_with_input("solve - --trace page.html", ROTA).answer();
-    assert!(
-        folder.read("page.html").contains("<svg") || folder.read("page.html").contains("<html")
-    );
+    let traced = folder.run_with_input("solve - --first --trace page.html", ROTA);
+    traced.prints(&solve(ROTA, "--first").answer());
+    assert!(folder.read("page.html").contains("</html>"));
 }

@@ -24,6 +24,7 @@ fn a_table_is_beside_its_model_unless_a_flag_names_another() {
     folder.run_with_input("solve rota/model.toml --data people=-", PEOPLE).prints("x=7\n");
     folder.run("solve rota/model.toml --data peple=other.json").is_refused("did you mean `people`");
     folder.run("solve rota/model.toml --set exta=1").is_refused("did you mean `extra`");
+    folder.run("solve rota/model.toml --set people=other.json").is_refused("with --data");
     folder.run("solve rota/model.toml --set extra").is_refused("a name, `=` and a value");
 }
 
@@ -37,6 +38,24 @@ fn files_from_excel_are_read_or_explained() {
     folder.run("solve rota/model.toml").is_refused("save the sheet as CSV");
     folder.write("rota/people.csv", b"name,most_days\nJos\xe9,3");
     folder.run("solve rota/model.toml").is_refused("people.csv:2: this is not UTF-8");
+}
+
+#[test]
+fn a_cell_that_is_text_is_not_taken_for_a_number_or_a_truth() {
+    let folder = Folder::new();
+    let solve = |table: &str, values: &str, constraint: &str| {
+        folder.write("t.csv", table);
+        let rest = format!("tables.t = 't.csv'\nvariables.x = '{values}'");
+        folder.write("model", format!("constraints = '{constraint}'\n{rest}"));
+        folder.run("solve model")
+    };
+    let count = "x == sum(1 for row in t if row.a)";
+    solve("a\nTRUE\nFALSE", "range(9)", count).prints("x=1\n");
+    solve("a\nyes\nno", "range(9)", count).is_refused("row 3, column `a`: \"no\" is text");
+    solve("a\nTRUE\nFALSE\nn/a", "range(9)", count).is_refused("would count as true");
+    solve("a\n3\n2\nn/a", "t.a", "x != 3").is_refused("row 4, column `a`");
+    solve("a\n5\n1 200", "range(9)", "x == t[0].a").is_refused("\"1 200\" is not a number");
+    solve("Staff\na\nAna", "t.a", "True").is_refused("if row 2 is the heading");
 }
 
 #[test]

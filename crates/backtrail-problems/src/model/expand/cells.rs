@@ -6,9 +6,13 @@ use std::sync::Arc;
 
 use super::symbols::{address, reads_as_number};
 use super::{Expanded, Expander, Object};
+use crate::model::domain::Stored;
 use crate::model::error::{cut, nearest};
 use crate::model::expression::{Datum, Expression, Kind, Operator};
 use crate::model::{DataTable, Value};
+
+/// What people write for false.
+const DENIALS: [&str; 5] = ["false", "no", "n", "f", "0"];
 
 impl Expander<'_> {
     /// Refuses a cell that is text.
@@ -53,6 +57,33 @@ impl Expander<'_> {
         Ok(())
     }
 
+    /// Refuses a cell such as `no` as a condition, since Python calls any such text true.
+    pub(super) fn check_truth(&self, object: &Object) -> Expanded<()> {
+        let denies = |text: &&Arc<str>| DENIALS.iter().any(|word| word.eq_ignore_ascii_case(text));
+        let Some(text) = object.text().filter(denies) else { return Ok(()) };
+        let mut tables = self.symbols.tables.iter();
+        match tables.find_map(|table| find(table, text).map(|(row, at)| table.place(row, at))) {
+            Some(place) => self.fail(format!(
+                "{place}: {text:?} is text, which would count as true; write only TRUE and FALSE in \
+                 this column, or compare its cells with `==`"
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// A value of a variable whose values are a column that is mostly numbers.
+    fn suspect_value(&self, variable: usize) -> Option<&Arc<str>> {
+        match &self.definition.domains[variable].values {
+            Stored::List { values, .. } => match (values.first()?, values.last()?) {
+                (Value::Text(first), Value::Text(last)) if self.symbols.is_suspect(last) => {
+                    Some(first).filter(|first| self.symbols.is_suspect(first))
+                }
+                _ => None,
+            },
+            Stored::Range { .. } => None,
+        }
+    }
+
     fn is_numeric(&self, object: &Object) -> bool {
         object.is_scalar() && self.bounds(object).is_numbers()
     }
@@ -88,6 +119,9 @@ impl Expander<'_> {
             Object::Term(term) if self.symbols.has_suspects() => {
                 find_text(term, &|text| self.symbols.is_suspect(text) && is_wrong(text))
             }
+            &Object::Variable(variable) if self.symbols.has_suspects() => {
+                self.suspect_value(variable).filter(|text| is_wrong(text))
+            }
             other => other.text().filter(|text| is_wrong(text)),
         };
         let mut tables = self.symbols.tables.iter();
@@ -122,17 +156,27 @@ fn find_text<'e>(term: &'e Expression, test: &dyn Fn(&Arc<str>) -> bool) -> Opti
     }
 }
 
-/// If `text` is a cell of `table`, says which cell keeps it from being a number.
-fn blame(table: &DataTable, text: &Arc<str>) -> Option<String> {
+/// The row and the column of `text`, if it is a cell of `table`.
+fn find(table: &DataTable, text: &Arc<str>) -> Option<(usize, usize)> {
     let is_it =
         |cell: &Option<Value>| matches!(cell, Some(Value::Text(it)) if Arc::ptr_eq(it, text));
     let mut rows = table.rows().iter().enumerate();
-    let (row, column) = rows.find_map(|(at, row)| Some((at, row.cells.iter().position(is_it)?)))?;
+    rows.find_map(|(at, row)| Some((at, row.cells.iter().position(is_it)?)))
+}
+
+/// If `text` is a cell of `table`, says which cell keeps it from being a number.
+fn blame(table: &DataTable, text: &Arc<str>) -> Option<String> {
+    let (row, column) = find(table, text)?;
     let stray = |row: usize| match &table.rows()[row].cells[column] {
         Some(Value::Text(text)) if !reads_as_number(text) => Some((row, text)),
         _ => None,
     };
+    let marked = |row: usize| match &table.rows()[row].cells[column] {
+        Some(Value::Text(text)) if text.parse::<f64>().is_err() => Some((row, text)),
+        _ => None,
+    };
+    let rows = || [row].into_iter().chain(0..table.rows().len());
     let (row, text) =
-        stray(row).or_else(|| (0..table.rows().len()).find_map(stray)).unwrap_or((row, text));
+        rows().find_map(stray).or_else(|| rows().find_map(marked)).unwrap_or((row, text));
     Some(format!("{}: {:?} is not a number", table.place(row, column), cut(text)))
 }

@@ -7,6 +7,7 @@ use crate::model::expression::{Comparison, Datum, Expression, Kind, Membership};
 impl<'a> Expander<'a> {
     /// Whether Python takes it for true, unless that is up to the variables.
     pub(super) fn known_truth(&self, object: &Object) -> Expanded<Option<bool>> {
+        self.check_truth(object)?;
         match object.len() {
             None if object.is_scalar() => Ok(self.known(object).map(|datum| datum.is_true())),
             Some(len) if object.measure().is_constant => Ok(Some(len > 0)),

@@ -106,7 +106,7 @@ pub(super) fn address(text: &Arc<str>) -> usize {
 /// Whether a spreadsheet would show it as a number or a boolean.
 pub(super) fn reads_as_number(text: &str) -> bool {
     let is_digits = text.contains(|it: char| it.is_ascii_digit())
-        && text.trim().replace(',', "").parse::<f64>().is_ok();
+        && text.replace([',', ' ', '\u{202f}', '$', '€', '£', '%'], "").parse::<f64>().is_ok();
     is_digits || ["true", "false"].iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 

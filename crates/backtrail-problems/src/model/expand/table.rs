@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::sequence::{Key, Sequence, Shape};
 use super::{Expanded, Expander, Object};
-use crate::model::DataTable;
 use crate::model::error::{quoted, unknown};
+use crate::model::{DataTable, Value};
 
 /// A message lists so many columns.
 const MOST_LISTED: usize = 12;
@@ -79,7 +79,13 @@ impl Expander<'_> {
         let mut listed: Vec<_> = columns.iter().take(MOST_LISTED).map(|it| quoted(it)).collect();
         listed.extend((columns.len() > MOST_LISTED).then(|| "…".to_owned()));
         let why = unknown("column", name, columns.iter().map(String::as_str));
-        self.fail(format!("{why} ({} has {})", table.data.source(), listed.join(", ")))
+        let is_it = |cell: &Value| matches!(cell, Value::Text(text) if plain(text).eq(plain(name)));
+        let mut top = table.data.rows().iter().take(MOST_LISTED);
+        let advice = top
+            .find(|row| row.cells.iter().flatten().any(is_it))
+            .map(|row| format!("; if row {} is the heading, remove the lines above it", row.line));
+        let (source, listed) = (table.data.source(), listed.join(", "));
+        self.fail(format!("{why} ({source} has {listed}){}", advice.unwrap_or_default()))
     }
 
     pub(super) fn cell(&self, table: &Table, row: usize, column: usize) -> Expanded {

@@ -19,6 +19,10 @@ pub fn add(
         let Content::Value(Value::Text(path)) = &node.content else {
             return Err(node.is_not(&format!("table {}", quoted(name)), "the path of a file"));
         };
+        if let Some(Over::Expression(_)) = replacement(name) {
+            let why = format!("{} is a table, so replace it with --data, not --set", quoted(name));
+            return Err(node.refused(why));
+        }
         let given = replacement(name).map_or_else(|| sources.table(name, path).map(Over::Data), Ok);
         given.and_then(|given| builder.add_data(name, given)).map_err(|error| (error, node.at))?;
     }

@@ -73,7 +73,7 @@ fn back(lane: &Lane, top: f64, axis: &Axis) -> String {
     )
 }
 
-/// A task's pieces, with its label on the tallest, and its times for the pointer.
+/// A task's pieces, with its label where that fits, and its times for the pointer.
 fn bar(bar: &Bar, lane: &Lane, top: f64, axis: &Axis) -> String {
     let (start, end) = (bar.task.start, bar.task.start + bar.task.length);
     let (x, width) = (axis.x(start), (axis.x(end) - axis.x(start)).max(1.0));
@@ -81,19 +81,17 @@ fn bar(bar: &Bar, lane: &Lane, top: f64, axis: &Axis) -> String {
     let demand = lane.capacity.map_or(String::new(), |_| format!(", takes {}", bar.task.demand));
     let mut svg = format!("<g><title>{}: {start} to {end}{demand}</title>", escaped(&bar.label));
     let colour = COLOURS[bar.group % COLOURS.len()];
+    let room = ((width - 2.0) / LETTER.0) as usize;
     for piece in &bar.pieces {
         let (y, height) = (floor - (piece.bottom + piece.height) * unit, piece.height * unit);
         svg += &format!(
             r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="3" fill="{colour}" stroke="{INK}" stroke-opacity=".45"/>"#
         );
-    }
-    let room = ((width - 2.0) / LETTER.0) as usize;
-    let tallest = bar.pieces.iter().max_by(|a, b| a.height.total_cmp(&b.height));
-    let fits = room >= bar.label.width().min(3);
-    if let Some(piece) = tallest.filter(|piece| fits && piece.height * unit >= LETTER.1) {
-        let (x, y) = (x + width / 2.0, floor - (piece.bottom + piece.height / 2.0) * unit);
-        let label = escaped(&cut(&bar.label, room));
-        svg += &format!(r#"<text x="{x:.1}" y="{y:.1}" dy=".35em">{label}</text>"#);
+        if room >= bar.label.width().min(3) && height >= LETTER.1 {
+            let (x, y, label) =
+                (x + width / 2.0, y + height / 2.0, escaped(&cut(&bar.label, room)));
+            svg += &format!(r#"<text x="{x:.1}" y="{y:.1}" dy=".35em">{label}</text>"#);
+        }
     }
     svg + "</g>\n"
 }
