@@ -10,7 +10,8 @@ const MOST_VARIABLES: usize = 1024;
 impl Solving {
     pub(super) fn label_of(&self, position: u32) -> Label {
         let variable = self.tree.plan.levels[self.depth].variable;
-        let text = self.assigning(variable, position as usize);
+        let name = &self.model.0.definition.names.in_order[variable];
+        let text = self.assigning(name, variable, position as usize);
         match self.grid().map(|grid| grid.size().1) {
             Some(columns) => Label::at((variable / columns, variable % columns), text),
             None => text.into(),
@@ -24,15 +25,17 @@ impl Solving {
         let mut write = |variable: usize, text, tone| {
             picture.write((variable / columns, variable % columns), text, tone)
         };
-        for (variable, name) in self.model.names().enumerate() {
+        let names = self.short_names();
+        for (variable, name) in names.iter().enumerate() {
             match model.definition.domains[variable].len() {
-                1 => write(variable, self.assigning(variable, 0), Tone::Given),
+                1 => write(variable, self.assigning(name, variable, 0), Tone::Given),
                 _ => write(variable, name.to_owned(), Tone::Faint),
             }
         }
         for level in &self.tree.plan.levels[..self.depth] {
             let position = self.assignment()[level.variable] as usize;
-            write(level.variable, self.assigning(level.variable, position), Tone::Chosen);
+            let text = self.assigning(&names[level.variable], level.variable, position);
+            write(level.variable, text, Tone::Chosen);
         }
         Some(picture)
     }
@@ -42,10 +45,19 @@ impl Solving {
         crate::view::tiles(names, " = 00".len())
     }
 
-    fn assigning(&self, variable: usize, position: usize) -> String {
-        let definition = &self.model.0.definition;
-        let name = &definition.names.in_order[variable];
-        match definition.domains[variable].value(position) {
+    /// The cells of a model's only array go by their keys, which leaves room for their values.
+    fn short_names(&self) -> Vec<String> {
+        let arrays = self.model.declarations().iter().filter(|it| !it.dimensions.is_empty());
+        let has_one_array = arrays.count() == 1;
+        let short = |(variable, name): (usize, &str)| match has_one_array {
+            true => self.model.keys_of(variable).join(", "),
+            false => name.to_owned(),
+        };
+        self.model.names().enumerate().map(short).collect()
+    }
+
+    fn assigning(&self, name: &str, variable: usize, position: usize) -> String {
+        match self.model.0.definition.domains[variable].value(position) {
             Value::Token { .. } => format!("{name} = value {position}"),
             value => format!("{name} = {value}"),
         }

@@ -43,7 +43,7 @@ impl Model {
     }
 
     /// The keys of a cell of an array, or else the variable's name.
-    fn keys_of(&self, variable: usize) -> Vec<String> {
+    pub(super) fn keys_of(&self, variable: usize) -> Vec<String> {
         let declarations = self.declarations();
         let array = &declarations[declarations.partition_point(|it| it.variables.end <= variable)];
         let (mut keys, mut rest) = (Vec::new(), variable - array.variables.start);
