@@ -119,13 +119,13 @@ fn a_report_claims_only_what_the_mode_has_shown() {
         ("--limit 0", json!(["unknown", null, null])),
         ("--max-nodes 1", json!(["unknown", null, null])),
     ] {
-        folder.run(&format!("solve m --report r {flags}"));
+        _ = folder.run(&format!("solve m --report r {flags}"));
         assert_eq!(report(&folder), expected, "{flags}");
     }
     let folder = folder_with("constraints = ['x + y > 6']\nmaximize = 'x'");
     for flags in ["", "--first", "--count", "--all", "--best --limit 2", "--sample 1"] {
         folder.write("r", "");
-        folder.run(&format!("solve m --report r {flags}"));
+        _ = folder.run(&format!("solve m --report r {flags}"));
         assert_eq!(report(&folder), json!(["infeasible", null, null]), "{flags}");
     }
 }
