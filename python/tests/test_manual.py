@@ -10,10 +10,11 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# A page's transcripts run in one folder, so that a later one may use the files of an earlier.
 TRANSCRIPTS = [
-    pytest.param(transcript, id=page.name)
+    pytest.param("".join(blocks), id=page.name)
     for page in PAGES
-    for transcript in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    if (blocks := re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
 ]
 
 
