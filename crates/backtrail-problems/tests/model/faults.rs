@@ -29,7 +29,7 @@ fn bad_expressions_name_their_cause() {
         ("width ** 0.5 > 1", "complex"),
         ("9 ** 9 ** width > 0", "more than 1000 bits"),
         ("__import__('os')", "unknown function"),
-        ("width.real", "expected an operator"),
+        ("width.real", "has no column `real`"),
         ("width in (1)", "one item"),
         ("colour in 'red'", "expected a list"),
         ("min(width)", "several values"),

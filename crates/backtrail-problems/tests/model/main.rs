@@ -3,6 +3,7 @@
 mod examples;
 mod faults;
 mod globals;
+mod language;
 mod limits;
 mod questions;
 mod solving;

@@ -94,6 +94,10 @@ impl<'a> Expander<'a> {
             Add if is_list(left) && is_list(right) => {
                 let len = [left, right].map(|list| list.measure().size).iter().sum();
                 self.check_length(len)?;
+                if let (Object::Sequence(first), Object::Sequence(second)) = (left, right) {
+                    self.afford(len)?;
+                    return self.list(first.shape, [&first.items[..], &second.items].concat());
+                }
                 let mut items = self.items_of(left)?;
                 items.extend(self.items_of(right)?);
                 self.guarded_list(shape(left), items)

@@ -24,12 +24,14 @@ impl<'a> Expander<'a> {
             let mut is_plain = operand.is_scalar();
             self.span = if rest.len() == 1 { whole.clone() } else { start..syntax.span.end };
             let mut link = match *relation {
-                Relation::In { is_negated } => {
-                    if !is_last {
-                        left = self.expand(syntax)?;
-                    }
-                    is_plain &= is_last && !self.folds;
+                Relation::In { is_negated } if is_last => {
+                    is_plain &= !self.folds;
                     self.membership(operand, is_negated, syntax)?
+                }
+                Relation::In { is_negated } => {
+                    (left, is_plain) = (self.expand(syntax)?, false);
+                    let is_member = self.contains(&left, operand)?;
+                    if is_negated { self.not(is_member)? } else { is_member }
                 }
                 Relation::Compare(comparison) => {
                     let right = self.expand(syntax)?;

@@ -152,9 +152,10 @@ impl<'a> Expander<'a> {
             return self.is_among(item, false, items);
         }
         let (first, last) = (range.at(0), range.at(range.len() - 1));
+        let [low, high] = [(); 2].map(|()| self.budget.copy(&item));
         let mut tests = vec![
-            self.compare(item.clone(), AtLeast, Object::integer(first.min(last)))?,
-            self.compare(item.clone(), AtMost, Object::integer(first.max(last)))?,
+            self.compare(low, AtLeast, Object::integer(first.min(last)))?,
+            self.compare(high, AtMost, Object::integer(first.max(last)))?,
         ];
         let step = i128::from(range.step).abs();
         if step > 1 {

@@ -91,7 +91,8 @@ impl<'a> Expander<'a> {
             return Ok(cell.map_or_else(|| self.budget.copy(default), Object::from));
         }
         let keys = self.keys(object)?;
-        let is_key = self.contains(&keys, key.clone())?;
+        let copy = self.budget.copy(key);
+        let is_key = self.contains(&keys, copy)?;
         let default = self.budget.copy(default);
         if matches!(is_key, Object::Bool(false)) {
             return Ok(default);

@@ -84,6 +84,9 @@ impl<'a> Expander<'a> {
             // All that was built on the way is gone.
             self.budget.size = size;
         }
+        if self.folds {
+            self.spend(0)?;
+        }
         self.span = outer;
         Ok(object)
     }

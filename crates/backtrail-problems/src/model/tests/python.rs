@@ -9,12 +9,16 @@ use crate::model::{Builder, Error, Model, Optimizing, Solution, Solving};
 type Rows = Vec<Vec<usize>>;
 
 /// What Python computes, and models refuse to.
-const BEYOND: [&str; 4] = ["bits", "complex", "gets the string", "too many cases"];
+const BEYOND: [&str; 5] =
+    ["bits", "complex", "gets the string", "too many cases", "no variable can be"];
 
 /// Random models, each with what Python makes of it.
 pub fn cases(seed: u64, count: usize) -> Vec<Json> {
-    let arguments =
-        ["-W", "ignore", "-c", include_str!("oracle.py"), &seed.to_string(), &count.to_string()];
+    run(include_str!("oracle.py"), seed, count)
+}
+
+fn run(script: &str, seed: u64, count: usize) -> Vec<Json> {
+    let arguments = ["-W", "ignore", "-c", script, &seed.to_string(), &count.to_string()];
     let output = Command::new("python3").args(arguments).output().expect("python3 is installed");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let lines = String::from_utf8(output.stdout).unwrap();
@@ -91,4 +95,42 @@ fn random_models_mean_what_python_says() {
     }
     println!("{solved} models agree, and {refused} are rightly refused");
     assert!(solved > count / 2 && refused > 0);
+}
+
+#[test]
+fn random_loops_over_data_mean_what_python_says() {
+    let (count, mut refused, mut wrong) = (super::scaled(1000), 0, Vec::new());
+    for case in run(include_str!("loops.py"), 3, count) {
+        let (text, expected) =
+            (&case["text"], from_value::<Rows>(case["solutions"].clone()).unwrap());
+        match Model::read(case["model"].as_str().unwrap()) {
+            // These faults of constants are refused, where Python only fails the assignments that reach them.
+            Err(error)
+                if ["out of range", "divides by zero"]
+                    .iter()
+                    .any(|it| error.to_string().contains(it)) =>
+            {
+                refused += 1;
+            }
+            Err(error) => wrong.push(format!("{text}: {error}")),
+            Ok(model) => {
+                let found = sorted(rows(Search::new(Solving::new(&model)).solutions()));
+                if found != expected {
+                    wrong.push(format!(
+                        "{text}: {} solutions, not {}",
+                        found.len(),
+                        expected.len()
+                    ));
+                }
+            }
+        }
+    }
+    assert!(refused < count / 100);
+    wrong.sort_by_key(String::len);
+    assert!(
+        wrong.is_empty(),
+        "{} differ:\n{}",
+        wrong.len(),
+        wrong[..wrong.len().min(12)].join("\n")
+    );
 }
