@@ -10,9 +10,9 @@ fn builder() -> Builder {
 
 #[test]
 fn an_error_points_into_its_expression() {
-    let error = builder().constraint("'é' != colour and widht > 2").err().unwrap().to_string();
+    let error = builder().constraint("'é' <= colour and widht > 2").err().unwrap().to_string();
     let expected = "unknown variable `widht`; did you mean `width`?\n  \
-                    'é' != colour and widht > 2\n                    ^^^^^";
+                    'é' <= colour and widht > 2\n                    ^^^^^";
     assert_eq!(error, expected);
 }
 

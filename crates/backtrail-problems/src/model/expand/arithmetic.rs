@@ -8,27 +8,51 @@ use crate::model::expression::{Datum, Expression, Fault, Kind, Operator};
 /// The most bytes in a string that `+` makes of constants.
 const LONGEST_STRING: usize = 100_000;
 
+/// The most items in a list that `+` or `*` makes. Doubling one soon reaches this.
+const LONGEST_LIST: usize = 2_000_000;
+
 impl<'a> Expander<'a> {
     pub(super) fn fold(
         &mut self,
         first: &'a Syntax<'a>,
         rest: &'a [(Operator, Syntax<'a>)],
     ) -> Expanded {
-        let mut left = self.expand(first)?;
-        // From the first operand that is not a constant, the rest are kept.
-        let mut kept = Vec::new();
-        for (number, (operator, syntax)) in rest.iter().enumerate() {
-            let right = self.expand(syntax)?;
-            self.check_operands(&left, *operator, &right)?;
-            if kept.is_empty() {
-                if let Some(result) = self.apply(&left, *operator, &right)? {
-                    left = result;
-                    continue;
-                }
-                kept.reserve_exact(rest.len() - number);
-            }
-            kept.push((*operator, self.expression_at(right, syntax.span.clone())?));
+        let (mut left, mut kept) = (self.expand(first)?, Vec::new());
+        for number in 0..rest.len() {
+            let right = self.expand(&rest[number].1);
+            self.take_operand(&mut left, &mut kept, &rest[number..], right)?;
         }
+        self.finish_fold(left, first, kept)
+    }
+
+    /// Applies the first of the `remaining` operators. From the first that needs a term, all are `kept`.
+    #[inline]
+    fn take_operand(
+        &mut self,
+        left: &mut Object,
+        kept: &mut Vec<(Operator, Expression)>,
+        remaining: &[(Operator, Syntax<'_>)],
+        right: Expanded,
+    ) -> Expanded<()> {
+        let ((operator, syntax), right) = (&remaining[0], right?);
+        self.check_operands(left, *operator, &right)?;
+        if kept.is_empty() {
+            if let Some(result) = self.apply(left, *operator, &right)? {
+                *left = result;
+                return Ok(());
+            }
+            kept.reserve_exact(remaining.len());
+        }
+        kept.push((*operator, self.expression_at(right, syntax.span.clone())?));
+        Ok(())
+    }
+
+    fn finish_fold(
+        &mut self,
+        left: Object,
+        first: &Syntax<'_>,
+        kept: Vec<(Operator, Expression)>,
+    ) -> Expanded {
         if kept.is_empty() {
             return Ok(left);
         }
@@ -93,9 +117,8 @@ impl<'a> Expander<'a> {
         match operator {
             Add if is_list(left) && is_list(right) => {
                 let len = [left, right].map(|list| list.measure().size).iter().sum();
-                self.check_length(len)?;
+                self.afford_joined(len)?;
                 if let (Object::Sequence(first), Object::Sequence(second)) = (left, right) {
-                    self.afford(len)?;
                     return self.list(first.shape, [&first.items[..], &second.items].concat());
                 }
                 let mut items = self.items_of(left)?;
@@ -108,7 +131,9 @@ impl<'a> Expander<'a> {
             Multiply if is_list(left) && right.is_scalar() => {
                 let times = usize::try_from(self.integer(right.clone())?).unwrap_or(0);
                 let items = self.values_of(left)?;
-                self.afford((left.measure().size - 1).max(items.len()).saturating_mul(times))?;
+                self.afford_joined(
+                    (left.measure().size - 1).max(items.len()).saturating_mul(times),
+                )?;
                 let repeated = items.iter().cycle().take(items.len() * times).cloned().collect();
                 self.list(shape(left), repeated)
             }
@@ -130,6 +155,15 @@ impl<'a> Expander<'a> {
                 self.describe(right)
             )),
         }
+    }
+
+    fn afford_joined(&mut self, len: usize) -> Expanded<()> {
+        if len > LONGEST_LIST {
+            return self.fail(format!(
+                "this makes a list of more than {LONGEST_LIST} items, which is the limit"
+            ));
+        }
+        self.afford(len)
     }
 
     /// The items of one set that are in another, or that are not.

@@ -72,11 +72,31 @@ pub(super) struct Expander<'a> {
 }
 
 impl<'a> Expander<'a> {
+    /// The functions on the way from here to itself do little else, which keeps their frames small.
     fn expand(&mut self, syntax: &'a Syntax<'a>) -> Expanded {
         self.budget.steps += 1;
         let outer = mem::replace(&mut self.span, syntax.span.clone());
         let (size, checks) = (self.budget.size, self.checks.len());
-        let mut object = self.dispatch(&syntax.form)?;
+        let object = match &syntax.form {
+            Form::Fold(first, rest) => self.fold(first, rest),
+            Form::Compare(first, rest) => self.chain(first, rest),
+            Form::And(operands) => self.short_circuit(false, operands),
+            Form::Or(operands) => self.short_circuit(true, operands),
+            other => self.dispatch(other),
+        };
+        self.finish(object, outer, size, checks)
+    }
+
+    /// Leaves a part of the text, before which the model had this `size` and so many `checks`.
+    #[inline]
+    fn finish(
+        &mut self,
+        object: Expanded,
+        outer: Range<usize>,
+        size: usize,
+        checks: usize,
+    ) -> Expanded {
+        let mut object = object?;
         if self.checks.len() > checks && object.is_scalar() {
             object = self.checked(checks, object)?;
         }
@@ -96,10 +116,9 @@ impl<'a> Expander<'a> {
             Form::Literal(datum) => Ok(Object::Constant(datum.clone())),
             Form::Bool(truth) => Ok(Object::Bool(*truth)),
             Form::Name(name) => self.name(name),
-            Form::Fold(first, rest) => self.fold(first, rest),
-            Form::Compare(first, rest) => self.chain(first, rest),
-            Form::And(operands) => self.short_circuit(false, operands),
-            Form::Or(operands) => self.short_circuit(true, operands),
+            Form::Fold(..) | Form::Compare(..) | Form::And(_) | Form::Or(_) => {
+                unreachable!("`expand` takes these")
+            }
             Form::Not(operand) => self.expand(operand).and_then(|operand| self.not(operand)),
             Form::If(parts) => self.conditional(parts),
             Form::Display(brackets, _) | Form::Comprehension(brackets, _) => {
