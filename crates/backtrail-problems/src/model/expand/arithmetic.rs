@@ -26,7 +26,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Applies the first of the `remaining` operators. From the first that needs a term, all are `kept`.
-    #[inline]
+    #[inline(never)]
     fn take_operand(
         &mut self,
         left: &mut Object,
@@ -47,6 +47,7 @@ impl<'a> Expander<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn finish_fold(
         &mut self,
         left: Object,

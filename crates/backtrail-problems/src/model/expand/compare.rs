@@ -9,6 +9,7 @@ use crate::model::expression::syntax::{Relation, Syntax};
 use crate::model::expression::{Fault, Kind};
 
 impl<'a> Expander<'a> {
+    #[inline(never)]
     pub(super) fn chain(
         &mut self,
         first: &'a Syntax<'a>,

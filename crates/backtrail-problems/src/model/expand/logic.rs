@@ -17,6 +17,7 @@ impl<'a> Expander<'a> {
     }
 
     /// `and`, or else `or`: the first operand whose truth is `decisive`, or else the last.
+    #[inline(never)]
     pub(super) fn short_circuit(&mut self, decisive: bool, operands: &'a [Syntax<'a>]) -> Expanded {
         let (mut open, conditions) = (Vec::new(), self.conditions);
         for (number, syntax) in operands.iter().enumerate() {

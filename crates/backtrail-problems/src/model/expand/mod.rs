@@ -88,7 +88,7 @@ impl<'a> Expander<'a> {
     }
 
     /// Leaves a part of the text, before which the model had this `size` and so many `checks`.
-    #[inline]
+    #[inline(never)]
     fn finish(
         &mut self,
         object: Expanded,
@@ -111,6 +111,7 @@ impl<'a> Expander<'a> {
         Ok(object)
     }
 
+    #[inline(never)]
     fn dispatch(&mut self, form: &'a Form<'a>) -> Expanded {
         match form {
             Form::Literal(datum) => Ok(Object::Constant(datum.clone())),

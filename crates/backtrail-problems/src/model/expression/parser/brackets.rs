@@ -38,6 +38,7 @@ impl<'a> Parser<'a> {
         Ok(self.since(start, form))
     }
 
+    #[inline(never)]
     fn trailers(&mut self, mut syntax: Syntax<'a>) -> Result<Syntax<'a>> {
         let (start, nesting) = (syntax.span.start, self.nesting);
         if let (Form::Name(name), "(") = (&syntax.form, self.next.text) {
@@ -109,13 +110,24 @@ impl<'a> Parser<'a> {
     }
 
     /// All that starts with an opening bracket.
-    fn display(&mut self, mut brackets: Brackets, close: &str) -> Result<Syntax<'a>> {
+    fn display(&mut self, brackets: Brackets, close: &str) -> Result<Syntax<'a>> {
         let start = self.take()?.start;
         if self.eat(close)? {
             let brackets = if brackets == Brackets::Set { Brackets::Dict } else { brackets };
             return Ok(self.since(start, Form::Display(brackets, Vec::new())));
         }
-        let mut first = self.nested(Self::item)?;
+        let first = self.nested(Self::item)?;
+        self.rest_of_display(start, brackets, close, first)
+    }
+
+    #[inline(never)]
+    fn rest_of_display(
+        &mut self,
+        start: usize,
+        mut brackets: Brackets,
+        close: &str,
+        mut first: Syntax<'a>,
+    ) -> Result<Syntax<'a>> {
         if brackets == Brackets::Set && self.next.text == ":" {
             (brackets, first) = (Brackets::Dict, self.with_value(first)?);
         }

@@ -1,5 +1,7 @@
 //! The operators, from the loosest to the tightest.
 
+use std::mem;
+
 use super::{Parser, Result};
 use crate::model::expression::Comparison::{self, *};
 use crate::model::expression::Datum;
@@ -12,6 +14,14 @@ const COMPARISONS: [(&str, Comparison); 6] =
 /// Each is its operator applied to this number and the operand.
 const PREFIXES: [(&str, (i128, Operator)); 3] =
     [("+", (0, Add)), ("-", (0, Subtract)), ("~", (-1, BitXor))];
+
+/// Operators of one precedence, the last of which waits for its operand.
+struct Run<'a> {
+    level: u8,
+    first: Syntax<'a>,
+    rest: Vec<(Operator, Syntax<'a>)>,
+    operator: Operator,
+}
 
 impl<'a> Parser<'a> {
     pub(super) fn expression(&mut self) -> Result<Syntax<'a>> {
@@ -62,9 +72,9 @@ impl<'a> Parser<'a> {
     }
 
     fn comparison(&mut self) -> Result<Syntax<'a>> {
-        let (start, first, mut rest) = (self.next.start, self.binary(0)?, Vec::new());
+        let (start, first, mut rest) = (self.next.start, self.binary()?, Vec::new());
         while let Some(relation) = self.relation()? {
-            rest.push((relation, self.binary(0)?));
+            rest.push((relation, self.binary()?));
         }
         if rest.is_empty() {
             return Ok(first);
@@ -84,18 +94,37 @@ impl<'a> Parser<'a> {
         Ok(Some(Relation::In { is_negated }))
     }
 
-    /// An expression whose operators have at least this precedence.
-    fn binary(&mut self, least: u8) -> Result<Syntax<'a>> {
-        let (start, mut first) = (self.next.start, self.unary()?);
-        while let Some((level, _)) = infix(self.next.text).filter(|&(level, _)| level >= least) {
-            let mut rest = Vec::new();
-            while let Some((_, operator)) = infix(self.next.text).filter(|next| next.0 == level) {
-                self.take()?;
-                rest.push((operator, self.binary(level + 1)?));
+    /// The infix operators. Open runs are kept in a list, so deep nesting takes little stack.
+    fn binary(&mut self) -> Result<Syntax<'a>> {
+        let mut runs = Vec::new();
+        loop {
+            let operand = self.unary();
+            if let Some(whole) = self.extend(&mut runs, operand).transpose() {
+                return whole;
             }
-            first = self.since(start, Form::Fold(Box::new(first), rest));
         }
-        Ok(first)
+    }
+
+    /// Takes an operand and the operator after it. Gives the whole expression if there is none.
+    #[inline(never)]
+    fn extend(
+        &mut self,
+        runs: &mut Vec<Run<'a>>,
+        operand: Result<Syntax<'a>>,
+    ) -> Result<Option<Syntax<'a>>> {
+        let (mut operand, next) = (operand?, infix(self.next.text));
+        while let Some(mut run) = runs.pop_if(|run| next.is_none_or(|(level, _)| level < run.level))
+        {
+            run.rest.push((run.operator, operand));
+            operand = self.since(run.first.span.start, Form::Fold(Box::new(run.first), run.rest));
+        }
+        let Some((level, operator)) = next else { return Ok(Some(operand)) };
+        self.take()?;
+        match runs.last_mut().filter(|run| run.level == level) {
+            Some(run) => run.rest.push((mem::replace(&mut run.operator, operator), operand)),
+            None => runs.push(Run { level, first: operand, rest: Vec::new(), operator }),
+        }
+        Ok(None)
     }
 
     fn unary(&mut self) -> Result<Syntax<'a>> {
