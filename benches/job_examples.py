@@ -2,11 +2,11 @@
 
 import csv
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import tomllib
 from job_kinds import Job
 
 EXAMPLES = Path(__file__).parent.parent / "examples" / "models"
