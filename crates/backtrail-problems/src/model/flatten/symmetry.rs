@@ -16,7 +16,7 @@ use foldhash::HashMap;
 
 use super::Flattened;
 use crate::model::compiled::Definition;
-use crate::model::expression::{Class, Datum, Expression, Kind, Operator, Scope};
+use crate::model::expression::{Class, Comparison, Datum, Expression, Kind, Operator, Scope};
 use crate::model::plan::Test;
 
 /// A variable with more values is no label.
@@ -33,8 +33,8 @@ struct Uses<'a> {
     spoiled: Vec<usize>,
     /// What each condition or objective names, with its expression if another may read like it.
     naming: Vec<(Option<&'a Expression>, Named<'a>)>,
-    /// The operands of a maximum that is minimised.
-    greatest_of: BTreeSet<usize>,
+    /// The operands of each maximum that is minimised.
+    maxima: Vec<BTreeSet<usize>>,
 }
 
 /// What a value of some linked labels has to share with another.
@@ -86,10 +86,17 @@ impl<'a> Uses<'a> {
             parents: (0..domains.len()).collect(),
             spoiled: (0..domains.len()).filter(|&it| domains[it].len() > MOST_VALUES).collect(),
             naming: Vec::new(),
-            greatest_of: BTreeSet::new(),
+            maxima: Vec::new(),
         };
+        // A variable that is minimised, and that some others may not pass, is their maximum.
+        let least = goals.first().filter(|goal| !goal.is_maximum).map(|goal| &goal.expression);
+        let mut bounded = BTreeSet::new();
         for condition in conditions {
             let mut named = Vec::new();
+            if let Some(variable) = least.and_then(|least| bounded_by(least, &condition.test)) {
+                bounded.insert(variable);
+                continue;
+            }
             match &condition.test {
                 Test::Expression(expression) => uses.visit(expression, &mut named),
                 Test::AllDifferent(terms) => uses.visit_compared(terms.iter(), &mut named),
@@ -99,10 +106,11 @@ impl<'a> Uses<'a> {
                 if let Test::Expression(it) = &condition.test { Some(it) } else { None };
             uses.add_naming(expression, named);
         }
+        uses.maxima.push(bounded);
         for goal in goals {
             let mut named = Vec::new();
             match operands_of_maximum(&goal.expression).filter(|_| !goal.is_maximum) {
-                Some(variables) => uses.greatest_of = variables,
+                Some(variables) => uses.maxima.push(variables),
                 None => uses.visit(&goal.expression, &mut named),
             }
             uses.add_naming(None, named);
@@ -210,8 +218,11 @@ impl<'a> Uses<'a> {
         }
         let mut sets = Vec::new();
         for (Role { labels, .. }, mut positions) in alike {
-            let in_maximum = labels.iter().filter(|it| self.greatest_of.contains(it)).count();
-            if positions.len() > 1 && (in_maximum == 0 || in_maximum == labels.len()) {
+            let count_in =
+                |set: &BTreeSet<usize>| labels.iter().filter(|it| set.contains(it)).count();
+            let mut counts = self.maxima.iter().map(count_in);
+            let in_maximum = counts.clone().max().unwrap_or(0);
+            if positions.len() > 1 && counts.all(|count| count == 0 || count == labels.len()) {
                 let domain = &definition.domains[labels[0]];
                 if in_maximum > 0 && domain.bounds.is_numbers() {
                     positions
@@ -228,6 +239,22 @@ impl<'a> Uses<'a> {
 
 fn is_plain(expression: &Expression) -> bool {
     matches!(expression.kind, Kind::Variable(_) | Kind::Literal(_))
+}
+
+/// The variable `x`, if `limit` is a variable and the test reads `x <= limit`.
+fn bounded_by(limit: &Expression, test: &Test) -> Option<usize> {
+    let Test::Expression(Expression { kind: Kind::Compare(first, rest, None), .. }) = test else {
+        return None;
+    };
+    let (less, greater) = match &rest[..] {
+        [(Comparison::AtMost, second)] => (&**first, second),
+        [(Comparison::AtLeast, second)] => (second, &**first),
+        _ => return None,
+    };
+    match (&less.kind, &limit.kind) {
+        (&Kind::Variable(variable), Kind::Variable(_)) if greater == limit => Some(variable),
+        _ => None,
+    }
 }
 
 /// The variables of `max(a, b, 3)`, if it is of that form.

@@ -324,6 +324,23 @@ fn only_interchangeable_values_are_put_in_order() {
 }
 
 #[test]
+fn a_limit_on_labels_is_their_maximum() {
+    check_all(100, |random| {
+        let mut case = Case::default();
+        case.variable("last".into(), [1, 2, 3, 4]);
+        for a in 0..4 {
+            case.variable(format!("x{a}"), pick(random, &[[1, 2, 3], [3, 1, 2]]));
+            case.constraints
+                .extend((0..a).filter(|_| random.bool()).map(|b| format!("x{a} != x{b}")));
+            let limits = ["x <= last", "x <= last", "last >= x", "x < last", "x >= last", "1"];
+            case.constraints.push(pick(random, &limits).replace('x', &format!("x{a}")));
+        }
+        case.objective = Some("last".into());
+        case
+    });
+}
+
+#[test]
 fn a_function_is_not_called_on_what_an_expression_rejects() {
     for size in [5, 60] {
         let mut builder = Builder::new();
