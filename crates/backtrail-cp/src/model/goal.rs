@@ -85,6 +85,12 @@ impl Model {
         self.declared.extend(vars);
     }
 
+    /// Says that other variables settle these by propagation, which a linear relaxation cannot see.
+    /// Neither it nor the search for better solutions then chooses their values.
+    pub fn declare_derived(&mut self, vars: &[Var]) {
+        self.derived.extend(vars);
+    }
+
     fn set_cost(&mut self, cost: Sum, is_maximized: bool) {
         let sum = self.simplified(cost);
         let positive = |&(coefficient, var): &(i128, Var)| {

@@ -56,6 +56,7 @@ pub struct Model {
     pub(crate) objective: Option<Objective>,
     pub(crate) branchings: Vec<Branching>,
     pub(crate) declared: Vec<Var>,
+    pub(crate) derived: Vec<Var>,
     /// A constraint has been seen to be impossible.
     pub(crate) is_infeasible: bool,
     /// The result of each call of a global constraint, which equal calls share.
@@ -93,6 +94,7 @@ impl Model {
             objective: None,
             branchings: Vec::new(),
             declared: Vec::new(),
+            derived: Vec::new(),
             is_infeasible: false,
             calls: HashMap::default(),
             error: None,

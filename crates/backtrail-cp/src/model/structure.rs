@@ -27,6 +27,13 @@ impl Model {
         owners
     }
 
+    /// For each variable, whether it is declared to be derived, or is a literal `x = v` of one that is.
+    pub(crate) fn are_derived(&self) -> Vec<bool> {
+        let mut is_derived = vec![false; self.domains.len()];
+        self.derived.iter().for_each(|var| is_derived[var.number()] = true);
+        self.owners().into_iter().map(|owner| is_derived[owner]).collect()
+    }
+
     /// The numbers of each constraint's variables. A literal `x = v` counts as `x`.
     pub(crate) fn scopes(&self) -> Vec<Vec<usize>> {
         let owners = self.owners();
@@ -67,6 +74,8 @@ impl Model {
         }
         numbers.sort_unstable();
         numbers.dedup();
+        let is_derived = self.are_derived();
+        numbers.retain(|&number| !is_derived[number]);
         let cost = self.objective.as_ref().map_or(0, |objective| objective.cost.number());
         let is_open = |&number: &usize| {
             number != cost && self.domains[number].low < self.domains[number].high

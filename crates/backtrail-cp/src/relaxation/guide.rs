@@ -46,6 +46,8 @@ pub(super) struct Guide {
     /// For raising each variable and each negative, and over them all.
     costs: Vec<PseudoCost>,
     overall: PseudoCost,
+    /// For each variable, whether to leave it to propagation.
+    is_derived: Vec<bool>,
     branch: Option<Branch>,
     /// Decisions that lead to a solution in integers, the next one last.
     dive: Vec<Lit>,
@@ -57,11 +59,13 @@ pub(super) struct Guide {
 }
 
 impl Guide {
-    pub fn new(variables: usize) -> Self {
+    pub fn new(is_derived: Vec<bool>) -> Self {
+        let variables = is_derived.len();
         let (costs, overall) = (vec![PseudoCost::default(); 2 * variables], PseudoCost::default());
         Self {
             costs,
             overall,
+            is_derived,
             branch: None,
             dive: Vec::new(),
             descents: 0,
@@ -119,7 +123,7 @@ impl Guide {
     fn best_branch(&self, program: &Program, domains: &Domains) -> Option<Branch> {
         let usual = self.overall.mean(1e-3);
         let (mut best, mut best_score) = (None, 0.0);
-        for column in open_columns(program, domains) {
+        for column in open_columns(program, domains).filter(|&it| !self.is_derived[it]) {
             let (value, var) = (program.values[column], Var::numbered(column));
             let (below, (lower, upper)) = (value as i64, program.columns.bounds(column, domains));
             let (down, up) = (value - below as f64, (below + 1) as f64 - value);
@@ -148,8 +152,9 @@ impl Guide {
         let at_least = |column: usize, more: i64| {
             program.columns.at_least(column, (program.values[column] + 0.5) as i64 + more)
         };
-        self.dive.extend(open_columns(program, domains).map(|column| !at_least(column, 1)));
-        self.dive.extend(open_columns(program, domains).map(|column| at_least(column, 0)));
+        let columns = || open_columns(program, domains).filter(|&it| !self.is_derived[it]);
+        self.dive.extend(columns().map(|column| !at_least(column, 1)));
+        self.dive.extend(columns().map(|column| at_least(column, 0)));
     }
 }
 

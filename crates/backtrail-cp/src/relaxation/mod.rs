@@ -46,7 +46,7 @@ pub(crate) fn of(model: &Model) -> Option<Box<dyn Propagator>> {
         program,
         cuts: Cuts::new(model),
         proofs: Proofs::default(),
-        guide: Guide::new(model.domains.len()),
+        guide: Guide::new(model.are_derived()),
         solved_at: None,
         calls_left: 0,
         fruitless_work: 0,

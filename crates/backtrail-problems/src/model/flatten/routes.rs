@@ -96,6 +96,7 @@ impl Flattener<'_> {
     fn successors(&mut self, order: &[usize], is_closed: bool) -> Vec<Var> {
         let (stops, extra) = (order.len(), order.len() as i64);
         let last = extra - i64::from(is_closed);
+        let mut derived = Vec::from_iter(order[1..].iter().map(|&it| self.variables[it].var));
         let order: Vec<_> = order.iter().map(|&variable| self.stop(variable)).collect();
         let mut next: Vec<_> = (0..stops).map(|_| self.solver.int(0, last)).collect();
         if !is_closed {
@@ -109,7 +110,13 @@ impl Flattener<'_> {
         for at in 0..stops - usize::from(!is_closed) {
             let following = self.solver.element(order[at], &next[..stops]);
             self.solver.linear(following, Relation::Equal, order[(at + 1) % stops]);
+            derived.push(following);
         }
+        // A short cut changes few successors, but moves many stops along the order.
+        derived.extend(&order[1..]);
+        derived.retain(|var| !next.contains(var));
+        self.solver.declare_decisions(&next);
+        self.solver.declare_derived(&derived);
         next
     }
 
