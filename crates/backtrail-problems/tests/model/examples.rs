@@ -8,7 +8,7 @@ use backtrail_problems::model::{Flattened, Model, Replacements, Solution, Value}
 
 fn solve(name: &str) -> Solution {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/models");
-    let model = Model::load(&folder.join(format!("{name}.toml")), &Replacements::new()).unwrap();
+    let model = Model::load(folder.join(format!("{name}.toml")), &Replacements::new()).unwrap();
     let flattened = Flattened::new(&model, &Watch::never()).unwrap().unwrap().without_symmetry();
     let outcome = Search::new(flattened.solver()).solve(&Watch::never()).unwrap();
     assert_eq!(outcome.status, Status::Optimal, "{name}");
