@@ -6,7 +6,7 @@ use super::cases::Shape;
 use super::flattener::Flattener;
 use super::logic::is_boolean;
 use super::number::Number;
-use crate::model::expression::{Datum, Evaluator, Expression, Kind, Operator, Scope};
+use crate::model::expression::{Comparison, Datum, Evaluator, Expression, Kind, Operator, Scope};
 
 impl Flattener<'_> {
     /// The value of `expression`, unless it may be no number or a very large one.
@@ -16,7 +16,7 @@ impl Flattener<'_> {
 
     pub fn shaped_number(&mut self, expression: &Expression, shape: Shape) -> Option<Number> {
         let first_fault = self.faults.len();
-        if self.is_better_by_cases(expression) {
+        if self.is_better_by_cases(expression) && !self.is_weighted_test(expression) {
             let cases = self.cases(expression)?;
             return self.number_by_cases(&cases, shape);
         }
@@ -54,6 +54,7 @@ impl Flattener<'_> {
             _ if is_boolean(expression) => {
                 let formula = self.formula(expression);
                 let holds = self.literal(&formula);
+                self.note_used_value(&formula, holds);
                 let indicator = self.solver.indicator(holds);
                 self.whole(indicator)
             }
@@ -131,6 +132,14 @@ impl Flattener<'_> {
             Scope::One(only) => self.has_modest_size(only) && !self.is_linear(expression),
             Scope::Many => false,
         }
+    }
+
+    /// Whether it reads `5 if x == 2 else 0`, as each term of a filtered sum does.
+    fn is_weighted_test(&self, expression: &Expression) -> bool {
+        let Kind::If(parts) = &expression.kind else { return false };
+        matches!(&parts[0].kind, Kind::Compare(_, rest, _) if matches!(rest[..], [(Comparison::Equal, _)]))
+            && parts[1..].iter().all(|branch| branch.scope == Scope::Constant)
+            && parts.iter().all(|part| self.is_linear(part))
     }
 
     /// Whether it is made of one variable by whole coefficients and comparisons.

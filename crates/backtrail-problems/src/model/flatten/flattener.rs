@@ -11,6 +11,7 @@ use super::formula::Formula;
 use super::objective::Objective;
 use super::operations::Operation;
 use super::tours::Step;
+use super::used_values::UsedValue;
 use super::variable::Variable;
 use crate::model::domain::Domain;
 use crate::model::expression::Expression;
@@ -60,6 +61,10 @@ pub struct Patterns {
     pub equations: Vec<Sum>,
     /// Each maximum, and what it is the greatest of.
     pub maxima: Vec<(Var, Vec<Var>)>,
+    /// For each variable, those that must be greater, and by how much at least.
+    pub successors: HashMap<Var, Vec<(Var, i128)>>,
+    /// For each value, the latest test of whether it is used that was taken as a number.
+    pub used: HashMap<i64, UsedValue>,
 }
 
 impl<'a> Flattener<'a> {
@@ -90,10 +95,7 @@ impl<'a> Flattener<'a> {
             return Ok(None);
         }
         let definition = &self.model.0.definition;
-        // Those on one variable go first, since they leave the others fewer values to consider.
-        let mut conditions: Vec<_> = definition.conditions.iter().collect();
-        conditions.sort_by_key(|condition| condition.scope.len() > 1);
-        for condition in conditions {
+        for condition in in_order(&definition.conditions) {
             if self.should_stop(8 + condition.scope.len()) {
                 return Ok(None);
             }
@@ -103,6 +105,7 @@ impl<'a> Flattener<'a> {
         let objective = definition.goals.first().map(|goal| self.objective(goal)).transpose()?;
         self.add_cages();
         self.add_circuits();
+        self.add_clique_bound();
         self.add_total_loads();
         Ok(objective)
     }
@@ -158,8 +161,24 @@ impl<'a> Flattener<'a> {
             self.faults.clear();
             return self.formula(&super::logic::all_different(terms));
         };
-        self.solver.all_different(&vars);
+        let mut sorted = vars.clone();
+        sorted.sort_unstable();
+        self.solver.all_different(&sorted);
         self.patterns.different.push(vars);
         Lit::TRUE.into()
     }
+}
+
+/// Conditions on one variable go first, since they leave the others fewer values to consider. The
+/// `all_different`s are sorted among themselves, so that how they were written does not steer the search.
+fn in_order(conditions: &[Condition]) -> Vec<&Condition> {
+    let is_all_different = |it: &Condition| matches!(it.test, Test::AllDifferent(_));
+    let mut sorted = Vec::from_iter(conditions.iter().filter(|it| is_all_different(it)));
+    sorted.sort_by_key(|condition| &condition.scope);
+    let mut all = Vec::from_iter(conditions);
+    for (place, condition) in all.iter_mut().filter(|it| is_all_different(it)).zip(sorted) {
+        *place = condition;
+    }
+    all.sort_by_key(|condition| condition.scope.len() > 1);
+    all
 }

@@ -131,7 +131,12 @@ impl Flattener<'_> {
                 self.solver.linear_if(condition, sum.clone(), Relation::AtMost, 0);
                 return self.solver.linear_if(condition, sum, Relation::AtLeast, 0);
             }
-            (Lit::TRUE, Relation::AtMost, ..) => self.patterns.limits.push(sum.clone()),
+            (Lit::TRUE, Relation::AtMost, terms, gap) => {
+                if let ([(1, early), (-1, late)] | [(-1, late), (1, early)], 1..) = (terms, gap) {
+                    self.patterns.successors.entry(*early).or_default().push((*late, gap));
+                }
+                self.patterns.limits.push(sum.clone());
+            }
             (Lit::TRUE, Relation::Equal, ..) => self.patterns.equations.push(sum.clone()),
             _ => {}
         }

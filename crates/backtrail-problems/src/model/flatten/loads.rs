@@ -88,6 +88,19 @@ impl Flattener<'_> {
         }
         self.solver.linear(loads, Relation::AtLeast, total);
         self.bound_last_bin(bins, &items);
+        self.bound_used_bins(bins, &items);
+    }
+
+    /// Bounds the count of the bins that the `items` use, for which the largest bins are best.
+    fn bound_used_bins(&mut self, bins: &BTreeMap<i64, Bin>, items: &BTreeMap<Var, i64>) {
+        let is_counted = bins.keys().any(|value| self.patterns.used.contains_key(value));
+        if !is_counted || self.should_stop(items.len().pow(2)) {
+            return;
+        }
+        let (vars, weights): (Vec<Var>, Vec<i64>) = items.iter().unzip();
+        let mut capacities: Vec<_> = bins.values().map(|bin| bin.capacity.max(0)).collect();
+        capacities.sort_unstable_by(|a, b| b.cmp(a));
+        self.require_used(&vars, fewest_in_order(&weights, &capacities));
     }
 
     /// Bounds each maximum of all the `items`, which come with their least weights.

@@ -9,7 +9,8 @@
 //! 3. By a constraint that calls the evaluator during the search, in `checked`.
 //!
 //! Then `cliques`, `cages`, `tours`, `routes` and `loads` find the global constraints that were written
-//! out by hand, and `symmetry` finds the values that are interchangeable.
+//! out by hand, `used_values` bounds a count of values, and `symmetry` finds the values that are
+//! interchangeable.
 
 mod arithmetic;
 mod cages;
@@ -35,6 +36,7 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 mod tours;
+mod used_values;
 mod variable;
 
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! Python's operators and functions on [`Number`]s.
 
 use backtrail_cp::{Lit, Relation, Rounding, Sum, Var};
+use foldhash::HashMap;
 
 use super::arithmetic::fits;
 use super::flattener::Flattener;
@@ -38,7 +39,7 @@ impl Flattener<'_> {
             let size = self.shared(Operation::Abs(var), |this| this.solver.abs(var));
             return Number::new(&self.solver, size.into(), scale, error);
         }
-        for sum in sums {
+        for sum in self.without_early_ends(sums) {
             vars.push(self.variable_for(sum)?);
         }
         let greatest = self.shared(Operation::Maximum(vars.clone()), |this| {
@@ -47,6 +48,27 @@ impl Flattener<'_> {
             greatest
         });
         Number::new(&self.solver, greatest.into(), scale, error)
+    }
+
+    /// Leaves out each `start + length` that a successor's end is known to pass, so that a makespan
+    /// over all tasks is one over the last tasks.
+    fn without_early_ends(&self, mut sums: Vec<Sum>) -> Vec<Sum> {
+        let task = |sum: &Sum| match (sum.terms(), sum.constant()) {
+            (&[(1, start)], length @ 1..) => Some((start, length)),
+            _ => None,
+        };
+        let lengths: HashMap<_, _> = sums.iter().filter_map(task).collect();
+        let is_early = |sum: &Sum| {
+            task(sum).is_some_and(|(start, length)| {
+                let mut successors = self.patterns.successors.get(&start).into_iter().flatten();
+                successors.any(|(next, gap)| lengths.get(next).is_some_and(|it| gap + it > length))
+            })
+        };
+        // All are early only if the successors form a cycle, which leaves no solution.
+        if !sums.iter().all(is_early) {
+            sums.retain(|sum| !is_early(sum));
+        }
+        sums
     }
 
     /// `then` if `condition` holds, and else `otherwise`.

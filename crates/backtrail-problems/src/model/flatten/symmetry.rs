@@ -4,7 +4,8 @@
 //! Two values of some linked labels are interchangeable if the same labels can take them, and the
 //! conditions that name one read just like those that name the other. Swapping them then turns
 //! solutions into solutions, so such values may as well be first used in ascending order. That does
-//! no harm either to an objective that minimises the greatest of all those labels.
+//! no harm either to an objective that minimises the greatest of all those labels. The terms of an
+//! objective that counts, such as `len(set(labels))`, are compared as conditions are.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +16,7 @@ use backtrail_cp::Lit;
 use foldhash::HashMap;
 
 use super::Flattened;
+use super::logic::is_boolean;
 use crate::model::compiled::Definition;
 use crate::model::expression::{Class, Comparison, Datum, Expression, Kind, Operator, Scope};
 use crate::model::plan::Test;
@@ -25,14 +27,32 @@ const MOST_VALUES: usize = 128;
 /// Constants, each with a label that it is compared with.
 type Named<'a> = Vec<(usize, &'a Datum)>;
 
+/// A condition, an objective or a term of one, with the constants that it names.
+struct Naming<'a> {
+    /// Its expression, if another may read like it.
+    expression: Option<&'a Expression>,
+    /// The rank of the objective that it is part of.
+    rank: Option<usize>,
+    named: Named<'a>,
+}
+
+/// Values that are interchangeable.
+struct Interchangeable {
+    /// The labels that can take them.
+    labels: Vec<usize>,
+    /// For each value, its position in the list of each label.
+    positions: Vec<Vec<usize>>,
+    /// Whether an objective has a term for each value.
+    is_counted: bool,
+}
+
 /// How the conditions and the objective use the variables.
 struct Uses<'a> {
     /// Linked variables form a tree, whose root stands for them all.
     parents: Vec<usize>,
     /// Variables that are no labels, which goes for those linked to them too.
     spoiled: Vec<usize>,
-    /// What each condition or objective names, with its expression if another may read like it.
-    naming: Vec<(Option<&'a Expression>, Named<'a>)>,
+    naming: Vec<Naming<'a>>,
     /// The operands of each maximum that is minimised.
     maxima: Vec<BTreeSet<usize>>,
 }
@@ -43,6 +63,8 @@ struct Role {
     is_unique: bool,
     labels: Vec<usize>,
     conditions: BTreeSet<String>,
+    /// The terms that name it, each with the rank of its objective.
+    terms: BTreeSet<(usize, String)>,
 }
 
 impl Flattened {
@@ -53,15 +75,32 @@ impl Flattened {
         let model = self.model.clone();
         let definition = &model.0.definition;
         if !definition.domains.iter().any(|domain| domain.len() == 0) {
-            for (labels, positions) in Uses::new(definition).interchangeable(definition) {
-                self.use_in_order(&labels, &positions);
+            for values in Uses::new(definition).interchangeable(definition) {
+                self.use_in_order(&values.labels, &values.positions);
+                if values.is_counted {
+                    self.leave_no_gaps(&values.labels, &values.positions);
+                }
             }
         }
         self
     }
 
-    /// Lets a label take a value only if an earlier label has the one before. For each value,
-    /// `positions` has its place in the list of each label.
+    /// Lets a value be used only if the one before is, so that a limit on their count rules out the last.
+    fn leave_no_gaps(&mut self, labels: &[usize], positions: &[Vec<usize>]) {
+        let mut is_earlier_used = Lit::TRUE;
+        for positions in positions {
+            let takers = labels.iter().zip(positions).map(|(&label, &position)| {
+                let variable = &self.variables[label];
+                self.solver.equals(variable.var, variable.key(position))
+            });
+            let takers: Vec<_> = takers.collect();
+            let is_used = self.solver.or(takers);
+            self.solver.implies(is_used, is_earlier_used);
+            is_earlier_used = is_used;
+        }
+    }
+
+    /// Lets a label take a value only if an earlier label has the one before.
     fn use_in_order(&mut self, labels: &[usize], positions: &[Vec<usize>]) {
         // Labels that all differ go first, since that leaves each of them just one value.
         let mut order = Vec::from_iter(0..labels.len());
@@ -104,25 +143,37 @@ impl<'a> Uses<'a> {
             }
             let expression =
                 if let Test::Expression(it) = &condition.test { Some(it) } else { None };
-            uses.add_naming(expression, named);
+            uses.add_naming(expression, None, named);
         }
         uses.maxima.push(bounded);
-        for goal in goals {
-            let mut named = Vec::new();
-            match operands_of_maximum(&goal.expression).filter(|_| !goal.is_maximum) {
-                Some(variables) => uses.maxima.push(variables),
-                None => uses.visit(&goal.expression, &mut named),
+        for (rank, goal) in goals.iter().enumerate() {
+            if let Some(variables) =
+                operands_of_maximum(&goal.expression).filter(|_| !goal.is_maximum)
+            {
+                uses.maxima.push(variables);
+                continue;
             }
-            uses.add_naming(None, named);
+            let terms = terms_of_count(&goal.expression);
+            let is_count = terms.is_some();
+            for term in terms.unwrap_or(vec![&goal.expression]) {
+                let mut named = Vec::new();
+                uses.visit(term, &mut named);
+                uses.add_naming(is_count.then_some(term), Some(rank), named);
+            }
         }
         uses
     }
 
-    fn add_naming(&mut self, expression: Option<&'a Expression>, named: Named<'a>) {
+    fn add_naming(
+        &mut self,
+        expression: Option<&'a Expression>,
+        rank: Option<usize>,
+        named: Named<'a>,
+    ) {
         if let Some(&(first, value)) = named.first() {
             named.iter().for_each(|&(label, _)| self.link(first, label));
             let names_one = named.iter().all(|other| other.1.equals(value));
-            self.naming.push((expression.filter(|_| names_one), named));
+            self.naming.push(Naming { expression: expression.filter(|_| names_one), rank, named });
         }
     }
 
@@ -172,9 +223,7 @@ impl<'a> Uses<'a> {
         self.parents[other] = one;
     }
 
-    /// Each set of interchangeable values: the labels that can take them, and for each value its
-    /// position in the list of each label.
-    fn interchangeable(mut self, definition: &Definition) -> Vec<(Vec<usize>, Vec<Vec<usize>>)> {
+    fn interchangeable(mut self, definition: &Definition) -> Vec<Interchangeable> {
         let spoiled: BTreeSet<_> =
             std::mem::take(&mut self.spoiled).into_iter().map(|it| self.root(it)).collect();
         let mut numbers = HashMap::<(usize, Class), usize>::default();
@@ -195,8 +244,8 @@ impl<'a> Uses<'a> {
             }
         }
         // Those with no like go first, which spares writing out the others.
-        self.naming.sort_by_key(|naming| naming.0.is_some());
-        for (expression, named) in std::mem::take(&mut self.naming) {
+        self.naming.sort_by_key(|naming| naming.expression.is_some());
+        for Naming { expression, rank, named } in std::mem::take(&mut self.naming) {
             let root = self.root(named[0].0);
             for (_, value) in named.iter().take(if expression.is_some() { 1 } else { usize::MAX }) {
                 let Some(&number) = numbers.get(&(root, Datum::clone(value).class())) else {
@@ -206,7 +255,11 @@ impl<'a> Uses<'a> {
                     (Some(expression), role) if !role.is_unique => {
                         let mut text = String::new();
                         write_form(expression, &mut text);
-                        role.conditions.insert(text);
+                        match rank {
+                            // A term that is repeated counts twice.
+                            Some(rank) => role.is_unique = !role.terms.insert((rank, text)),
+                            None => _ = role.conditions.insert(text),
+                        }
                     }
                     (_, role) => role.is_unique = true,
                 }
@@ -217,7 +270,7 @@ impl<'a> Uses<'a> {
             alike.entry(role).or_default().push(positions);
         }
         let mut sets = Vec::new();
-        for (Role { labels, .. }, mut positions) in alike {
+        for (Role { labels, terms, .. }, mut positions) in alike {
             let count_in =
                 |set: &BTreeSet<usize>| labels.iter().filter(|it| set.contains(it)).count();
             let mut counts = self.maxima.iter().map(count_in);
@@ -230,7 +283,7 @@ impl<'a> Uses<'a> {
                 } else if in_maximum > 0 {
                     continue;
                 }
-                sets.push((labels, positions));
+                sets.push(Interchangeable { labels, positions, is_counted: !terms.is_empty() });
             }
         }
         sets
@@ -255,6 +308,14 @@ fn bounded_by(limit: &Expression, test: &Test) -> Option<usize> {
         (&Kind::Variable(variable), Kind::Variable(_)) if greater == limit => Some(variable),
         _ => None,
     }
+}
+
+/// The terms of a sum of truth values, whose order does not matter.
+fn terms_of_count(expression: &Expression) -> Option<Vec<&Expression>> {
+    let Kind::Fold(first, rest) = &expression.kind else { return None };
+    let terms = Vec::from_iter([&**first].into_iter().chain(rest.iter().map(|it| &it.1)));
+    (rest.iter().all(|it| it.0 == Operator::Add) && terms.iter().all(|it| is_boolean(it)))
+        .then_some(terms)
 }
 
 /// The variables of `max(a, b, 3)`, if it is of that form.

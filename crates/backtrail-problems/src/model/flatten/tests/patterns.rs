@@ -1,8 +1,12 @@
 //! Models that match a pattern, and models that only nearly do.
 
+use std::ops::ControlFlow;
+
+use backtrail::Watch;
+use backtrail_cp::Search;
 use fastrand::Rng;
 
-use super::{check, flatten};
+use super::{brute_force, check, flatten, solve};
 use crate::model::Builder;
 use crate::model::tests::scaled;
 
@@ -321,6 +325,85 @@ fn only_interchangeable_values_are_put_in_order() {
         case.objective = objectives.get(random.usize(..6)).map(|&it| it.to_owned());
         case
     });
+}
+
+#[test]
+fn a_count_of_used_values_keeps_its_optimum() {
+    check_all(200, |random| {
+        let mut case = Case::default();
+        for a in 0..4 {
+            let values = pick(random, &[&[1, 2, 3][..], &[3, 1, 2], &[1, 2, 3, 0]]);
+            case.variable(format!("x{a}"), if random.usize(..12) == 0 { &[2, 3] } else { values });
+            case.constraints
+                .extend((0..a).filter(|_| random.bool()).map(|b| format!("x{a} != x{b}")));
+        }
+        let limit = random.usize(3..8);
+        for value in 0..4 {
+            let load =
+                format!("sum(w for w, x in zip([1, 2, 3, 2], [x0, x1, x2, x3]) if x == {value})");
+            case.constraints.push(format!("{load} <= {}", limit + random.usize(..8) / 7 * 3));
+        }
+        let objectives = [
+            "len(set([x0, x1, x2, x3]))",
+            "len(set([x1, x2, x3]))",
+            "sum(any(x == v for x in [x0, x1, x2, x3]) for v in [1, 2])",
+            "sum(any(x == v for x in [x0, x1, x2, x3]) for v in [1, 1, 1, 2, 3])",
+            "sum(1 for v in range(4) if any(x == v for x in [x0, x1, x2, x3]))",
+            "(x0 == 1 or x1 == 1) + (x2 == 2 or x3 == 2) + (x0 == 3 or x1 == 3)",
+        ];
+        case.objective = Some(pick(random, &objectives).into());
+        case
+    });
+}
+
+#[test]
+fn a_makespan_keeps_each_end_that_may_be_last() {
+    check_all(150, |random| {
+        let mut case = Case::default();
+        for a in 0..3 {
+            case.variable(format!("x{a}"), [0, 1, 2, 3, 4]);
+            let (next, gap) = ((a + random.usize(1..3)) % 3, random.i32(-1..3));
+            case.constraints.extend(random.bool().then(|| format!("x{a} + {gap} <= x{next}")));
+        }
+        let ends = joined(4, ", ", |at| format!("x{} + {}", at % 3, random.usize(..6)));
+        case.objective = Some(format!("max({ends})"));
+        case
+    });
+}
+
+#[test]
+fn ranked_maxima_keep_their_optimum_without_symmetry() {
+    let maxima = ["max(x0, x1, x2, x3)", "max(x0, x1)", "max(x2, x3)", "max(x1, x2, x3)"];
+    for seed in 0..scaled(150) {
+        let (random, mut builder) = (&mut Rng::with_seed(seed as u64), Builder::new());
+        for a in 0..4 {
+            builder.variable(&format!("x{a}"), pick(random, &[[1, 2, 3], [3, 1, 2]])).unwrap();
+            for b in (0..a).filter(|_| random.bool()) {
+                builder.constraint(&format!("x{a} != x{b}")).unwrap();
+            }
+        }
+        for _ in 0..random.usize(2..4) {
+            builder.minimize(pick(random, &maxima)).unwrap();
+        }
+        let model = builder.build().unwrap();
+        let least = |solutions: &[Box<[u64]>]| solutions.iter().map(|it| model.costs(it)).min();
+        let expected =
+            least(&Vec::from_iter(brute_force(&model).into_iter().map(|it| it.positions)));
+
+        let (reduced, mut kept) = (flatten(&model).without_symmetry(), Vec::new());
+        let listed =
+            Search::new(reduced.solver()).for_each(reduced.variables(), &Watch::never(), |it| {
+                kept.push(reduced.unverified(it).positions);
+                ControlFlow::Continue(())
+            });
+        assert_eq!((listed, least(&kept)), (Ok(true), expected.clone()), "seed {seed}");
+
+        let mut best = None;
+        for rank in 0..model.objective_count() {
+            best = solve(&flatten(&model.at_rank(rank, best.as_ref())).without_symmetry());
+        }
+        assert_eq!(best.map(|it| model.costs(&it.positions)), expected, "seed {seed}, by rank");
+    }
 }
 
 #[test]
