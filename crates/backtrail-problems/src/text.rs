@@ -1,5 +1,7 @@
 //! What readers and writers share: lines, CSV fields, and users' text in messages.
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 /// The lines of a text, which may start with a byte order mark and end them in LF, CRLF or CR.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     without_bom(text).lines().flat_map(|line| line.trim_end_matches('\r').split('\r'))
@@ -7,6 +9,11 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
 
 pub(crate) fn without_bom(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
+}
+
+/// The text in Unicode's form NFC, where an `e` and an accent after it are `é`, unless it is so already.
+pub(crate) fn composed(text: &str) -> Option<String> {
+    (!text.is_ascii() && !is_nfc(text)).then(|| text.nfc().collect())
 }
 
 /// The cells of a row with nothing between them, such as `00010`.

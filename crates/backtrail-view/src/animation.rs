@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use backtrail::{Picture, Tone};
 use serde::Serialize;
 
-use crate::board::{Board, CELL_HEIGHT, MOST_DETAILED, shortened};
+use crate::board::{Board, CELL_HEIGHT, MOST_DETAILED, WIDEST_TEXT};
+use crate::text::shortened;
 
 /// A larger board is too slow to record at every node, and too fine to follow.
 const MOST_CELLS: usize = 1 << 16;
@@ -96,7 +97,7 @@ impl FrameRecorder {
                 .next()
                 .filter(|(at, _)| *at == cell)
                 .map_or("", |(_, text)| text);
-            let text = self.texts.number(&shortened(text));
+            let text = self.texts.number(&shortened(text, WIDEST_TEXT));
             self.frames.extend([cell / columns, cell % columns, text, code(next.tones()[cell])]);
         }
         let kept = last.path().iter().zip(next.path()).take_while(|(old, new)| old == new).count();

@@ -4,12 +4,14 @@
 //! draws the changing parts again in `page/board.js`.
 
 use backtrail::{Pattern, Picture, Tone};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::{escaped, shortened};
 
 pub const CELL_HEIGHT: usize = 40;
 
 /// A longer text is cut, at this many columns of a terminal.
-const WIDEST_TEXT: usize = 24;
+pub const WIDEST_TEXT: usize = 24;
 
 /// Past so many cells, numbers and thin lines would only blur the picture.
 pub const MOST_DETAILED: usize = 2500;
@@ -163,7 +165,7 @@ impl Board {
             _ => ("#6b7482", r#" font-style="italic""#),
         };
         let size = if text.chars().count() == 1 { 27 } else { 18 };
-        let text = escaped(&shortened(text));
+        let text = escaped(&shortened(text, WIDEST_TEXT));
         format!(
             r#"<text x="{x}" y="{y}" dy=".35em" font-size="{size}" fill="{colour}"{weight}>{text}</text>"#
         )
@@ -172,24 +174,4 @@ impl Board {
     fn middle(self, (row, column): (usize, usize)) -> (usize, usize) {
         (column * self.cell_width + self.cell_width / 2, row * CELL_HEIGHT + CELL_HEIGHT / 2)
     }
-}
-
-/// As much of a text as fits a cell.
-pub fn shortened(text: &str) -> String {
-    if text.width() <= WIDEST_TEXT {
-        return text.to_owned();
-    }
-    let mut width = 0;
-    let fits = |character: &char| {
-        width += character.width().unwrap_or(1);
-        width < WIDEST_TEXT
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
-}
-
-/// XML has no way at all to write most control characters.
-pub fn escaped(text: &str) -> String {
-    let text =
-        text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -15,6 +15,7 @@ mod board;
 mod page;
 mod record;
 mod sheet;
+pub mod text;
 
 use std::fmt::Debug;
 use std::io;

@@ -6,8 +6,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::board::escaped;
 use crate::record::Recording;
+use crate::text::escaped;
 
 /// Each imports only from those before it, so without their imports they are one module.
 const MODULES: [&str; 9] = [

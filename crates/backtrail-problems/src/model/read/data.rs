@@ -3,6 +3,7 @@
 use super::{Content, Located, Node, Sources, refuse_misplaced, setting};
 use crate::model::error::{quoted, unknown};
 use crate::model::{Builder, Data, Error, Over, Value};
+use crate::text::composed;
 
 /// Adds the tables, and then the constants, which may use them.
 pub fn add(
@@ -31,6 +32,7 @@ pub fn add(
         let own = node.given(&format!("data {}", quoted(name)))?;
         let given = match replacement(name) {
             Some(Over::Expression(text)) => {
+                let text = composed(&text).filter(|_| !tables.is_empty()).unwrap_or(text);
                 setting::read(builder, &own, &text).map_err(|error| (error, node.at))?
             }
             other => other.unwrap_or(own),

@@ -1,5 +1,6 @@
 //! Reading a model from TOML or JSON. Both become one small tree, which is then interpreted.
 
+mod accents;
 mod data;
 mod files;
 mod json;
@@ -70,7 +71,8 @@ impl Builder {
             error.at(1 + text.bytes().take(at).filter(|&byte| byte == b'\n').count())
         };
         let read = if text.trim_start().starts_with('{') { json::read } else { toml::read };
-        let document = length::check(text).and_then(|()| read(text)).map_err(located)?;
+        let mut document = length::check(text).and_then(|()| read(text)).map_err(located)?;
+        document.match_tables();
         let sections = Sections::of(&document).map_err(located)?;
         let replacements = sources.replacements()?;
         let names = sections.tables.iter().chain(sections.data).map(|(name, _)| name.as_str());

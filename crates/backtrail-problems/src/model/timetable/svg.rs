@@ -1,6 +1,7 @@
 //! Lanes as SVG.
 
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use backtrail_view::text::{escaped, shortened};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Bar, Lane};
 
@@ -61,7 +62,8 @@ fn height(lane: &Lane) -> f64 {
 
 /// A lane's band and name.
 fn back(lane: &Lane, top: f64, axis: &Axis) -> String {
-    let (left, height, name) = (axis.left, height(lane), escaped(&cut(&lane.name, WIDEST_NAME)));
+    let (left, height, name) =
+        (axis.left, height(lane), escaped(&shortened(&lane.name, WIDEST_NAME)));
     let x = left - 10.0;
     let y = top + height / 2.0 - if lane.capacity.is_some() { 7.0 } else { 0.0 };
     let capacity = lane.capacity.map_or(String::new(), |capacity| {
@@ -89,7 +91,7 @@ fn bar(bar: &Bar, lane: &Lane, top: f64, axis: &Axis) -> String {
         );
         if room >= bar.label.width().min(3) && height >= LETTER.1 {
             let (x, y, label) =
-                (x + width / 2.0, y + height / 2.0, escaped(&cut(&bar.label, room)));
+                (x + width / 2.0, y + height / 2.0, escaped(&shortened(&bar.label, room)));
             svg += &format!(r#"<text x="{x:.1}" y="{y:.1}" dy=".35em">{label}</text>"#);
         }
     }
@@ -133,23 +135,4 @@ impl Axis {
 "#
         )
     }
-}
-
-/// As much of a text as fits so many columns.
-fn cut(text: &str, columns: usize) -> String {
-    if text.width() <= columns {
-        return text.to_owned();
-    }
-    let mut width = 0;
-    let fits = |character: &char| {
-        width += character.width().unwrap_or(1);
-        width < columns
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
-}
-
-/// XML has no way at all to write most control characters.
-fn escaped(text: &str) -> String {
-    let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

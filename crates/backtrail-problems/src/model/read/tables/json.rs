@@ -16,8 +16,11 @@ type Record = (usize, Vec<(String, Node)>);
 pub fn read(source: &str, text: &str) -> Result<(DataTable, Vec<Note>), Error> {
     let breaks: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of = |at: usize| 1 + breaks.partition_point(|&end| end < at);
-    let (names, mut rows) =
-        json::read(text).and_then(rows).map_err(|(error, at)| error.at(line_of(at)))?;
+    let located = |(error, at): Located| error.at(line_of(at));
+    let mut document = json::read(text).map_err(located)?;
+    // An accent may be written as an escape.
+    document.compose();
+    let (names, mut rows) = rows(document).map_err(located)?;
     // Programs often write everything on one line, so messages count the rows instead.
     rows.iter_mut().zip(1..).for_each(|(row, number)| row.line = number);
     Ok((DataTable::new(source, names, rows), Vec::new()))

@@ -15,6 +15,8 @@ impl DataTable {
     /// Reads CSV or JSON, and returns its warnings too. Messages call the text `source`.
     pub fn read(source: &str, text: &str) -> Result<(Self, Vec<Note>), Error> {
         let text = crate::text::without_bom(text);
+        let composed = crate::text::composed(text);
+        let text = composed.as_deref().unwrap_or(text);
         let read = if is_json(source, text) { json::read } else { read_csv };
         let (table, notes) = read(source, text).map_err(|error| error.in_file(source))?;
         Ok((table, notes.into_iter().map(|note| note.in_file(source)).collect()))
