@@ -102,3 +102,18 @@ fn an_array_can_be_traced() {
     traced.prints(&solve(ROTA, "--first").answer());
     assert!(folder.read("page.html").contains("</html>"));
 }
+
+#[test]
+fn a_filter_that_divides_by_zero_fails_even_where_its_item_is_not_needed() {
+    let folder = Folder::new();
+    for constraint in [
+        "len({2 for i in range(2) if 4 // x[i] > 1}) > 0",
+        "len(set(2 for i in range(2) if 4 // x[i] > 1)) > 0",
+        "any([1 for i in range(2) if 4 // x[i] > 1])",
+        "1 in [1 for i in range(2) if 4 // x[i] > 1]",
+    ] {
+        let variables = "[variables]\nx = { over = ['range(2)'], values = [0, 1, 2] }";
+        folder.write("model.toml", format!("constraints = '{constraint}'\n{variables}"));
+        folder.run("solve model.toml --count").prints("4\n");
+    }
+}

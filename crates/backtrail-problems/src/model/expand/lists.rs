@@ -15,9 +15,7 @@ impl<'a> Expander<'a> {
     /// A display or a comprehension.
     pub(super) fn container(&mut self, brackets: Brackets, form: &'a Form<'a>) -> Expanded {
         let items = self.gather(|this, visit| this.each_written(form, visit))?;
-        for Item { guard, value } in &items {
-            self.under(guard, |this| this.note_check(value))?;
-        }
+        self.note_checks(&items)?;
         match brackets {
             Brackets::Tuple if matches!(form, Form::Display(..)) => {
                 self.guarded_list(Shape::Tuple, items)
@@ -26,6 +24,15 @@ impl<'a> Expander<'a> {
             Brackets::Set => self.set(items),
             Brackets::Dict => self.dict(items),
         }
+    }
+
+    /// Notes that Python evaluates every filter, and every item that one lets through.
+    fn note_checks(&mut self, items: &[Item]) -> Expanded<()> {
+        for Item { guard, value } in items {
+            self.note_check(guard)?;
+            self.under(guard, |this| this.note_check(value))?;
+        }
+        Ok(())
     }
 
     pub(super) fn list(&mut self, shape: Shape, items: Vec<Object>) -> Expanded {
