@@ -34,7 +34,8 @@ impl DataFlags {
         }
         let mut files = Files::new(Some(file), &replacements);
         let builder = Builder::read_with(&input::read_text(file)?, &mut files);
-        for warning in files.notes() {
+        let misspelt = builder.as_ref().map(Builder::notes).unwrap_or_default();
+        for warning in files.notes().iter().chain(&misspelt) {
             note(format_args!("warning: {warning}"));
         }
         let model =

@@ -112,3 +112,43 @@ fn a_setting_is_read_as_the_kind_of_value_that_it_replaces() {
     with("n=1,5", "[n]").is_refused("decimal point");
     with("n=many", "[n]").is_refused("`many`");
 }
+
+const WISHES: &str = "minimize = 'sum(shift[w.name] != w.shift for w in wishes)'\n\
+                      [tables]\npeople = 'people.csv'\nwishes = 'wishes.csv'\n\
+                      [variables]\nshift = { over = ['people.name'], values = ['day', 'night'] }";
+
+#[test]
+fn a_name_equals_itself_in_either_encoding_of_its_accent() {
+    let folder = Folder::new();
+    let (one, two) = ("Jos\u{e9}", "Jose\u{301}");
+    for (person, wisher, written) in [(one, two, one), (two, one, two), (two, two, one)] {
+        let rule = format!("constraints = \"any(p.name == '{written}' for p in people)\"");
+        folder.write("model.toml", format!("{rule}\n{WISHES}"));
+        folder.write("people.csv", format!("name\n{person}"));
+        folder.write("wishes.csv", format!("name,shift\n{wisher},night"));
+        folder.write("wishes.json", r#"[{"name": "Jose\u0301", "shift": "night"}]"#);
+        for flag in ["", " --data wishes=wishes.json"] {
+            let run = folder.run(&format!("solve model.toml --format jsonl{flag}"));
+            assert_eq!(run.stdout, "{\"shift\":{\"Jos\u{e9}\":\"night\"}}\n");
+        }
+    }
+}
+
+#[test]
+fn a_cell_that_no_variable_can_be_gets_a_warning_with_the_nearest_value() {
+    let folder = Folder::new();
+    folder.write("people.csv", "name\nAna\nBo");
+    folder.write("wishes.csv", "name,shift\nAna,day\nAna,nigth\nBo,Night\nBo,nigth");
+    for test in
+        ["shift[w.name] != w.shift", "shift[w.name] in wishes.shift", "count(shift, w.shift)"]
+    {
+        folder.write("model.toml", WISHES.replace("shift[w.name] != w.shift", test));
+        let stderr = folder.run("solve model.toml").stderr;
+        for (row, text) in [(3, "nigth"), (4, "Night")] {
+            let why = format!("no variable can be '{text}'; did you mean 'night'?");
+            let warning = format!("warning: wishes.csv, row {row}, column `shift`: {why}");
+            assert!(stderr.contains(&warning), "{test}: {stderr}");
+        }
+        assert_eq!(stderr.matches("warning").count(), 2, "{test}: {stderr}");
+    }
+}

@@ -118,13 +118,14 @@ impl Builder {
             loops.values.extend(locals.iter().map(|(_, value)| value.clone()));
             count += 1;
         });
-        let budget = expander.budget();
+        let (budget, unmatched) = (expander.budget(), expander.unmatched);
         if expanded.is_err() {
             conditions.truncate(kept);
         }
         self.definition.conditions = conditions;
         expanded?;
         self.symbols.budget = budget;
+        self.symbols.unmatched.extend(unmatched);
         self.definition.has_compensated_sum |= has_compensated_sum;
         self.record(name, text.to_owned(), count, (!loops.names.is_empty()).then(|| loops.into()));
         Ok(())
@@ -151,7 +152,9 @@ impl Builder {
         let parsed = parse(text)?;
         let mut expander = self.expander().reading(text, &parsed);
         let expression = expander.whole(&parsed, Use::Objective)?;
-        self.symbols.budget = expander.budget();
+        let (budget, unmatched) = (expander.budget(), expander.unmatched);
+        self.symbols.budget = budget;
+        self.symbols.unmatched.extend(unmatched);
         self.definition.has_compensated_sum |= expression.has_compensated_sum();
         self.definition.goals.push(Goal { text: text.to_owned(), expression, is_maximum });
         Ok(self)

@@ -12,6 +12,7 @@ use super::expand::{Expander, Symbols};
 use super::expression::is_keyword;
 use super::{Error, Model};
 use crate::Simd;
+use crate::table::Note;
 
 /// Takes data and variables, and then what mentions them. A piece that is refused changes nothing.
 ///
@@ -40,6 +41,11 @@ impl Builder {
     /// A builder with no variables.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Warnings about cells of tables that are compared with a variable, though none can be them.
+    pub fn notes(&self) -> Vec<Note> {
+        self.symbols.unmatched_cells()
     }
 
     /// The model. Every piece has been checked by now.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::symbols::{address, reads_as_number};
 use super::{Expanded, Expander, Object};
 use crate::model::domain::Stored;
-use crate::model::error::{cut, nearest};
+use crate::model::error::cut;
 use crate::model::expression::{Datum, Expression, Kind, Operator};
 use crate::model::{DataTable, Value};
 
@@ -89,24 +89,16 @@ impl Expander<'_> {
     }
 
     fn check_spelling(&mut self, text: &Arc<str>) -> Expanded<()> {
-        let texts = &self.symbols.texts;
-        if texts.contains(text) || self.symbols.has_empty_domain {
+        if self.symbols.texts.contains(text) || self.symbols.has_empty_domain {
             return Ok(());
         }
         let written =
             self.written.get_or_insert_with(|| self.strings.iter().map(address).collect());
         if !written.contains(&address(text)) {
+            self.unmatched.insert(address(text));
             return Ok(());
         }
-        let show = |text: &str| self.show(&Object::string(text));
-        let mut known: Vec<&str> = texts.iter().map(|text| &**text).collect();
-        known.sort_unstable();
-        let advice = match nearest(text, known.into_iter()) {
-            Some(near) => format!("; did you mean {}?", show(near)),
-            None if reads_as_number(text) => "; a number has no quotes".to_owned(),
-            None => String::new(),
-        };
-        self.fail(format!("no variable can be {}{advice}", show(text)))
+        self.fail(self.symbols.no_variable_can_be(text))
     }
 
     /// Fails if the object can be a cell of text that `is_wrong`.

@@ -34,6 +34,7 @@ impl<'a> Expander<'a> {
             text: "",
             strings: &[],
             written: None,
+            unmatched: Default::default(),
             budget: symbols.budget,
             folds: true,
             span: 0..0,

@@ -25,6 +25,7 @@ mod slice;
 mod symbols;
 mod table;
 mod terms;
+mod unmatched;
 
 use std::mem;
 use std::ops::Range;
@@ -40,6 +41,7 @@ pub(super) use budget::{Budget, MOST_CELLS};
 pub(super) use entry::Keys;
 pub(super) use object::Object;
 pub(super) use symbols::Symbols;
+use unmatched::Unmatched;
 
 /// Why an expression cannot be expanded, and the bytes of its text that are at fault.
 struct Failure {
@@ -57,6 +59,8 @@ pub(super) struct Expander<'a> {
     /// The strings in the text, and their addresses once one has been looked for.
     strings: &'a [Arc<str>],
     written: Option<HashSet<usize>>,
+    /// The other strings that were compared with a variable, though none can be them.
+    pub unmatched: Unmatched,
     budget: Budget,
     /// Whether operations on constants are carried out. A flat text is kept as it was written.
     folds: bool,

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::sequence::{Dict, Sequence, Shape};
 use super::slice::Progression;
 use super::table::Table;
-use super::{Budget, Object};
+use super::{Budget, Object, Unmatched};
 use crate::model::domain::{Domain, Stored};
 use crate::model::expression::MOST_NESTING;
 use crate::model::{Data, DataTable, Error, Value};
@@ -18,6 +18,7 @@ pub struct Symbols {
     /// The names of the constants, in order.
     pub data_names: Vec<String>,
     pub budget: Budget,
+    pub unmatched: Unmatched,
     /// The strings that some variable can be.
     pub(super) texts: HashSet<Arc<str>>,
     /// With a variable that has no values there is no solution, however a string is spelt.

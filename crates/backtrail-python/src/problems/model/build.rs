@@ -92,7 +92,9 @@ pub fn load(py: Python<'_>, path: PathBuf, text: String, replaced: Named<'_>) ->
     let (builder, tables, notes) = interruptibly(py, move || {
         let mut sources = Recording(Files::new(Some(&path), &replacements), Vec::new());
         let builder = Builder::read_with(&text, &mut sources)?;
-        Ok((builder, sources.1, sources.0.notes().iter().map(ToString::to_string).collect()))
+        let misspelt = builder.notes();
+        let notes = sources.0.notes().iter().chain(&misspelt).map(ToString::to_string).collect();
+        Ok((builder, sources.1, notes))
     })?;
     let tables = tables.into_iter().map(|(name, table)| Ok((name, fields(py, &table)?)));
     Ok((native(builder)?, tables.collect::<PyResult<_>>()?, notes))
