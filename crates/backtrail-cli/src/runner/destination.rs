@@ -30,6 +30,12 @@ impl Destination {
         };
         let Some(file) = file.filter(|file| !is_special(file)) else { return Ok(destination) };
 
+        let ends_in = |end| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(end));
+        ensure!(
+            !["xlsx", "xlsm", "xlsb", "xls", "ods"].into_iter().any(ends_in),
+            "cannot write the workbook {}; name a `.csv` file, which a spreadsheet opens",
+            file.display()
+        );
         let is_new = file.symlink_metadata().is_err();
         OpenOptions::new()
             .append(true)

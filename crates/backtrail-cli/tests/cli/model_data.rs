@@ -152,3 +152,36 @@ fn a_cell_that_no_variable_can_be_gets_a_warning_with_the_nearest_value() {
         assert_eq!(stderr.matches("warning").count(), 2, "{test}: {stderr}");
     }
 }
+
+#[test]
+fn a_setting_may_replace_one_part_of_a_constant() {
+    let folder = Folder::new();
+    let data = "[data]\nneed = { day = 3, night = 2 }\ntotal = 'sum(need.values())'\n\
+                rooms = [{ name = 'Hall' }, { name = 'Lab' }]\nby = '{d: d for d in range(3)}'\n";
+    let with = |setting: &str, values: &str| {
+        folder.write("model", format!("{data}[variables]\nx = '{values}'"));
+        folder.run(&format!("solve model --all --set {setting}"))
+    };
+    for part in ["need.day", "need[day]", "need['day']"] {
+        with(&format!("{part}=1"), "[need.day, total]").prints("x=1\nx=3\n");
+    }
+    with("need.day=10 --set need.night=20", "[total]").prints("x=30\n");
+    with("need.day=10 --set need={day=1,night=5}", "[total]").prints("x=15\n");
+    with("rooms[-1].name=Gym", "rooms.name").prints("x=\"Hall\"\nx=\"Gym\"\n");
+    with("by[1]=total+2", "by.values()").prints("x=0\nx=7\nx=2\n");
+    with("need.dya=1", "[total]").is_refused("did you mean `day`?");
+    with("rooms[2].name=Gym", "[total]").is_refused("no position in a list of 2");
+    with("total.day=1", "[total]").is_refused("only a dict or a list");
+    with("need[day=1", "[total]").is_refused("expected `.key` or `[key]`");
+}
+
+#[test]
+fn a_workbook_is_not_overwritten_with_text() {
+    let folder = Folder::new();
+    folder.write("model", "[variables]\nx = [1]");
+    for name in ["plan.xlsx", "plan.XLS", "plan.ods"] {
+        folder.write(name, "sheets");
+        folder.run(&format!("solve model -o {name}")).is_refused("`.csv`");
+        assert_eq!(folder.read(name), "sheets");
+    }
+}

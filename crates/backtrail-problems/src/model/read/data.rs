@@ -1,6 +1,6 @@
 //! The sections `tables` and `data`, and what replaces their entries.
 
-use super::{Content, Located, Node, Sources, refuse_misplaced, setting};
+use super::{Content, Located, Node, Sources, part, refuse_misplaced, setting};
 use crate::model::error::{quoted, unknown};
 use crate::model::{Builder, Data, Error, Over, Value};
 use crate::text::composed;
@@ -24,19 +24,30 @@ pub fn add(
             let why = format!("{} is a table, so replace it with --data, not --set", quoted(name));
             return Err(node.refused(why));
         }
+        if replacements.iter().any(|it| part::path(&it.0, name).is_some()) {
+            let why = format!("{} is a table, so replace all of it with --data", quoted(name));
+            return Err(node.refused(why));
+        }
         let given = replacement(name).map_or_else(|| sources.table(name, path).map(Over::Data), Ok);
         given.and_then(|given| builder.add_data(name, given)).map_err(|error| (error, node.at))?;
     }
     for (name, node) in constants {
         refuse_misplaced(name, node, "data")?;
         let own = node.given(&format!("data {}", quoted(name)))?;
-        let given = match replacement(name) {
+        let mut given = match replacement(name) {
             Some(Over::Expression(text)) => {
                 let text = composed(&text).filter(|_| !tables.is_empty()).unwrap_or(text);
                 setting::read(builder, &own, &text).map_err(|error| (error, node.at))?
             }
             other => other.unwrap_or(own),
         };
+        for (target, new) in replacements {
+            let is_declared = || constants.iter().chain(tables).any(|it| it.0 == *target);
+            if let Some(path) = part::path(target, name).filter(|_| !is_declared()) {
+                given = part::replace(builder, &given, path, new)
+                    .map_err(|error| node.refused(format!("{}: {error}", quoted(target))))?;
+            }
+        }
         let is_word =
             matches!(&given, Over::Expression(text) if text.chars().all(char::is_alphabetic));
         builder.add_data(name, given).map_err(|error| match error.to_string().split_once('\n') {
@@ -55,7 +66,9 @@ pub fn check_names<'a>(
     replacements: &[(String, Over)],
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<(), Error> {
-    match replacements.iter().find(|(name, _)| !known.clone().any(|known| known == name)) {
+    let is_known =
+        |name: &str| known.clone().any(|known| known == name || part::path(name, known).is_some());
+    match replacements.iter().find(|(name, _)| !is_known(name)) {
         Some((name, _)) => Err(Error::new(unknown("constant or table", name, known))),
         None => Ok(()),
     }

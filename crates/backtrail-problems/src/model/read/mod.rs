@@ -5,6 +5,7 @@ mod data;
 mod files;
 mod json;
 mod length;
+mod part;
 mod setting;
 mod tables;
 mod toml;
