@@ -121,6 +121,54 @@ fn a_bad_cell_is_named_wherever_it_is_used() {
     assert_eq!(solutions(missing(), "k <= p.get('most_days', 9) for p in people[:2]"), "128");
 }
 
+fn tasks() -> Builder {
+    let text = "ID,Length (km),Cost ($),Cost (%),After,Due,-1,C++\n\
+                T1,4,1,2,,0,1,1\nT2,5,1,2,1,,1,1\n";
+    let mut builder = Builder::new();
+    builder.data("tasks", DataTable::read("tasks.csv", text).unwrap().0).unwrap();
+    builder.array("start", &["tasks.id".into()], "range(10)".into()).unwrap();
+    builder
+}
+
+#[test]
+fn a_heading_is_found_without_its_punctuation_unless_that_could_mislead() {
+    assert_eq!(solutions(tasks(), "start[t.id] < t.length_km for t in tasks"), "20");
+    for cell in ["tasks[0].cost", "tasks[0][1]", "tasks[0]['C']"] {
+        assert!(refusal(tasks(), cell).contains("unknown column"), "{cell}");
+    }
+}
+
+#[test]
+fn the_advice_on_rows_and_empty_cells_works() {
+    for (constraint, advice) in [
+        ("tasks['T2'].due", "make a dict: `{r['ID']: r for r in …}`"),
+        ("start[t] > 0 for t in tasks", "use one cell of this row"),
+        ("t.due != '' for t in tasks", "`.get('Due', '') != ''`"),
+    ] {
+        let error = refusal(tasks(), constraint);
+        assert!(error.contains(advice), "{error}");
+    }
+    let due = "start[t.id] <= t.due for t in tasks if t.get('due', '') != ''";
+    assert_eq!(solutions(tasks(), due), "10");
+    let after = "start[t.id] > start['T' + p] for t in tasks \
+                 for p in str(t.get('after', '')).split(',') if p";
+    assert_eq!(solutions(tasks(), after), "45");
+}
+
+#[test]
+fn constants_round_as_in_python() {
+    for fact in [
+        "[round(x) for x in [0.5, 1.5, 2.5, -2.5, 2.6, 7]] == [0, 2, 2, -2, 3, 7]",
+        "[ceil(1.2), ceil(-1.2), floor(1.8), floor(-1.2)] == [2, -1, 1, -2]",
+        "[str(ceil(2.0)), str(True), str('a')] == ['2', 'True', 'a']",
+    ] {
+        assert_eq!(solutions(tasks(), fact), "100", "{fact}");
+    }
+    assert!(refusal(tasks(), "ceil(start['T1'] / 2) > 1").contains("`-(-a // b)` up"));
+    assert!(refusal(tasks(), "math.ceil(1.5) > 1").contains("no `math.`"));
+    assert!(refusal(tasks(), "round('1') > 1").contains("number"));
+}
+
 #[test]
 fn bad_sections_name_their_line_and_cause() {
     for (text, cause) in [

@@ -10,18 +10,20 @@ use crate::model::error::{quoted, unknown};
 use crate::model::expression::syntax::{Call, Syntax};
 use crate::model::expression::{Datum, Kind, Operator};
 
-const FUNCTIONS: [&str; 24] = [
+const FUNCTIONS: [&str; 28] = [
     "abs",
     "all",
     "all_different",
     "any",
     "bool",
+    "ceil",
     "circuit",
     "count",
     "cumulative",
     "dict",
     "enumerate",
     "float",
+    "floor",
     "int",
     "len",
     "list",
@@ -30,8 +32,10 @@ const FUNCTIONS: [&str; 24] = [
     "no_overlap",
     "range",
     "reversed",
+    "round",
     "set",
     "sorted",
+    "str",
     "sum",
     "tuple",
     "zip",
@@ -40,6 +44,9 @@ const FUNCTIONS: [&str; 24] = [
 impl<'a> Expander<'a> {
     pub(super) fn call(&mut self, call: &'a Call<'a>) -> Expanded {
         if let Some(receiver) = &call.receiver {
+            if matches!(call.name, "ceil" | "floor") {
+                return self.fail(format!("write `{}(…)`, with no `math.` before it", call.name));
+            }
             return self.method(receiver, call);
         }
         match call.name {
@@ -118,7 +125,6 @@ impl<'a> Expander<'a> {
             "combinations" | "permutations" | "product" | "pairwise" => {
                 "write the loops out, as in `for a in items for b in items if a < b`".to_owned()
             }
-            "round" | "floor" | "ceil" => "`a // b` rounds down, and `-(-a // b)` up".to_owned(),
             "map" | "filter" => "use a comprehension".to_owned(),
             "implies" => "write `not a or b`".to_owned(),
             name if self.symbols.named.contains_key(name) => {
@@ -140,6 +146,15 @@ impl<'a> Expander<'a> {
             }
             "bool" => self.boolean(object),
             "int" | "float" => self.number(object, call.name == "int"),
+            "round" => self.rounded(object, f64::round_ties_even),
+            "ceil" => self.rounded(object, f64::ceil),
+            "floor" => self.rounded(object, f64::floor),
+            "str" => match object {
+                Object::Bool(_) | Object::Constant(Datum::Int(_) | Datum::Text(_)) => {
+                    Ok(Object::string(&object.to_data(&[]).label()))
+                }
+                _ => self.expected("a constant integer or string", &object),
+            },
             "len" => self.length(&object),
             "dict" if matches!(object, Object::Dict(_)) => Ok(object),
             name => {
@@ -155,6 +170,18 @@ impl<'a> Expander<'a> {
                     }
                 }
             }
+        }
+    }
+
+    fn rounded(&mut self, object: Object, round: fn(f64) -> f64) -> Expanded {
+        self.require_number(&object)?;
+        match object.datum() {
+            Some(Datum::Float(float)) => {
+                self.number(Object::Constant(Datum::Float(round(float))), true)
+            }
+            Some(Datum::Text(_)) => self.expected("a number", &object),
+            _ if self.bounds(&object).is_integers() => self.number(object, true),
+            _ => self.expected("a constant; `a // b` rounds down, and `-(-a // b)` up", &object),
         }
     }
 

@@ -161,6 +161,7 @@ impl<'a> Expander<'a> {
         let texts = keys.items.iter().filter_map(|key| Some(&**key.text()?));
         let label = key.to_data(&self.definition.names.in_order).label();
         let advice = match (nearest(&label, texts), &keys.items[..]) {
+            _ if matches!(key, Object::Row(..)) => "; use one cell of this row".to_owned(),
             (Some(near), _) => format!("; did you mean {}?", self.show(&Object::string(near))),
             (_, [first, .., last]) => {
                 format!("; the keys run from {} to {}", self.show(first), self.show(last))

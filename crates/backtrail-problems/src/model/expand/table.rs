@@ -31,8 +31,14 @@ impl Table {
     pub fn column_named(&self, name: &str) -> Option<usize> {
         let columns = self.data.columns();
         columns.iter().position(|heading| heading == name).or_else(|| {
-            let mut alike = (0..columns.len()).filter(|&at| plain(&columns[at]).eq(plain(name)));
-            alike.next().filter(|_| alike.next().is_none())
+            let only = |is_alike: &dyn Fn(&str) -> bool| {
+                let mut alike = (0..columns.len()).filter(|&at| is_alike(&columns[at]));
+                alike.next().filter(|_| alike.next().is_none())
+            };
+            // A key from the data, such as `1` or `'C'`, must not find the heading `-1` or `C++`.
+            let is_name = name.starts_with(char::is_lowercase);
+            only(&|heading| plain(heading).eq(plain(name)))
+                .or_else(|| only(&|heading| is_name && words(heading) == name))
         })
     }
 }
@@ -42,6 +48,12 @@ fn plain(name: &str) -> impl Iterator<Item = char> {
     name.chars()
         .flat_map(char::to_lowercase)
         .map(|it| if it == ' ' || it == '-' { '_' } else { it })
+}
+
+/// `Length (km)` as `length_km`.
+fn words(heading: &str) -> String {
+    let words = heading.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_").to_lowercase()
 }
 
 impl Expander<'_> {
@@ -81,9 +93,15 @@ impl Expander<'_> {
         let why = unknown("column", name, columns.iter().map(String::as_str));
         let is_it = |cell: &Value| matches!(cell, Value::Text(text) if plain(text).eq(plain(name)));
         let mut top = table.data.rows().iter().take(MOST_LISTED);
-        let advice = top
+        let mut advice = top
             .find(|row| row.cells.iter().flatten().any(is_it))
             .map(|row| format!("; if row {} is the heading, remove the lines above it", row.line));
+        let key = Some(Value::from(name));
+        if table.data.rows().iter().any(|row| row.cells.first() == Some(&key)) {
+            let lookup = format!("{{r[{}]: r for r in …}}", self.show(&table.headings.items[0]));
+            let heading = advice.unwrap_or_default();
+            advice = Some(format!("{heading}; to find rows by name, make a dict: `{lookup}`"));
+        }
         let (source, listed) = (table.data.source(), listed.join(", "));
         self.fail(format!("{why} ({source} has {listed}){}", advice.unwrap_or_default()))
     }
@@ -92,9 +110,10 @@ impl Expander<'_> {
         match &table.data.rows()[row].cells[column] {
             Some(value) => Ok(value.clone().into()),
             None => self.fail(format!(
-                "{}: the cell is missing; fill it in, or give a default with `.get({}, …)` on its row",
+                "{}: the cell is missing; fill it in, or give a default with `.get({heading}, …)` on its row; \
+                 `.get({heading}, '') != ''` tests whether it is filled",
                 table.data.place(row, column),
-                self.show(&table.headings.items[column]),
+                heading = self.show(&table.headings.items[column]),
             )),
         }
     }
