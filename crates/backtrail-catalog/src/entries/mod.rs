@@ -1,5 +1,7 @@
 //! The built-in problems, one to a file.
 
+pub mod graph;
+
 mod arrangements;
 mod cover;
 mod knight;

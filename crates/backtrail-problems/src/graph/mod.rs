@@ -1,5 +1,8 @@
 //! Paths, cycles, colourings and cliques of any graph.
 
+pub mod cycles;
+pub mod paths;
+
 mod builder;
 
 pub use builder::Builder;

@@ -1,0 +1,7 @@
+//! Problems on any graph.
+
+mod cycles;
+mod paths;
+
+pub use cycles::Cycles;
+pub use paths::{Options, Paths};

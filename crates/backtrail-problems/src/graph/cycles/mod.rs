@@ -1,0 +1,3 @@
+//! The simple cycles of a graph, each once.
+
+pub mod textbook;

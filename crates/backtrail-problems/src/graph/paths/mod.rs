@@ -1,0 +1,3 @@
+//! The simple paths between two vertices.
+
+pub mod textbook;
