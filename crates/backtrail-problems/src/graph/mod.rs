@@ -2,12 +2,16 @@
 
 pub mod cycles;
 pub mod paths;
+pub mod read;
 
 mod builder;
 
 pub use builder::Builder;
 
 use sha2::{Digest, Sha256};
+
+use crate::Error;
+use crate::text::{composed, excerpt};
 
 /// A graph whose vertices are numbered from 0, in the order in which they were first named.
 ///
@@ -61,6 +65,25 @@ impl Graph {
     /// What the input calls a vertex.
     pub fn name(&self, vertex: u32) -> &str {
         &self.names[vertex as usize]
+    }
+
+    /// The vertex that has this name. The error offers the nearest name.
+    pub fn vertex(&self, name: &str) -> Result<u32, Error> {
+        let names = || self.names.iter().zip(0..);
+        let normal = |name: &str| composed(name).unwrap_or_else(|| name.to_owned());
+        let wanted = normal(name);
+        let exact = names().find(|(known, _)| ***known == *name);
+        if let Some((_, vertex)) = exact.or_else(|| names().find(|it| normal(it.0) == wanted)) {
+            return Ok(vertex);
+        }
+        let short = |name: &str| name.chars().take(40).collect::<String>().to_lowercase();
+        let wanted = short(name);
+        let distance = |known: &&str| strsim::osa_distance(&wanted, &short(known));
+        let error = Error::new(format!("the graph has no vertex {}", excerpt(name)));
+        Err(match self.names.iter().map(|known| &**known).min_by_key(distance) {
+            Some(nearest) => error.with_advice(&format!("the nearest is {}", excerpt(nearest))),
+            None => error,
+        })
     }
 
     /// The vertices that an edge leads to from this one, ascending.
