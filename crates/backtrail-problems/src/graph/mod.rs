@@ -4,6 +4,8 @@ pub mod cycles;
 pub mod paths;
 pub mod read;
 
+pub mod count;
+
 mod builder;
 
 pub use builder::Builder;
