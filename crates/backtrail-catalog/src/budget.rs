@@ -1,12 +1,12 @@
 //! What work outside the engine may spend.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
 use backtrail::Watch;
 use backtrail_problems::Error;
 
-use crate::{Report, Settings};
+use crate::{Answer, Bounds, Report, Settings};
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -18,6 +18,8 @@ pub struct Budget<'a> {
     pub limit: Option<u64>,
     pub(crate) settings: &'a Settings,
     last_report: Cell<Option<Instant>>,
+    pub(crate) bounds: RefCell<Bounds>,
+    pub(crate) is_unproven: Cell<bool>,
 }
 
 impl Budget<'_> {
@@ -25,7 +27,8 @@ impl Budget<'_> {
     pub fn of<T>(settings: &Settings, work: impl FnOnce(&Budget<'_>) -> T) -> T {
         let should_stop = || settings.stop().is_some();
         let watch = &Watch::new(&should_stop);
-        work(&Budget { watch, limit: settings.limit, settings, last_report: Cell::new(None) })
+        let (last_report, bounds, is_unproven) = Default::default();
+        work(&Budget { watch, limit: settings.limit, settings, last_report, bounds, is_unproven })
     }
 
     /// The most bytes for tables that only save time.
@@ -38,6 +41,21 @@ impl Budget<'_> {
         if self.is_report_due() {
             self.settings.report(Report::Share(share));
         }
+    }
+
+    /// Says what is known of the best objective. The user sees it as progress, and the last bound is
+    /// the one that a stopped run reports. It may be called often, or once before a tree's search.
+    pub fn report_bounds(&self, bounds: Bounds) {
+        if self.is_report_due() {
+            self.settings.report(Report::Bounds(&bounds));
+        }
+        self.bounds.replace(bounds);
+    }
+
+    /// The answer of a direct method that was stopped before it had proven its solution the best.
+    pub fn best_so_far<S>(&self, solution: Option<S>) -> Answer<S> {
+        self.is_unproven.set(true);
+        Answer::One(solution)
     }
 
     /// Whether the user wants news, and has had none for a while. It counts as given.

@@ -2,11 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use backtrail::Stop;
 use backtrail_problems::Error;
 
 use crate::tree::Job;
 use crate::{
-    Budget, Entry, Method, Question, Reply, Report, Request, Route, Settings, StoredAnswer,
+    Answer, Bounds, Budget, Entry, Method, Question, Reply, Report, Request, Route, Settings,
+    StoredAnswer,
 };
 
 /// A direct method that gives up sooner than this is not worth a message.
@@ -14,11 +16,35 @@ const NOTICEABLE: Duration = Duration::from_secs(1);
 
 /// Answers a request, or says why it is refused.
 pub fn answer<E: Entry>(entry: &E, request: Request<'_>) -> Result<Reply<E::Solution>, Error> {
+    let (question, mut bounds) = (request.question, Bounds::default());
+    let mut reply = dispatch(entry, request, &mut bounds)?;
+    let best = match &reply.answer {
+        Answer::One(Some(solution)) if question.is_optimizing() => {
+            entry.objective(question, solution).map(|(_, value)| value)
+        }
+        _ => None,
+    };
+    reply.bounds = Bounds { best, ..bounds };
+    Ok(reply)
+}
+
+/// Leaves in `bounds` the last that the entry has reported.
+fn dispatch<E: Entry>(
+    entry: &E,
+    request: Request<'_>,
+    bounds: &mut Bounds,
+) -> Result<Reply<E::Solution>, Error> {
     let Request { question, ref settings, .. } = request;
     if uses_direct_method(entry.method(question, settings.limit), &request)? {
         let started = Instant::now();
-        if let Some(answer) = Budget::of(settings, |budget| entry.direct(question, budget)) {
-            return Ok(Reply::new(answer, None));
+        let reply = Budget::of(settings, |budget| {
+            let answer = entry.direct(question, budget);
+            *bounds = budget.bounds.take();
+            let stop = budget.is_unproven.get().then(|| settings.stop().unwrap_or(Stop::Cancelled));
+            Some(Reply::new(answer?, stop))
+        });
+        if let Some(reply) = reply {
+            return Ok(reply);
         }
         if let Some(stop) = settings.stop() {
             return Ok(Reply::stopped(question, stop));
@@ -27,11 +53,15 @@ pub fn answer<E: Entry>(entry: &E, request: Request<'_>) -> Result<Reply<E::Solu
             settings.report(Report::Fallback);
         }
     }
-    match Budget::of(settings, |budget| entry.route(&request, budget)) {
+    let route = Budget::of(settings, |budget| {
+        let route = entry.route(&request, budget);
+        bounds.bound = budget.bounds.take().bound.or(bounds.bound.take());
+        route
+    });
+    let as_text = |solution: &_| StoredAnswer::of(entry, question, solution).encode();
+    match route {
         Ok(Route::Answered(reply)) => Ok(*reply),
-        Ok(Route::Search(tree)) => {
-            Ok(tree.search(request, &|solution| StoredAnswer::of(entry, solution).encode()))
-        }
+        Ok(Route::Search(tree)) => Ok(tree.search(request, &as_text)),
         Err(error) => settings.stop().map(|stop| Reply::stopped(question, stop)).ok_or(error),
     }
 }

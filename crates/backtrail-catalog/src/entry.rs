@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use backtrail::{Picture, Watch};
+use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
 use backtrail_view::Trace;
 
@@ -46,7 +47,8 @@ pub trait Entry: Send + Sync {
         Method::Tree
     }
 
-    /// Runs the direct method for `question`. It gives `None` if it was stopped or gave up.
+    /// Runs the direct method for `question`. It gives `None` if it was stopped or gave up,
+    /// unless it has a [best solution so far](Budget::best_so_far).
     fn direct(&self, question: Question, budget: &Budget<'_>) -> Option<Answer<Self::Solution>> {
         let _ = (question, budget);
         None
@@ -78,6 +80,17 @@ pub trait Entry: Send + Sync {
     /// What goes around and between its solutions.
     fn frame(&self, format: Format) -> Frame {
         Frame::of_paragraphs(format)
+    }
+
+    /// The name and the value of what `question` asks of `solution`, such as its length, if they are
+    /// worth showing. Text has them on a line above a single answer.
+    fn objective(
+        &self,
+        question: Question,
+        solution: &Self::Solution,
+    ) -> Option<(&'static str, Value)> {
+        let _ = (question, solution);
+        None
     }
 
     /// The picture of a solution, if it has pictures and this one is not too large.
@@ -130,6 +143,20 @@ impl Frame {
             Format::Text => Self { between: "\n", ..Self::default() },
             _ => Self::of_lines(format),
         }
+    }
+
+    /// The frame of `entry` for a single answer to `question`, which in text has the objective.
+    pub fn of_answer<E: Entry>(
+        entry: &E,
+        format: Format,
+        question: Question,
+        solution: &E::Solution,
+    ) -> Self {
+        let mut frame = entry.frame(format);
+        if let (Format::Text, Some((name, value))) = (format, entry.objective(question, solution)) {
+            frame.open += &format!("# {name}: {value}\n");
+        }
+        frame
     }
 
     /// Writes `solutions` of `entry` in this frame.

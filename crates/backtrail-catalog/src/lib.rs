@@ -25,6 +25,7 @@ pub mod batch;
 pub mod entries;
 pub mod tree;
 
+mod bounds;
 mod budget;
 mod dispatch;
 mod entry;
@@ -33,6 +34,7 @@ mod request;
 mod solver_stats;
 mod stored;
 
+pub use bounds::Bounds;
 pub use budget::Budget;
 pub use dispatch::{answer, remote_worker};
 pub use entries::model::{Status, Verdict};

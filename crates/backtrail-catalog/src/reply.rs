@@ -2,14 +2,16 @@
 
 use std::task::Poll;
 
-use backtrail::{Count, Estimate, Outcome, Problem, Solutions, Stats, Status, Stop};
+use backtrail::{Classes, Count, Estimate, Outcome, Problem, Solutions, Stats, Status, Stop};
 
-use crate::{Question, SolverStats};
+use crate::{Bounds, Question, SolverStats};
 
 /// An answer whose solutions are of type `S`.
 pub enum Answer<S> {
     /// The number of solutions.
     Count(Count),
+    /// The number for each length that has any.
+    CountByLength(Classes),
     /// A solution, unless there is none.
     One(Option<S>),
     /// A sample, or a listing that a direct method has found whole.
@@ -36,6 +38,9 @@ pub struct Reply<S> {
     pub stats: Option<Stats>,
     /// Where the solver stood at the end, if it ran.
     pub solver_stats: Option<SolverStats>,
+    /// For an entry with an [objective](crate::Entry::objective): that of the answer, and the bound
+    /// that was proven before any stop.
+    pub bounds: Bounds,
     /// The name of the search's kernel.
     pub kernel: &'static str,
 }
@@ -49,6 +54,7 @@ impl<S> Reply<S> {
             fraction: 0.0,
             stats: None,
             solver_stats: None,
+            bounds: Bounds::default(),
             kernel: "none",
         }
     }
@@ -57,6 +63,7 @@ impl<S> Reply<S> {
     pub(crate) fn stopped(question: Question, stop: Stop) -> Self {
         let nothing = match question {
             Question::Count => Answer::Count(0.into()),
+            Question::CountByLength => Answer::CountByLength(Classes::new()),
             Question::All => Answer::Written(0),
             Question::Top { .. } => Answer::Several(Vec::new()),
             _ => Answer::One(None),
@@ -74,16 +81,18 @@ impl<S> Reply<S> {
 impl<S: 'static> Reply<S> {
     /// The same reply, with each solution converted.
     pub fn map<T>(self, convert: impl Fn(S) -> T + Send + 'static) -> Reply<T> {
-        let Self { answer, stop, is_complete, fraction, stats, solver_stats, kernel } = self;
+        let Self { answer, stop, is_complete, fraction, stats, solver_stats, bounds, kernel } =
+            self;
         let answer = match answer {
             Answer::Count(count) => Answer::Count(count),
+            Answer::CountByLength(counts) => Answer::CountByLength(counts),
             Answer::One(solution) => Answer::One(solution.map(convert)),
             Answer::Several(all) => Answer::Several(all.into_iter().map(convert).collect()),
             Answer::Stream(stream) => Answer::Stream(Box::new(Converted { stream, convert })),
             Answer::Written(solutions) => Answer::Written(solutions),
             Answer::Estimate(estimate) => Answer::Estimate(estimate),
         };
-        Reply { answer, stop, is_complete, fraction, stats, solver_stats, kernel }
+        Reply { answer, stop, is_complete, fraction, stats, solver_stats, bounds, kernel }
     }
 }
 

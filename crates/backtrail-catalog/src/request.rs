@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use backtrail::{Cancel, Cluster, Output, Progress, Shard, Stop};
 use backtrail_problems::Format;
 
-use crate::SolverStats;
+use crate::{Bounds, SolverStats};
 
 /// What a user wants to know about a problem's solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,8 @@ pub enum Question {
     },
     /// The number of solutions.
     Count,
+    /// The number of paths or cycles of each length.
+    CountByLength,
     /// Different solutions, drawn uniformly.
     Sample {
         /// How many to draw.
@@ -45,6 +47,11 @@ impl Question {
     /// Whether the answer depends on the objective.
     pub fn is_optimizing(self) -> bool {
         matches!(self, Self::Best | Self::FirstBest | Self::Top { .. })
+    }
+
+    /// Whether the answer is numbers, and no solution.
+    pub fn is_counting(self) -> bool {
+        matches!(self, Self::Count | Self::CountByLength)
     }
 }
 
@@ -167,6 +174,8 @@ pub enum Report<'a> {
     Search(&'a Progress),
     /// Where the solver stands.
     Solver(&'a SolverStats),
+    /// What is known so far of the best objective.
+    Bounds(&'a Bounds),
     /// The share of a direct method's work that is done, from 0 to 1.
     Share(f64),
     /// A direct method has given up after some time, and a slower search takes over.

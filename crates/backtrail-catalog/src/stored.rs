@@ -5,19 +5,18 @@ use std::slice;
 
 use backtrail_problems::{Error, Format};
 
-use crate::Entry;
+use crate::{Entry, Frame, Question};
 
 /// The whole output for a solution, by the name of its format.
 pub struct StoredAnswer(BTreeMap<String, String>);
 
 impl StoredAnswer {
-    pub(crate) fn of<E: Entry>(entry: &E, solution: &E::Solution) -> Self {
+    pub(crate) fn of<E: Entry>(entry: &E, question: Question, solution: &E::Solution) -> Self {
         let mut texts = BTreeMap::new();
         for &(format, _) in E::FORMATS {
             let mut text = Vec::new();
             if !matches!(format, Format::Svg | Format::Png)
-                && entry
-                    .frame(format)
+                && Frame::of_answer(entry, format, question, solution)
                     .write(entry, format, slice::from_ref(solution), &mut text)
                     .is_ok()
             {

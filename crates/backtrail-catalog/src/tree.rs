@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use backtrail::{
-    Checkpoint, Cluster, Estimate, Objective, Printer, Problem, RemoteWorker, Search, Stop, Threads,
+    Checkpoint, Classified, Cluster, Estimate, Objective, Printer, Problem, RemoteWorker, Search,
+    Stop, Threads,
 };
 use backtrail_problems::Format;
 
@@ -145,6 +146,18 @@ impl<S: 'static> Tree<S> {
     pub fn for_counting(problem: impl Portable, name: Name) -> Self {
         Self::new(problem, name, RemoteWorker::new, |problem, name, request, _| {
             count(problem, name, request)
+        })
+    }
+
+    /// A tree for counts by length alone. The class of a solution is its length.
+    pub fn for_counting_by_length(problem: impl Portable + Classified, name: Name) -> Self {
+        let worker = |problem, memory| RemoteWorker::new(problem, memory).classifying();
+        Self::new(problem, name, worker, |problem, name, request, _| {
+            let search = name.search(problem, request.settings, None);
+            match request.delivery {
+                Delivery::Estimate(_) => forecast(search.estimate_count_by_class()),
+                _ => Reply::of(search.count_by_class(), Answer::CountByLength),
+            }
         })
     }
 

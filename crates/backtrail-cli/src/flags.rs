@@ -135,7 +135,8 @@ pub fn seed_or_random(seed: Option<u64>) -> u64 {
 
 /// Refuses the formats that are only for solutions.
 pub fn ensure_shows_numbers(format: Format, what: &str) -> Result<()> {
-    let is_for_solutions = matches!(format, Format::Columns | Format::Png | Format::Svg);
+    let is_for_solutions =
+        matches!(format, Format::Columns | Format::Png | Format::Svg | Format::Dot);
     ensure!(!is_for_solutions, "--format {format} does not apply to {what}");
     Ok(())
 }

@@ -5,6 +5,7 @@ mod data_flags;
 mod exit;
 mod flags;
 mod input;
+mod lengths;
 mod report;
 mod runner;
 mod table_flags;

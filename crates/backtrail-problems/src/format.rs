@@ -28,11 +28,13 @@ pub enum Format {
     Png,
     /// A picture, or a sheet of them.
     Svg,
+    /// For a graph: itself with the solution marked, in the language of Graphviz.
+    Dot,
 }
 
 impl Format {
     /// In the order of the variants.
-    const NAMES: [(Self, &str); 8] = [
+    const NAMES: [(Self, &str); 9] = [
         (Self::Text, "text"),
         (Self::Json, "json"),
         (Self::JsonLines, "jsonl"),
@@ -41,6 +43,7 @@ impl Format {
         (Self::Line, "line"),
         (Self::Png, "png"),
         (Self::Svg, "svg"),
+        (Self::Dot, "dot"),
     ];
 
     /// What users and checkpoints call it.
@@ -52,7 +55,8 @@ impl Format {
     pub fn of_file(file: &Path) -> Option<Self> {
         match file.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "ndjson" => Some(Self::JsonLines),
-            name @ ("csv" | "json" | "jsonl" | "png" | "svg") => name.parse().ok(),
+            "gv" => Some(Self::Dot),
+            name @ ("csv" | "dot" | "json" | "jsonl" | "png" | "svg") => name.parse().ok(),
             _ => None,
         }
     }

@@ -91,6 +91,13 @@ impl Native {
         let decode = |row| decoder.get().decode(py, row);
         let value = match answer {
             Answer::Count(count) => integer(py, &count)?,
+            Answer::CountByLength(counts) => {
+                let by_length = pyo3::types::PyDict::new(py);
+                for (length, count) in &counts {
+                    by_length.set_item(length, integer(py, count)?)?;
+                }
+                by_length.into_py_any(py)?
+            }
             Answer::Written(solutions) => solutions.into_py_any(py)?,
             Answer::One(row) => row.map_or(Ok(py.None()), decode)?,
             Answer::Several(rows) if question == Question::All => {

@@ -74,6 +74,12 @@ fn tell(callback: &Bound<'_, PyAny>, report: Report<'_>, started: Instant) -> Py
                 object(py, solver_stats.bound.as_ref())?,
             ))
         }
+        Report::Bounds(bounds) => {
+            let (py, unknown) = (callback.py(), None::<f64>);
+            let best = object(py, bounds.best.as_ref())?;
+            let bound = object(py, bounds.bound.as_ref())?;
+            callback.call1((0, 0, started.elapsed().as_secs_f64(), unknown, unknown, best, bound))
+        }
         Report::Share(share) => {
             callback.call1((0, 0, started.elapsed().as_secs_f64(), share, None::<f64>))
         }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::task::Task;
 use crate::walk::{Candidate, Findings, Incumbent, SliceInput, SolutionBatch};
-use crate::{Count, Stop};
+use crate::{Classes, Count, Stop, classes};
 
 /// A task must wait while so many batches for each thread are undelivered to the left of it.
 const BATCHES_AHEAD: usize = 4;
@@ -30,6 +30,8 @@ const LONG_RANGES: usize = 6;
 pub(crate) enum Aim {
     /// Workers deal with each solution themselves, and only the number is kept.
     Count,
+    /// The same, with the number in each class.
+    CountByClass,
     /// Solutions come in batches, for the caller's thread.
     List {
         ordered: bool,
@@ -43,6 +45,9 @@ pub(crate) enum Aim {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub found: Count,
+    /// The parts of `found`, in a count by class.
+    #[serde(default, skip_serializing_if = "Classes::is_empty")]
+    pub classes: Classes,
     /// The winner so far, in a search for one solution.
     #[serde(rename = "mark")]
     pub candidate: Option<Candidate>,
@@ -247,13 +252,14 @@ impl Schedule {
         }
         self.slots.splice(at + 1..at + 1, rest.into_iter().map(Slot::waiting));
 
-        let Findings { found, candidate, batch, .. } = findings;
+        let Findings { found, classes, candidate, batch, .. } = findings;
         if let (Aim::List { .. }, Some(found @ 1..)) = (self.aim, found.to_u64()) {
             self.slots[at].state = State::Done { batch, found };
             return;
         }
         self.slots.remove(at);
         self.tally.found += found;
+        classes::add_to(&mut self.tally.classes, classes);
         let wins = |candidate: &Candidate| {
             self.tally.candidate.as_ref().is_none_or(|best| candidate < best)
         };

@@ -7,6 +7,7 @@ use backtrail_catalog::StoredAnswer;
 use backtrail_problems::Format;
 
 use crate::exit::{Exit, note};
+use crate::lengths;
 use crate::runner::Destination;
 
 #[derive(clap::Args)]
@@ -33,7 +34,8 @@ impl Args {
         let merged = backtrail::merge(&self.files)?;
         if let Some(count) = merged.count() {
             crate::flags::ensure_shows_numbers(format, "a count")?;
-            destination.write_text(&format!("{count}\n"))?;
+            let table = merged.classes().map(|counts| lengths::table(counts, format));
+            destination.write_text(&table.unwrap_or_else(|| format!("{count}\n")))?;
             return Ok(Exit::Answered);
         }
         let answer = merged.stored_answer().map(StoredAnswer::decode);

@@ -19,13 +19,15 @@ use std::sync::Arc;
 use std::task::Poll;
 
 use anyhow::{Context, Result, ensure};
-use backtrail_catalog::{Answer, Delivery, Entry, Question, Reply, Request, Saving, Settings};
+use backtrail_catalog::{
+    Answer, Delivery, Entry, Frame, Question, Reply, Request, Saving, Settings,
+};
 use backtrail_problems::Format;
 
 use self::progress::Display;
 use crate::exit::{Exit, note};
 use crate::flags::{Flags, ensure_shows_numbers};
-use crate::watchdog;
+use crate::{lengths, watchdog};
 
 pub struct Runner<'a> {
     pub flags: &'a Flags,
@@ -44,11 +46,12 @@ impl<'a> Runner<'a> {
         inputs: impl IntoIterator<Item = &'p PathBuf>,
     ) -> Result<Self> {
         let question = match (flags.question(), default) {
-            (_, Question::FirstBest | Question::Top { .. }) | (None, _) => default,
+            (_, Question::FirstBest | Question::Top { .. } | Question::CountByLength)
+            | (None, _) => default,
             (Some(asked), _) => asked,
         };
         let format = flags.format();
-        if question == Question::Count || flags.estimate {
+        if question.is_counting() || flags.estimate {
             ensure_shows_numbers(format, if flags.estimate { "--estimate" } else { "--count" })?;
         } else {
             ensure!(
@@ -94,7 +97,7 @@ impl<'a> Runner<'a> {
 
     /// Colours the text format, if it goes to a terminal.
     pub fn painted(mut self, palette: Palette) -> Self {
-        if self.format == Format::Text && self.question != Question::Count && !self.flags.estimate {
+        if self.format == Format::Text && !self.question.is_counting() && !self.flags.estimate {
             self.destination.palette = palette;
         }
         self
@@ -199,9 +202,11 @@ impl<'a> Runner<'a> {
             None => self.report_stats(reply.stats.as_ref(), reply.kernel),
         }
         let is_optimizing = self.question.is_optimizing();
-        let summary =
-            reply.solver_stats.as_ref().map(progress::summary).filter(|it| !it.is_empty());
-        if let Some(summary) = summary.filter(|_| !reply.is_complete) {
+        let summary = match &reply.solver_stats {
+            Some(solver_stats) => progress::summary(solver_stats),
+            None => progress::range(&reply.bounds),
+        };
+        if !reply.is_complete && !summary.is_empty() {
             note(summary);
         }
         let has_answer = match &reply.answer {
@@ -220,6 +225,10 @@ impl<'a> Runner<'a> {
             Answer::Count(count) => {
                 let fraction = reply.fraction.to_string();
                 self.destination.write_text(&format!("{count}{}\n", &fraction[1..]))?;
+                true
+            }
+            Answer::CountByLength(counts) => {
+                self.destination.write_text(&lengths::table(counts, self.format))?;
                 true
             }
             Answer::Estimate(Some(estimate)) => {
@@ -250,7 +259,12 @@ impl<'a> Runner<'a> {
 
     /// Writes the solutions, and says whether there were any.
     fn write<E: Entry>(&self, entry: &E, solutions: &[E::Solution]) -> Result<bool> {
-        let frame = entry.frame(self.format);
+        let frame = match solutions {
+            [answer] if self.question != Question::All => {
+                Frame::of_answer(entry, self.format, self.question, answer)
+            }
+            _ => entry.frame(self.format),
+        };
         // With no solution, an earlier answer in the output file is worth more than an empty file.
         if !solutions.is_empty() || !frame.close.is_empty() {
             self.destination.write(|out| frame.write(entry, self.format, solutions, out))?;

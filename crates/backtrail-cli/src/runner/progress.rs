@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use backtrail::Progress;
-use backtrail_catalog::{Question, Report, SolverStats};
+use backtrail_catalog::{Bounds, Question, Report, SolverStats};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::forecast::{amount, span};
@@ -52,6 +52,10 @@ impl Display {
                 }
                 parts.retain(|part| !part.is_empty());
                 (solver_stats.gap().map_or(0.0, |gap| 1.0 - gap.min(1.0)), parts.join(", "))
+            }
+            Report::Bounds(bounds) => {
+                let elapsed = span(self.started.elapsed().as_secs() as f64);
+                (0.0, format!("{}, {elapsed}", range(bounds)))
             }
             Report::Share(share) => (share, format!("{:.1}%", 100.0 * share)),
             Report::Fallback => {
@@ -121,6 +125,12 @@ pub fn summary(solver_stats: &SolverStats) -> String {
         0 => parts.join(", "),
         rank => format!("objective {}: {}", rank + 1, parts.join(", ")),
     }
+}
+
+/// The best objective and the bound, as far as they are known.
+pub fn range(Bounds { best, bound }: &Bounds) -> String {
+    let best = best.iter().map(|best| format!("best {best}"));
+    Vec::from_iter(best.chain(bound.iter().map(|bound| format!("bound {bound}")))).join(", ")
 }
 
 /// The share that is done, and the words beside the bar.

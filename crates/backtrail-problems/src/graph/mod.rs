@@ -6,6 +6,8 @@ pub mod read;
 
 pub mod count;
 
+pub mod print;
+
 mod builder;
 
 pub use builder::Builder;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Saved;
 use crate::walk::{Candidate, Walker};
-use crate::{Count, Error, Problem};
+use crate::{Classes, Count, Error, Problem, classes};
 
 /// So many missing shards or runs of them are named in a message.
 const NAMED_GAPS: usize = 20;
@@ -14,6 +14,7 @@ const NAMED_GAPS: usize = 20;
 #[derive(Clone, Debug)]
 pub struct Merged {
     count: Option<Count>,
+    classes: Option<Classes>,
     winner: Option<(Candidate, Option<String>)>,
 }
 
@@ -21,6 +22,11 @@ impl Merged {
     /// The number of solutions, if the shards were counting.
     pub fn count(&self) -> Option<&Count> {
         self.count.as_ref()
+    }
+
+    /// The number of solutions in each class, if the shards were counting by class.
+    pub fn classes(&self) -> Option<&Classes> {
+        self.classes.as_ref()
     }
 
     /// Whether the shards were looking for one solution, and found it.
@@ -65,12 +71,18 @@ pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged
                 _ if extra > 0 => return Err(Error::uneven_copies(&count, extra, search.copies)),
                 _ => count,
             };
-            Ok(Merged { count: Some(count), winner: None })
+            Ok(Merged { count: Some(count), classes: None, winner: None })
+        }
+        "count by class" => {
+            let mut total = Classes::new();
+            shards.for_each(|saved| classes::add_to(&mut total, saved.tally.classes));
+            let count = total.values().cloned().sum();
+            Ok(Merged { count: Some(count), classes: Some(total), winner: None })
         }
         "first" | "any" | "best" => {
             let winner =
                 shards.filter_map(|saved| Some((saved.tally.candidate?, saved.answer))).min();
-            Ok(Merged { count: None, winner })
+            Ok(Merged { count: None, classes: None, winner })
         }
         _ => Err(Error::new(
             "these are all the shards of a listing, and all finished; their checkpoints hold no \

@@ -3,13 +3,13 @@
 use std::time::Instant;
 
 use super::{Job, Reply, encode};
-use crate::goals::{BestSolution, Counter, Finder, Optimizer, PathRecorder};
+use crate::goals::{BestSolution, Classifier, Counter, Finder, Optimizer, PathRecorder};
 use crate::schedule::{Aim, Report};
 use crate::task::Task;
 use crate::walk::{
     Cursor, OrderCheck, Pacer, SliceBudget, SliceEnd, SliceInput, SolutionBatch, Walk, Walker,
 };
-use crate::{Error, Objective, Problem, Watch};
+use crate::{Classified, Error, Objective, Problem, Watch};
 
 /// Works on the jobs of one search, which a [`Cluster`](crate::Cluster) brings. Keep it between jobs:
 /// it then replays less, and keeps its cache of counts.
@@ -17,10 +17,11 @@ pub struct RemoteWorker<P: Problem> {
     walker: Walker<P>,
     runner: JobRunner,
     counter: Counter,
-    optimize: Option<Optimize<P>>,
+    optimize: Option<Work<P>>,
+    classify: Option<Work<P>>,
 }
 
-type Optimize<P> = fn(&mut JobRunner, &mut Walker<P>, &Job) -> Result<Report, Error>;
+type Work<P> = fn(&mut JobRunner, &mut Walker<P>, &Job) -> Result<Report, Error>;
 
 impl<P: Problem> RemoteWorker<P> {
     /// A worker whose cache of counts takes at most `memory` bytes.
@@ -28,7 +29,7 @@ impl<P: Problem> RemoteWorker<P> {
         let counter = Counter::new(&problem, Some(memory));
         let runner =
             JobRunner { pacer: Pacer::new(), order: OrderCheck::new(), most_nodes: u64::MAX };
-        Self { walker: Walker::new(problem), runner, counter, optimize: None }
+        Self { walker: Walker::new(problem), runner, counter, optimize: None, classify: None }
     }
 
     /// Lets it work for `best` too.
@@ -43,6 +44,18 @@ impl<P: Problem> RemoteWorker<P> {
         self
     }
 
+    /// Lets it work for `count_by_class` too.
+    #[must_use]
+    pub fn classifying(mut self) -> Self
+    where
+        P: Classified,
+    {
+        self.classify = Some(|runner, walker, job| {
+            runner.run(&mut walker.with(&mut Classifier::default()), job)
+        });
+        self
+    }
+
     /// Ends each job after so many nodes, if its time has not run out. Simulations use it.
     pub fn set_most_nodes(&mut self, nodes: u64) {
         self.runner.most_nodes = nodes;
@@ -50,9 +63,13 @@ impl<P: Problem> RemoteWorker<P> {
 
     /// Does a job, and returns its report.
     pub fn work(&mut self, job: &str) -> Result<String, Error> {
-        let Self { walker, runner, counter, optimize } = self;
+        let Self { walker, runner, counter, optimize, classify } = self;
         reply_to(job, &mut |job| match (job.aim, *optimize) {
             (Aim::Count, _) => runner.run(&mut walker.with(counter), job),
+            (Aim::CountByClass, _) => match classify {
+                Some(classify) => classify(runner, walker, job),
+                None => Err(Error::new("this worker's problem has no classes")),
+            },
             (Aim::First | Aim::Any, _) => {
                 runner.run(&mut walker.with(&mut Finder::new(&BestSolution::new())), job)
             }

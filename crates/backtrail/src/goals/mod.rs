@@ -1,10 +1,12 @@
 //! What each kind of search does with a solution. Each thread gets a clone of the goal, which is
 //! made between two slices, when it has no findings.
 
+mod classifying;
 mod counting;
 mod listing;
 mod picking;
 
+pub(crate) use classifying::Classifier;
 pub(crate) use counting::Counter;
 pub(crate) use listing::{PathRecorder, Visitor, Writer, Yielder};
 pub(crate) use picking::{BestSolution, Finder, Optimizer};
@@ -44,6 +46,6 @@ impl SliceCount {
 
     fn findings(&self, batch: SolutionBatch) -> Findings {
         let Self { found, kernel_calls, .. } = *self;
-        Findings { found: found.into(), kernel_calls, candidate: None, batch }
+        Findings { found: found.into(), kernel_calls, batch, ..Findings::default() }
     }
 }

@@ -3,7 +3,7 @@
 use super::Run;
 use crate::output::Sink;
 use crate::walk::{SliceEnd, Walk};
-use crate::{Count, Error, Outcome, Status, Stop};
+use crate::{Classes, Count, Error, Outcome, Status, Stop};
 
 impl Run<'_> {
     /// Ends a search whose workers are gone, and which may have been left before it was over.
@@ -38,6 +38,11 @@ impl Run<'_> {
     /// Finishes a listing, whose value is the number of solutions.
     pub fn finish_listing(&mut self, walk: &mut dyn Walk) -> Outcome<u64> {
         self.finish(walk, None).map(|(), stats| stats.solutions.to_u64().unwrap_or(u64::MAX))
+    }
+
+    /// Finishes a count by class.
+    pub fn finish_classes(&mut self, walk: &mut dyn Walk) -> Outcome<Classes> {
+        self.finish(walk, None).map(|(), _| self.shared.lock().tally.classes.clone())
     }
 
     /// Finishes a count, which fails if dividing by the copies leaves a remainder that no checkpoint

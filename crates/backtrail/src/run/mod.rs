@@ -95,7 +95,8 @@ impl<'a> Run<'a> {
         }
         let at_start = run.stats(&run.shared.lock().tally);
         let is_whole = copies == 1 && run.share.of == 1;
-        let finds_all = is_whole && matches!(aim, Aim::Count | Aim::List { .. });
+        let finds_all =
+            is_whole && matches!(aim, Aim::Count | Aim::CountByClass | Aim::List { .. });
         run.tracker = options
             .progress
             .map(|report| ProgressTracker::new(report, started, at_start, finds_all));

@@ -14,6 +14,7 @@ pub(crate) enum Mode {
     Count {
         copies: u64,
     },
+    CountByClass,
     First,
     Any,
     Best,
@@ -29,6 +30,7 @@ impl Mode {
     pub(super) fn aim(self, ordered: bool) -> Aim {
         match self {
             Self::Count { .. } | Self::Visit => Aim::Count,
+            Self::CountByClass => Aim::CountByClass,
             Self::First => Aim::First,
             Self::Any => Aim::Any,
             Self::Best => Aim::Best,
@@ -40,6 +42,7 @@ impl Mode {
     pub(super) fn name(self, ordered: bool) -> &'static str {
         match self {
             Self::Count { .. } => "count",
+            Self::CountByClass => "count by class",
             Self::First => "first",
             Self::Any => "any",
             Self::Best => "best",

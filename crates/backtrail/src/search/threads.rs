@@ -5,7 +5,7 @@ use std::task::Poll;
 use super::{Search, Solutions, Threads};
 use crate::goals::{BestSolution, Finder, Optimizer, PathRecorder, Writer};
 use crate::run::{Mode, Replay};
-use crate::{Count, Objective, Outcome, Output, Printer, Problem};
+use crate::{Classes, Classified, Count, Objective, Outcome, Output, Printer, Problem};
 
 impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     /// The first solution in depth-first order, as on one thread.
@@ -38,6 +38,15 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     /// The number of solutions.
     pub fn count(self) -> Outcome<Count> {
         self.count_with(|run, walk| run.complete_with_workers(walk))
+    }
+
+    /// The number of solutions in each class. It counts them all, whatever the
+    /// [`limit`](Self::limit), and panics on a problem with [`copies`](Problem::copies).
+    pub fn count_by_class(self) -> Outcome<Classes>
+    where
+        P: Classified,
+    {
+        self.classify_with(|run, walk| run.complete_with_workers(walk))
     }
 
     /// Shows `visit` the state at each solution, in order and on the caller's thread, and returns

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Frame, PathList};
-use crate::{Count, Problem};
+use crate::{Classes, Count, Problem};
 
 /// The half of a goal that does not depend on the problem. It gathers the findings of one slice,
 /// from `begin` to `end`.
@@ -105,6 +105,8 @@ pub(crate) struct Candidate {
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Findings {
     pub found: Count,
+    #[serde(default, skip_serializing_if = "Classes::is_empty")]
+    pub classes: Classes,
     pub kernel_calls: u64,
     pub candidate: Option<Candidate>,
     pub batch: SolutionBatch,

@@ -1,7 +1,23 @@
-//! Problems on any graph.
+//! Paths, cycles, colourings and cliques of a graph.
 
 mod cycles;
 mod paths;
+mod presenter;
 
 pub use cycles::Cycles;
 pub use paths::{Options, Paths};
+pub use presenter::Presenter;
+
+use backtrail_problems::Format;
+
+use super::JSON_LINES;
+
+/// The formats of every question about a graph.
+pub const FORMATS: &[(Format, &str)] = &[
+    (Format::Text, "One line a solution"),
+    (Format::Json, "One array of solutions: lists of names, or objects from name to colour"),
+    JSON_LINES,
+    (Format::Csv, "One row a solution"),
+    (Format::Svg, "A picture of the answer on the graph"),
+    (Format::Dot, "The graph with the answer marked, for Graphviz"),
+];

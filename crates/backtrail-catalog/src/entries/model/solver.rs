@@ -248,7 +248,7 @@ impl<'a> Run<'a> {
             state: self.known.state(self.snapshot.as_ref().filter(|_| !self.is_finished)),
             is_finished: self.is_finished,
             elapsed: self.earlier + self.started.elapsed(),
-            answer: stored.map(|best| StoredAnswer::of(self.entry, best).encode()),
+            answer: stored.map(|best| StoredAnswer::of(self.entry, Question::Best, best).encode()),
         })?)
     }
 

@@ -50,6 +50,7 @@ impl Model {
             Answer::One(solution) => (solution.is_some(), solution.as_ref()),
             Answer::Several(all) => (!all.is_empty(), all.first().filter(|_| is_optimizing)),
             Answer::Count(count) => (*count != 0 || reply.fraction > 0.0, None),
+            Answer::CountByLength(counts) => (!counts.is_empty(), None),
             Answer::Written(solutions) => (*solutions > 0, None),
             Answer::Stream(_) | Answer::Estimate(_) => return self.bare_verdict(Status::Unknown),
         };
