@@ -1,22 +1,7 @@
 // The board. It draws the changing parts as `board.rs` does, which supplies the rest.
 
-import { REJECTED } from "./trace.js";
-
-const TONES = ["faint", "given", "chosen", "blocked"];
-
-/** @typedef {{cell: number, length: number, before: Link | null}} Link The end of a path. */
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {string} [text]
- */
-function shape(tag, attributes, text = "") {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.textContent = text;
-  return made;
-}
+import { shape } from "./dom.js";
+import { States } from "./states.js";
 
 export class Board {
   /**
@@ -26,16 +11,7 @@ export class Board {
    */
   constructor(svg, animation, fates) {
     this.animation = animation;
-    /** Each cell's text and tone, as one number. */
-    this.cells = new Int32Array(animation.rows * animation.columns);
-    /** @type {number[]} A cell, and what to XOR it with, so that a change also undoes itself. */
-    this.changes = [];
-    /** @type {number[]} By node: how many of the changes lead to it. */
-    this.changesUpTo = [];
-    /** @type {(Link | null)[]} */
-    this.paths = [];
-    this.#read(fates);
-    this.applied = this.changes.length;
+    this.states = new States(animation, fates);
 
     const [width, height] = [animation.columns * animation.cellWidth, animation.rows * animation.cellHeight];
     svg.setAttribute("viewBox", `-3 -3 ${width + 6} ${height + 6}`);
@@ -48,30 +24,6 @@ export class Board {
     this.marks = marks;
   }
 
-  /** @param {number[]} fates */
-  #read(fates) {
-    let at = 0;
-    const next = () => this.animation.frames[at++];
-    const nextCell = () => next() * this.animation.columns + next();
-    /** @type {Link[]} */
-    const path = [];
-    for (const fate of fates) {
-      if (fate !== REJECTED) {
-        for (let left = next(); left > 0; left--) {
-          const [cell, content] = [nextCell(), next() * TONES.length + next()];
-          this.changes.push(cell, this.cells[cell] ^ content);
-          this.cells[cell] = content;
-        }
-        path.length = next();
-        for (let left = next(); left > 0; left--) {
-          path.push({ cell: nextCell(), length: path.length + 1, before: path.at(-1) ?? null });
-        }
-      }
-      this.changesUpTo.push(this.changes.length);
-      this.paths.push(path.at(-1) ?? null);
-    }
-  }
-
   /**
    * Shows a node's state, and marks the cell that a step is about.
    * @param {number} node
@@ -79,14 +31,10 @@ export class Board {
    * @param {string} verb
    */
   show(node, at, verb) {
-    const wanted = this.changesUpTo[node];
-    for (let next = Math.min(wanted, this.applied); next < Math.max(wanted, this.applied); next += 2) {
-      this.cells[this.changes[next]] ^= this.changes[next + 1];
-    }
-    this.applied = wanted;
+    this.states.moveTo(node);
     this.fills.replaceChildren(this.#fill("given"), this.#fill("blocked"));
     this.marks.replaceChildren();
-    this.#drawPath(this.paths[node]);
+    this.#drawPath(this.states.paths[node]);
     this.#drawTexts();
     const { rows, columns } = this.animation;
     if (at && at[0] < rows && at[1] < columns) this.#mark(at[0] * columns + at[1], verb);
@@ -111,24 +59,24 @@ export class Board {
   /** @param {string} tone */
   #fill(tone) {
     let d = "";
-    this.cells.forEach((content, cell) => {
-      if (TONES[content % TONES.length] === tone) d += this.#outline(cell, 0);
+    this.states.cells.forEach((_, cell) => {
+      if (this.states.tone(cell) === tone) d += this.#outline(cell, 0);
     });
     return shape("path", { class: tone, d });
   }
 
   #drawTexts() {
-    this.cells.forEach((content, cell) => {
-      const text = this.animation.texts[Math.floor(content / TONES.length)];
+    this.states.cells.forEach((_, cell) => {
+      const text = this.states.text(cell);
       if (text === "") return;
-      const look = { class: TONES[content % TONES.length], "font-size": [...text].length === 1 ? 27 : 18 };
+      const look = { class: this.states.tone(cell), "font-size": [...text].length === 1 ? 27 : 18 };
       this.marks.append(
         shape("text", { ...this.#middle(cell), ...look, dy: ".35em", "data-cell": cell }, text),
       );
     });
   }
 
-  /** @param {Link | null} end */
+  /** @param {import("./states.js").Link | null} end */
   #drawPath(end) {
     const links = [];
     for (let link = end; link; link = link.before) links.push({ ...this.#middle(link.cell), ...link });

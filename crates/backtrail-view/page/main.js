@@ -2,8 +2,10 @@
 
 import { Board } from "./board.js";
 import { element, html, spelt, withText } from "./dom.js";
+import { NetworkBoard } from "./network.js";
 import { Player } from "./player.js";
 import { fillDepths, Icicle } from "./profile.js";
+import { States } from "./states.js";
 import { PRUNED, REJECTED, Trace, unpack } from "./trace.js";
 import { Tree } from "./tree.js";
 
@@ -12,8 +14,7 @@ const LONGEST_PATH = 60;
 
 const recording = await unpack(html("recording").textContent ?? "");
 const trace = new Trace(recording);
-const board =
-  recording.animation && new Board(element("board", SVGSVGElement), recording.animation, trace.fates);
+const board = recording.animation && newBoard(recording.animation);
 const tree = new Tree(element("tree", HTMLCanvasElement), trace, redraw, select);
 const icicle = new Icicle(element("icicle", HTMLCanvasElement), trace, select);
 const player = new Player(trace, () => select(-1));
@@ -21,6 +22,13 @@ const player = new Player(trace, () => select(-1));
 let view = "tree";
 let selected = -1;
 let isRedrawDue = false;
+
+/** @param {import("./trace.js").BoardAnimation} animation */
+function newBoard(animation) {
+  const svg = element("board", SVGSVGElement);
+  if (animation.network) return new NetworkBoard(svg, animation.network, new States(animation, trace.fates));
+  return new Board(svg, animation, trace.fates);
+}
 
 /** @param {number} node The node to show in place of the current step, or -1. */
 function select(node) {

@@ -10,8 +10,18 @@
  * @property {boolean} isPathNumbered
  * @property {string} below
  * @property {string} above
+ * @property {Scene | null} network
  * @property {string[]} texts
  * @property {number[]} frames
+ *
+ * @typedef {object} Scene The graph whose vertices the cells are. See `network.rs`.
+ * @property {[number, number]} size
+ * @property {[name: string, middle: [number, number]][]} vertices
+ * @property {[from: number, to: number, outline: string][]} edges
+ * @property {boolean} isDirected
+ * @property {number} radius
+ * @property {number} nameDrop
+ * @property {string[]} colours
  *
  * @typedef {object} Recording See `record.rs`.
  * @property {string} title

@@ -6,6 +6,7 @@ use backtrail::{Picture, Tone};
 use serde::Serialize;
 
 use crate::board::{Board, CELL_HEIGHT, MOST_DETAILED, WIDEST_TEXT};
+use crate::network::{Drawing, Scene};
 use crate::text::shortened;
 
 /// A larger board is too slow to record at every node, and too fine to follow.
@@ -36,6 +37,7 @@ pub struct Animation {
     is_path_numbered: bool,
     below: String,
     above: String,
+    network: Option<Scene>,
     texts: Vec<String>,
     frames: Vec<usize>,
 }
@@ -106,7 +108,7 @@ impl FrameRecorder {
         Some(Self { last: next, ..self })
     }
 
-    /// The first picture settles the pattern and the walls.
+    /// The first picture settles the pattern, the walls and the network.
     pub fn finish(self) -> Option<Animation> {
         let Self { first, last, texts, frames } = self;
         let (texts, (rows, columns), root) =
@@ -121,13 +123,14 @@ impl FrameRecorder {
             is_path_numbered: root.is_path_numbered() && rows * columns <= MOST_DETAILED,
             below: board.below(&root),
             above: board.above(&root),
+            network: root.network().map(|network| Drawing::new(network).scene()),
             texts,
             frames,
         })
     }
 }
 
-/// Its place in `TONES` of `page/board.js`.
+/// Its place in `TONES` of `page/states.js`.
 fn code(tone: Tone) -> usize {
     [Tone::Given, Tone::Chosen, Tone::Blocked]
         .iter()

@@ -16,8 +16,8 @@ pub const WIDEST_TEXT: usize = 24;
 /// Past so many cells, numbers and thin lines would only blur the picture.
 pub const MOST_DETAILED: usize = 2500;
 
-const INK: &str = "#1c2430";
-const ACCENT: &str = "#0b5cad";
+pub const INK: &str = "#1c2430";
+pub const ACCENT: &str = "#0b5cad";
 
 #[derive(Clone, Copy)]
 pub struct Board {

@@ -12,6 +12,8 @@
 
 mod animation;
 mod board;
+mod layout;
+mod network;
 mod page;
 mod record;
 mod sheet;
@@ -23,6 +25,8 @@ use std::path::Path;
 
 use backtrail::Problem;
 
+pub use layout::{MAX_EDGES, MAX_VERTICES, network};
+pub use network::class_colour;
 pub use record::Trace;
 pub use sheet::{MAX_PICTURES, fits, svg};
 

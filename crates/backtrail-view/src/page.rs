@@ -10,10 +10,12 @@ use crate::record::Recording;
 use crate::text::escaped;
 
 /// Each imports only from those before it, so without their imports they are one module.
-const MODULES: [&str; 9] = [
+const MODULES: [&str; 11] = [
     include_str!("../page/dom.js"),
     include_str!("../page/trace.js"),
+    include_str!("../page/states.js"),
     include_str!("../page/board.js"),
+    include_str!("../page/network.js"),
     include_str!("../page/layout.js"),
     include_str!("../page/camera.js"),
     include_str!("../page/tree.js"),

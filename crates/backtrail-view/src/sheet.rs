@@ -3,14 +3,21 @@
 use backtrail::Picture;
 
 use crate::board::Board;
+use crate::network::Drawing;
 
 /// Whether so many pictures of this size make an [`svg`] file that a browser can still show.
 pub fn fits(picture: &Picture, pictures: usize) -> bool {
-    pictures <= MAX_PICTURES && pictures * picture.tones().len() <= Picture::MAX_CELLS
+    // A run of cells is one stroke, but each edge takes its own, and each vertex several elements.
+    let strokes = picture.network().map_or(0, |it| 8 * it.vertices.len() + it.edges.len());
+    pictures <= MAX_PICTURES
+        && pictures * picture.tones().len() <= Picture::MAX_CELLS
+        && pictures * strokes <= MOST_STROKES
 }
 
 /// The most pictures that [`fits`] allows, however small they are.
 pub const MAX_PICTURES: usize = 1000;
+
+const MOST_STROKES: usize = 1 << 20;
 
 const GAP: usize = 24;
 
@@ -24,13 +31,10 @@ const LARGEST_SHOWN: usize = 1000;
 /// assert!(backtrail_view::svg(&[picture]).starts_with("<svg"));
 /// ```
 pub fn svg(pictures: &[Picture]) -> String {
-    let boards: Vec<_> = pictures
+    let drawn: Vec<_> = pictures.iter().map(draw).collect();
+    let (across, down) = drawn
         .iter()
-        .map(|picture| Board::new(picture, picture.texts().map(|(_, text)| text)))
-        .collect();
-    let (across, down) = boards
-        .iter()
-        .map(|board| board.size())
+        .map(|(size, _)| size)
         .fold((0, 0), |most, size| (most.0.max(size.0), most.1.max(size.1)));
     let (across, down) = (across + GAP, down + GAP);
     // About three wide for two high, and with the last row as full as can be.
@@ -44,9 +48,18 @@ pub fn svg(pictures: &[Picture]) -> String {
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{shown_width}" height="{shown_height}" viewBox="0 0 {width} {height}" font-family="sans-serif" text-anchor="middle"><rect width="{width}" height="{height}" fill="#fff"/>"##
     );
-    for (number, (board, picture)) in boards.iter().zip(pictures).enumerate() {
+    for (number, (_, shapes)) in drawn.iter().enumerate() {
         let (x, y) = (GAP + number % columns * across, GAP + number / columns * down);
-        svg += &format!("\n<g transform=\"translate({x} {y})\">{}</g>", board.draw(picture));
+        svg += &format!("\n<g transform=\"translate({x} {y})\">{shapes}</g>");
     }
     svg + "\n</svg>\n"
+}
+
+/// A picture's width and height, and its shapes.
+fn draw(picture: &Picture) -> ((usize, usize), String) {
+    if let Some(drawing) = picture.network().map(Drawing::new) {
+        return (drawing.size(), drawing.draw(picture));
+    }
+    let board = Board::new(picture, picture.texts().map(|(_, text)| text));
+    (board.size(), board.draw(picture))
 }

@@ -1,6 +1,9 @@
 //! How a problem shows itself, in traces and pictures.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::Network;
 
 /// A state, as a board of cells. Positions are `(row, column)`, from 0 at the top left.
 ///
@@ -21,6 +24,7 @@ pub struct Picture {
     path: Vec<(usize, usize)>,
     is_path_numbered: bool,
     walls: BTreeSet<[(usize, usize); 2]>,
+    network: Option<Arc<Network>>,
 }
 
 /// What is behind a picture's cells.
@@ -61,9 +65,20 @@ impl Picture {
     pub fn new(rows: usize, columns: usize) -> Option<Self> {
         let cells =
             rows.checked_mul(columns).filter(|cells| (1..=Self::MAX_CELLS).contains(cells))?;
-        let (texts, pattern, path, is_path_numbered, walls) = Default::default();
+        let (texts, pattern, path, is_path_numbered, walls, network) = Default::default();
         let tones = vec![Tone::Faint; cells];
-        Some(Self { rows, columns, tones, texts, pattern, path, is_path_numbered, walls })
+        Some(Self { rows, columns, tones, texts, pattern, path, is_path_numbered, walls, network })
+    }
+
+    /// A graph with nothing marked, unless it has no vertex or an edge names one that it lacks.
+    ///
+    /// Vertex `v` is the cell `(0, v)`. A text is a badge on it, and a number there also picks its
+    /// colour. The path is drawn bold, or else every edge between chosen vertices.
+    pub fn of_network(network: Network) -> Option<Self> {
+        let len = network.vertices.len();
+        let is_whole = network.edges.iter().all(|&(from, to)| from.max(to) < len);
+        let board = Self::new(1, len).filter(|_| is_whole)?;
+        Some(Self { network: Some(Arc::new(network)), ..board })
     }
 
     /// Puts a text, which may be empty, and a tone in a cell. Panics if it is off the board.
@@ -131,6 +146,11 @@ impl Picture {
     /// Each wall, as the two cells that it separates.
     pub fn walls(&self) -> &BTreeSet<[(usize, usize); 2]> {
         &self.walls
+    }
+
+    /// The graph whose vertices its cells are, if they are no grid.
+    pub fn network(&self) -> Option<&Network> {
+        self.network.as_deref()
     }
 
     /// The same, with empty cells added to make up this size, which is no smaller.

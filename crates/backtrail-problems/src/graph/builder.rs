@@ -56,7 +56,7 @@ impl Builder {
         } else {
             (Adjacency::new(count, backward().chain(forward()), is_weighted), None)
         };
-        Graph { names, out, into, loops, is_weighted }
+        Graph { names, out, into, loops, is_weighted, backdrop: Default::default() }
     }
 }
 

@@ -9,9 +9,14 @@ pub mod count;
 pub mod print;
 
 mod builder;
+mod view;
 
 pub use builder::Builder;
+pub use view::Marks;
 
+use std::sync::OnceLock;
+
+use backtrail::Picture;
 use sha2::{Digest, Sha256};
 
 use crate::Error;
@@ -29,6 +34,8 @@ pub struct Graph {
     /// Ascending by vertex, each with its weight.
     loops: Vec<(u32, f64)>,
     is_weighted: bool,
+    /// Its picture with nothing marked, laid out when first needed.
+    backdrop: OnceLock<Option<Picture>>,
 }
 
 /// The neighbours of each vertex, ascending, end to end.
