@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::Problem;
+use crate::{Problem, Watch};
 
 /// A problem whose solutions have a cost, for [`Search::best`](crate::Search::best) to minimise.
 /// To maximise, wrap the cost in [`Reverse`].
@@ -18,6 +18,15 @@ pub trait Objective: Problem {
     #[inline]
     fn bound(&self) -> Option<Self::Cost> {
         None
+    }
+
+    /// A kernel: whether it can prove that no solution at or below this node has a cost that
+    /// `improves` on the best so far. If not, the engine walks on. The state must be left as it was
+    /// found, and a slow kernel asks `watch` as [`count_subtree`](Problem::count_subtree) does.
+    #[inline]
+    fn rules_out(&mut self, improves: impl Fn(Self::Cost) -> bool, watch: &Watch<'_>) -> bool {
+        let _ = (improves, watch);
+        false
     }
 }
 

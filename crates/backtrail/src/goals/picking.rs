@@ -4,9 +4,9 @@ use std::mem;
 use std::sync::{Mutex, PoisonError};
 
 use crate::walk::{
-    Candidate, Collector, Findings, Goal, Incumbent, LastPath, NodePath, SliceInput,
+    Candidate, Collector, Findings, Goal, Incumbent, Kernel, LastPath, NodePath, SliceInput,
 };
-use crate::{Cost, ExactRank, Objective, Problem};
+use crate::{Cost, ExactRank, Objective, Problem, Watch};
 
 /// The best solution that any thread has found. The schedule knows only its [`Candidate`], and
 /// keeping the solution here saves replaying that path.
@@ -82,12 +82,21 @@ pub(crate) struct Optimizer<'a, S> {
     best: Option<S>,
     last_path: LastPath,
     improvements: u64,
+    kernel_calls: u64,
 }
 
 impl<'a, S> Optimizer<'a, S> {
     pub fn new(winner: &'a BestSolution<S>) -> Self {
-        let (incumbent, best, last_path) = Default::default();
-        Self { winner, incumbent, plain_tie_wins: false, best, last_path, improvements: 0 }
+        let (incumbent, best, last_path, improvements, kernel_calls) = Default::default();
+        Self {
+            winner,
+            incumbent,
+            plain_tie_wins: false,
+            best,
+            last_path,
+            improvements,
+            kernel_calls,
+        }
     }
 
     fn set_incumbent(&mut self, incumbent: Incumbent) {
@@ -130,8 +139,18 @@ impl<P: Objective> Goal<P> for Optimizer<'_, P::Solution> {
             && problem.bound().is_some_and(|bound| !self.would_improve(&bound.exact_rank()))
     }
 
+    #[inline]
+    fn kernel(&mut self, problem: &mut P, _: usize, halt: &dyn Fn() -> bool) -> Kernel {
+        let watch = Watch::new(halt);
+        if !problem.rules_out(|cost| self.would_improve(&cost.exact_rank()), &watch) {
+            return if watch.has_said_stop() { Kernel::Interrupted } else { Kernel::Declined };
+        }
+        self.kernel_calls += 1;
+        if watch.was_asked() { Kernel::Slow } else { Kernel::Quick }
+    }
+
     fn is_leaf(&mut self, problem: &mut P) -> bool {
-        self.prunes(problem, 0)
+        self.prunes(problem, 0) || !matches!(self.kernel(problem, 0, &|| true), Kernel::Declined)
     }
 
     #[inline]
@@ -162,14 +181,15 @@ impl<S> Collector for Optimizer<'_, S> {
     }
 
     fn end(&mut self) -> Findings {
+        let findings = Findings { kernel_calls: self.kernel_calls, ..Findings::default() };
         let (Some(solution), Some(best)) = (self.best.take(), self.incumbent.clone()) else {
-            return Findings::default();
+            return findings;
         };
         let path = mem::take(&mut self.last_path).path;
         let candidate = Candidate { rank: best.rank, tiebreak: best.tiebreak, path };
         self.winner.offer(&candidate, solution);
         let found = self.improvements.into();
-        Findings { found, candidate: Some(candidate), ..Findings::default() }
+        Findings { found, candidate: Some(candidate), ..findings }
     }
 }
 
