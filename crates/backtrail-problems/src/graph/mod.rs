@@ -1,5 +1,6 @@
 //! Paths, cycles, colourings and cliques of any graph.
 
+pub mod cliques;
 pub mod cycles;
 pub mod paths;
 pub mod read;
