@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use backtrail::Printer;
 
-use super::Graph;
+use super::{Graph, Marks};
 use crate::Format;
 use crate::text::csv_field;
 
@@ -27,7 +27,19 @@ pub enum Shape {
     Colouring,
 }
 
-/// Writes solutions in text, JSON or CSV. A clone shares the names.
+impl Shape {
+    /// A solution of this shape, for a picture or for DOT.
+    pub fn marks(self, solution: &[u32]) -> Marks<'_> {
+        match self {
+            Self::Path => Marks::Path(solution),
+            Self::Cycle => Marks::Cycle(solution),
+            Self::Clique => Marks::Clique(solution),
+            Self::Colouring => Marks::Colours(solution),
+        }
+    }
+}
+
+/// Writes solutions in text, JSON, CSV or DOT. A clone shares the names.
 ///
 /// It is a [`Printer`] for any problem that shows its solution through `AsRef<[u32]>`.
 #[derive(Clone, Debug)]
@@ -41,6 +53,8 @@ pub struct Writer {
     line: Vec<u8>,
     ends: Vec<usize>,
     separator: u8,
+    /// For DOT, which repeats the whole graph with each solution.
+    dot: Option<(Arc<Graph>, Shape)>,
 }
 
 /// What is written for each vertex, end to end, and then [`SHORT`] spare bytes.
@@ -52,7 +66,7 @@ struct Labels {
 
 impl Writer {
     /// It takes time in proportion to the number of vertices.
-    pub fn new(graph: &Graph, shape: Shape, format: Format) -> Self {
+    pub fn new(graph: &Arc<Graph>, shape: Shape, format: Format) -> Self {
         let is_colouring = shape == Shape::Colouring;
         let separator = if format.has_commas() { b',' } else { b' ' };
         let (mut bytes, mut starts) = (Vec::new(), vec![0]);
@@ -79,12 +93,17 @@ impl Writer {
             _ => ("", "\n"),
         };
         let (labels, (last, line, ends)) = (Arc::new(Labels { bytes, starts }), Default::default());
-        Self { labels, is_colouring, open, close, last, line, ends, separator }
+        let dot = (format == Format::Dot).then(|| (Arc::clone(graph), shape));
+        Self { labels, is_colouring, open, close, last, line, ends, separator, dot }
     }
 
     /// Appends a solution to `out`.
     #[inline]
     pub fn write(&mut self, solution: &[u32], out: &mut Vec<u8>) {
+        if let Some((graph, shape)) = &self.dot {
+            let written = graph.write_dot(shape.marks(solution), out);
+            return written.expect("writing to memory cannot fail");
+        }
         let shared = self.last.iter().zip(solution).take_while(|(old, new)| old == new).count();
         self.last.truncate(shared);
         self.last.extend_from_slice(&solution[shared..]);
