@@ -2,6 +2,7 @@
 
 pub mod cliques;
 pub mod cycles;
+pub mod hamilton;
 pub mod paths;
 pub mod read;
 

@@ -4,6 +4,7 @@
 mod arrangements;
 mod cover;
 mod fuzz;
+mod hamilton;
 mod harness;
 mod knight;
 mod maze;

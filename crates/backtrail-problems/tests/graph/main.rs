@@ -1,5 +1,7 @@
 //! Graph problems, against brute force on small random graphs.
 
+mod hamilton;
+
 use backtrail_problems::graph::Graph;
 
 /// A seeded graph of up to `most` vertices and any density. It may have self-loops.

@@ -1,0 +1,85 @@
+//! How a graph hangs together, by depth-first searches on explicit stacks.
+
+use crate::graph::Graph;
+
+/// The `index`th neighbour of a vertex, whichever way the edge leads.
+fn adjacent(graph: &Graph, vertex: u32, index: usize) -> Option<u32> {
+    let into = if graph.is_directed() { graph.predecessors(vertex) } else { &[] };
+    graph.neighbours(vertex).iter().chain(into).nth(index).copied()
+}
+
+/// What a search from vertex 0 learns of a graph without its directions.
+pub(super) struct Blocks {
+    /// The depth of each vertex in the search, if it was reached.
+    pub depths: Vec<Option<u32>>,
+    /// The vertices of each biconnected component. One that is in several is a cut vertex.
+    pub blocks: Vec<Vec<u32>>,
+}
+
+impl Blocks {
+    /// By Hopcroft and Tarjan's method. The graph must have a vertex.
+    pub fn of(graph: &Graph) -> Self {
+        let (mut depths, mut blocks) = (vec![None; graph.len()], Vec::new());
+        depths[0] = Some(0);
+        // Each vertex on the way down, its next neighbour, and the least depth that it has an edge
+        // to from its subtree.
+        let mut stack = vec![(0, 0, 0)];
+        let mut unassigned = Vec::new();
+        while let Some((vertex, index, low)) = stack.pop() {
+            let depth = stack.len() as u32;
+            if let Some(next) = adjacent(graph, vertex, index) {
+                let seen_at = depths[next as usize];
+                stack.push((vertex, index + 1, low.min(seen_at.unwrap_or(low))));
+                if seen_at.is_none() {
+                    depths[next as usize] = Some(depth + 1);
+                    stack.push((next, 0, depth + 1));
+                    unassigned.push(next);
+                }
+            } else if let Some((parent, _, parents_low)) = stack.last_mut() {
+                *parents_low = low.min(*parents_low);
+                if low + 1 >= depth {
+                    let start = unassigned.iter().rposition(|&it| it == vertex).unwrap_or(0);
+                    blocks.push(unassigned.drain(start..).chain([*parent]).collect());
+                }
+            }
+        }
+        Self { depths, blocks }
+    }
+}
+
+/// The strongly connected components, by Kosaraju's method. No edge leads to an earlier one.
+pub(super) fn strong_components(graph: &Graph) -> Vec<Vec<u32>> {
+    let (mut is_seen, mut finished) = (vec![false; graph.len()], Vec::new());
+    let mut stack = Vec::new();
+    for start in 0..graph.len() as u32 {
+        if !std::mem::replace(&mut is_seen[start as usize], true) {
+            stack.push((start, graph.neighbours(start).iter()));
+        }
+        while let Some((vertex, neighbours)) = stack.last_mut() {
+            if let Some(&next) = neighbours.find(|&&next| !is_seen[next as usize]) {
+                is_seen[next as usize] = true;
+                stack.push((next, graph.neighbours(next).iter()));
+            } else {
+                finished.push(*vertex);
+                stack.pop();
+            }
+        }
+    }
+    let (mut is_placed, mut components) = (vec![false; graph.len()], Vec::new());
+    for &start in finished.iter().rev() {
+        if std::mem::replace(&mut is_placed[start as usize], true) {
+            continue;
+        }
+        let (mut component, mut next) = (vec![start], 0);
+        while let Some(&vertex) = component.get(next) {
+            next += 1;
+            for &before in graph.predecessors(vertex) {
+                if !std::mem::replace(&mut is_placed[before as usize], true) {
+                    component.push(before);
+                }
+            }
+        }
+        components.push(component);
+    }
+    components
+}
