@@ -1,10 +1,12 @@
 //! Paths, cycles, colourings and cliques of a graph.
 
 mod cycles;
+mod hamilton;
 mod paths;
 mod presenter;
 
 pub use cycles::Cycles;
+pub use hamilton::Hamiltonian;
 pub use paths::{Options, Paths};
 pub use presenter::Presenter;
 

@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use backtrail::{Problem, Watch};
+use backtrail::{Classified, Problem, Watch};
 
 use super::finder::{Verdict, search};
 use super::reduction::{Links, Reduction};
@@ -43,6 +43,8 @@ pub struct Listing {
     state: Option<(Arc<Plan>, Segments)>,
     level: Level,
     above: Vec<Level>,
+    /// The number of edges in every solution.
+    length: usize,
 }
 
 impl Listing {
@@ -52,7 +54,7 @@ impl Listing {
     /// The search, or `None` if the watch said to stop while it was being planned.
     pub fn new(graph: &Graph, ends: Ends, watch: &Watch<'_>) -> Option<Self> {
         let level = Level { place: 0, branches: 0, is_solution: false, trail_length: 0 };
-        let empty = Self { state: None, level, above: Vec::new() };
+        let empty = Self { state: None, level, above: Vec::new(), length: ends.length(graph) };
         if obstacle(graph, ends).is_some() {
             return Some(empty);
         }
@@ -70,11 +72,6 @@ impl Listing {
         let level = level.advanced(&root, &order);
         let plan = Arc::new(Plan { graph: reduction, order, guide });
         Some(Self { state: Some((plan, root)), level, ..empty })
-    }
-
-    /// The graph that is searched and the edges so far, unless the tree is empty.
-    pub(super) fn state(&self) -> Option<(&Reduction, &Segments)> {
-        self.state.as_ref().map(|(plan, segments)| (&plan.graph, segments))
     }
 }
 
@@ -127,7 +124,13 @@ impl Problem for Listing {
     }
 
     fn solution(&self) -> Vec<u32> {
-        let (graph, segments) = self.state().expect("an empty tree has no solution");
-        graph.route(&segments.links)
+        let (plan, segments) = self.state.as_ref().expect("an empty tree has no solution");
+        plan.graph.route(&segments.links)
+    }
+}
+
+impl Classified for Listing {
+    fn class(&self) -> usize {
+        self.length
     }
 }

@@ -35,7 +35,9 @@ pub use finder::find;
 pub use listing::Listing;
 pub use obstacles::obstacle;
 
-use super::Graph;
+use std::fmt;
+
+use super::{Graph, Marks};
 
 /// Whether a cycle or a path is wanted, and where a path must start and end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +53,28 @@ pub enum Ends {
     },
 }
 
+impl fmt::Display for Ends {
+    /// The text that a checkpoint knows them by.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = |end: Option<u32>| end.map_or("any".to_owned(), |vertex| vertex.to_string());
+        match *self {
+            Self::Cycle => f.write_str("cycle"),
+            Self::Path { from, to } => write!(f, "from={} to={}", text(from), text(to)),
+        }
+    }
+}
+
 impl Ends {
+    /// The number of edges in a solution.
+    pub fn length(self, graph: &Graph) -> usize {
+        graph.len().saturating_sub(usize::from(self != Self::Cycle))
+    }
+
+    /// How to draw a solution.
+    pub fn marks(self, route: &[u32]) -> Marks<'_> {
+        if self == Self::Cycle { Marks::Cycle(route) } else { Marks::Path(route) }
+    }
+
     /// Whether `route` has these ends, and goes along edges through each vertex of `graph` once.
     pub fn is_met_by(self, graph: &Graph, route: &[u32]) -> bool {
         let (Some(&first), Some(&last)) = (route.first(), route.last()) else { return false };

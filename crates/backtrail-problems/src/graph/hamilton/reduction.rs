@@ -81,12 +81,6 @@ impl Reduction {
         exits.binary_search_by_key(&other, |exit| exit.to).ok().map(|at| exits[at].edge)
     }
 
-    /// The edge of the original graph that an edge stands for, if any.
-    pub fn original(&self, edge: u32) -> Option<(u32, u32)> {
-        let [from, to] = self.edges[edge as usize].map(|node| node >> u32::from(self.is_split));
-        (from != to && from.max(to) < self.hub).then_some((from, to))
-    }
-
     /// The nodes in an order that keeps few edges between the earlier and the later ones. It begins
     /// at `start`, or else at a node of least degree, and ends with the hub.
     pub fn order(&self, start: Option<u32>) -> Vec<u32> {

@@ -5,10 +5,10 @@
 
 use std::sync::Arc;
 
-use backtrail::Problem;
+use backtrail::{Label, Picture, Problem};
 
 use super::Ends;
-use crate::graph::Graph;
+use crate::graph::{Graph, Marks};
 
 /// The cycles or paths through every vertex.
 #[derive(Clone, Debug)]
@@ -23,11 +23,6 @@ impl Hamiltonian {
     /// The search, before it has picked a first vertex.
     pub fn new(graph: Arc<Graph>, ends: Ends) -> Self {
         Self { visited: vec![false; graph.len()], graph, ends, path: Vec::new() }
-    }
-
-    /// The vertices so far.
-    pub fn path(&self) -> &[u32] {
-        &self.path
     }
 
     /// Of two directions that are the same solution, only one counts.
@@ -79,5 +74,18 @@ impl Problem for Hamiltonian {
 
     fn solution(&self) -> Vec<u32> {
         self.path.clone()
+    }
+
+    fn label(&self, next: u32) -> Option<Label> {
+        Some(self.graph.label(next))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let path = &self.path;
+        self.graph.picture(if self.is_solution() {
+            self.ends.marks(path)
+        } else {
+            Marks::Path(path)
+        })
     }
 }
