@@ -2,6 +2,7 @@
 
 mod cluster;
 mod cover;
+mod graphs;
 mod long_runs;
 mod maze;
 mod models;
@@ -37,6 +38,8 @@ struct Args {
     cover: cover::Inputs,
     #[command(flatten)]
     models: models::Inputs,
+    #[command(flatten)]
+    graphs: graphs::Inputs,
     /// The browser that opens traces
     #[arg(long, value_name = "BINARY")]
     chromium: Option<PathBuf>,
@@ -68,6 +71,8 @@ enum Section {
     Cover,
     /// Large exact covers
     LargeCover,
+    /// Graphs
+    Graphs,
     /// Models
     Models,
     /// Two threads
@@ -108,6 +113,7 @@ fn run(section: Section, args: &Args) {
         Section::Maze => maze::run(&args.maze),
         Section::Cover => cover::run(&args.cover),
         Section::LargeCover => cover::run_large(&args.cover),
+        Section::Graphs => graphs::run(&args.graphs, python),
         Section::Models => models::run(&args.models),
         Section::Threads => threads::run(),
         Section::LongRuns => long_runs::run(),

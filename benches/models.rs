@@ -16,7 +16,8 @@ pub struct Inputs {
     /// A folder that holds hotspot.toml and send-more-money.toml
     #[arg(long, value_name = "FOLDER")]
     pub model_data: Option<PathBuf>,
-    /// Python 3.11 or later, with backtrail, python-constraint2, ortools, distributed and playwright
+    /// Python 3.11 or later, with backtrail, python-constraint2, ortools, distributed, playwright,
+    /// igraph and graphillion
     #[arg(long, value_name = "BINARY")]
     pub python: Option<PathBuf>,
 }

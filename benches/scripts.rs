@@ -1,7 +1,7 @@
 //! The sections that are written in Python.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::race::{BACKTRAIL, output_of};
@@ -9,8 +9,11 @@ use crate::table::{line, skip};
 
 pub fn run(python: Option<&Path>, script: &str, argument: Option<impl AsRef<OsStr>>) {
     let Some(python) = python else { return skip(script, "--python") };
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benches").join(script);
-    output_of(Command::new(python).arg(script).arg(BACKTRAIL).args(argument))
+    output_of(Command::new(python).arg(path_of(script)).arg(BACKTRAIL).args(argument))
         .lines()
         .for_each(line);
+}
+
+pub fn path_of(script: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../benches").join(script)
 }
