@@ -123,6 +123,18 @@ impl Writer {
         out.extend_from_slice(&self.line[..self.line.len().saturating_sub(1)]);
         out.extend(self.close.bytes());
     }
+
+    /// What goes before and after the names, for a kernel that builds its own lines. It is `None` if
+    /// a solution is not written as a list of names.
+    pub(super) fn brackets(&self) -> Option<(&'static str, &'static str)> {
+        (!self.is_colouring && self.dot.is_none()).then_some((self.open, self.close))
+    }
+
+    /// Appends a vertex's name and a separator of one byte.
+    #[inline]
+    pub(super) fn append(&self, vertex: u32, line: &mut Vec<u8>) {
+        self.labels.append(vertex as usize, line);
+    }
 }
 
 impl<P: AsRef<[u32]>> Printer<P> for Writer {

@@ -2,6 +2,7 @@
 //! problem joins with a module that calls `conforms` and `prints_alike`.
 
 mod arrangements;
+mod cliques;
 mod cover;
 mod fuzz;
 mod hamilton;

@@ -1,5 +1,6 @@
 //! Graph problems, against brute force on small random graphs.
 
+mod cliques;
 mod hamilton;
 
 use backtrail_problems::graph::Graph;

@@ -1,10 +1,12 @@
 //! Paths, cycles, colourings and cliques of a graph.
 
+mod cliques;
 mod cycles;
 mod hamilton;
 mod paths;
 mod presenter;
 
+pub use cliques::Cliques;
 pub use cycles::Cycles;
 pub use hamilton::Hamiltonian;
 pub use paths::{Options, Paths};

@@ -10,7 +10,7 @@ mod maximal;
 mod order;
 
 pub use largest::{Largest, largest_within};
-pub use maximal::Maximal;
+pub use maximal::{Maximal, MaximalPrinter};
 
 use super::Graph;
 

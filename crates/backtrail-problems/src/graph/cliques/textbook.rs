@@ -5,9 +5,9 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use backtrail::{Objective, Problem};
+use backtrail::{Label, Objective, Picture, Problem};
 
-use crate::graph::Graph;
+use crate::graph::{Graph, Marks};
 
 /// The maximal cliques of a graph, each with its vertices ascending. The best is a largest.
 #[derive(Clone, Debug)]
@@ -20,11 +20,6 @@ impl Cliques {
     /// The search, which starts with no vertex.
     pub fn new(graph: Arc<Graph>) -> Self {
         Self { graph, clique: Vec::new() }
-    }
-
-    /// The vertices that are chosen so far.
-    pub fn clique(&self) -> &[u32] {
-        &self.clique
     }
 
     /// The vertices that are joined to all of the clique.
@@ -59,6 +54,14 @@ impl Problem for Cliques {
 
     fn solution(&self) -> Vec<u32> {
         self.clique.clone()
+    }
+
+    fn label(&self, vertex: u32) -> Option<Label> {
+        Some(self.graph.label(vertex))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.graph.picture(Marks::Clique(&self.clique))
     }
 }
 

@@ -9,6 +9,8 @@ mod decide;
 mod local;
 mod start;
 mod subgraph;
+#[cfg(test)]
+mod tests;
 
 use std::cmp::Reverse;
 use std::iter::Rev;

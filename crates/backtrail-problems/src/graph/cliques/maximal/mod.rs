@@ -6,7 +6,10 @@
 //! branches only on the other candidates, and picks the pivot that leaves the fewest.
 
 mod neighbourhood;
+mod print;
 mod small;
+
+pub use print::MaximalPrinter;
 
 use std::cell::OnceCell;
 use std::iter::Chain;

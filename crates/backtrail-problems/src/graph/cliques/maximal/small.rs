@@ -10,7 +10,7 @@ use crate::graph::cliques::bitset;
 use crate::simd::{Isa, Kernel};
 
 /// Nothing can interrupt the kernel, so this limits the vertices in all the cliques of a subtree.
-const MOST_VERTICES: u64 = 1 << 22;
+const MOST_VERTICES: u64 = 1 << 20;
 
 /// What is done with the cliques of a subtree.
 pub trait Sink {
