@@ -1,6 +1,7 @@
 //! Paths, cycles, colourings and cliques of any graph.
 
 pub mod cliques;
+pub mod colour;
 pub mod cycles;
 pub mod hamilton;
 pub mod paths;

@@ -3,6 +3,7 @@
 
 mod arrangements;
 mod cliques;
+mod colour;
 mod cover;
 mod fuzz;
 mod hamilton;

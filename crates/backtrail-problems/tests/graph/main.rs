@@ -1,6 +1,7 @@
 //! Graph problems, against brute force on small random graphs.
 
 mod cliques;
+mod colour;
 mod hamilton;
 
 use backtrail_problems::graph::Graph;

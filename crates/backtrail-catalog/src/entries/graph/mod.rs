@@ -1,12 +1,14 @@
 //! Paths, cycles, colourings and cliques of a graph.
 
 mod cliques;
+mod colour;
 mod cycles;
 mod hamilton;
 mod paths;
 mod presenter;
 
 pub use cliques::Cliques;
+pub use colour::Colourings;
 pub use cycles::Cycles;
 pub use hamilton::Hamiltonian;
 pub use paths::{Options, Paths};
