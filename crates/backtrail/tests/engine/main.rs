@@ -2,6 +2,7 @@
 
 mod checker;
 mod checkpoints;
+mod classes;
 mod contract;
 mod forecasts;
 mod limits;
