@@ -4,6 +4,7 @@ mod commands;
 mod data_flags;
 mod exit;
 mod flags;
+mod graph_flags;
 mod input;
 mod lengths;
 mod report;
@@ -17,7 +18,9 @@ use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::commands::{arrangements, cover, knight, maze, merge, minizinc, queens, solve, sudoku};
+use crate::commands::{
+    arrangements, cover, graph, knight, maze, merge, minizinc, queens, solve, sudoku,
+};
 use crate::exit::Exit;
 
 /// Backtracking searches on every core, with progress, resume and shards.
@@ -68,6 +71,14 @@ enum Command {
         "maze maze.png --format png -o solved.png",
     ]))]
     Maze(maze::Args),
+    /// Find the paths, cycles, colourings or cliques of a graph
+    #[command(subcommand, after_help = examples(&[
+        "graph paths roads.csv --from Oslo --to Rome",
+        "graph cycles imports.txt --directed",
+        "graph colour clashes.col",
+        "graph cliques friends.graphml --best",
+    ]))]
+    Graph(graph::Problem),
     /// Solve an exact cover problem, with colours and multiplicities
     #[command(after_help = examples(&[
         "cover rota.dlx",
@@ -113,7 +124,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>, launcher: Option<Vec<
 }
 
 fn run(matches: &clap::ArgMatches, launcher: Option<Vec<String>>) -> anyhow::Result<Exit> {
-    let flags = matches.subcommand().map(|(_, flags)| flags);
+    let flags = std::iter::successors(Some(matches), |outer| Some(outer.subcommand()?.1)).last();
     let timeout = flags.and_then(|flags| flags.try_get_one::<Duration>("timeout").ok()?);
     watchdog::start(timeout.copied())?;
     match Command::from_arg_matches(matches)? {
@@ -124,6 +135,7 @@ fn run(matches: &clap::ArgMatches, launcher: Option<Vec<String>>) -> anyhow::Res
         Command::Sudoku(args) => args.run(),
         Command::Knight(args) => args.run(),
         Command::Maze(args) => args.run(),
+        Command::Graph(problem) => problem.run(),
         Command::Cover(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Minizinc(action) => action.run(launcher),

@@ -6,9 +6,10 @@ use std::{env, thread};
 
 use fastrand::Rng;
 
+use crate::graph::complete;
 use crate::harness::{Folder, assert_same_text, wait_until};
 
-const SEARCHES: [&str; 7] = [
+const SEARCHES: [&str; 9] = [
     "queens 15 --count",
     "queens 12",
     "permute a b c d e f g h i --format json",
@@ -16,10 +17,18 @@ const SEARCHES: [&str; 7] = [
     "queens 12 --by columns --format json",
     "subsets a b c d e f g h i j k l m n o p q r s",
     "queens 15 --count --distinct",
+    "graph cycles k11 --count --by-length",
+    "graph paths k11 --from 0 --to 1 --format csv",
 ];
 
 const KILLS_PER_RUN: usize = 3;
 const SIGKILL: i32 = 9;
+
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("k11", complete(11));
+    folder
+}
 
 /// A search, with what it writes and how long it takes when left alone.
 struct Reference {
@@ -30,7 +39,7 @@ struct Reference {
 
 impl Reference {
     fn of(line: &'static str) -> Self {
-        let (folder, started) = (Folder::new(), Instant::now());
+        let (folder, started) = (folder(), Instant::now());
         folder.run(&format!("{line} -o out")).prints("");
         Self { line, time: started.elapsed(), output: folder.read("out") }
     }
@@ -62,14 +71,14 @@ impl Reference {
 
 #[test]
 fn killed_searches_resume_to_the_exact_answer() {
-    let wanted = env::var("BACKTRAIL_KILLS").map_or(14, |kills| kills.parse().unwrap());
+    let wanted = env::var("BACKTRAIL_KILLS").map_or(18, |kills| kills.parse().unwrap());
     let (references, mut random) = (SEARCHES.map(Reference::of), Rng::with_seed(9));
     let (mut kills, mut part_way) = (0, 0);
     for (run, reference) in references.iter().cycle().enumerate() {
         if kills >= wanted && run >= references.len() {
             break;
         }
-        let folder = Folder::new();
+        let folder = folder();
         for _ in 0..KILLS_PER_RUN {
             if reference.kill(&folder, &mut random) {
                 kills += 1;

@@ -5,6 +5,7 @@ mod bad_input;
 mod checkpoints;
 mod cover;
 mod flatzinc;
+mod graph;
 mod harness;
 #[cfg(unix)]
 mod kills;

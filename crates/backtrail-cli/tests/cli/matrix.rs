@@ -1,8 +1,9 @@
 //! Every searching command, with every shared flag.
 
+use crate::graph::complete;
 use crate::harness::{Folder, run, sorted_lines};
 
-const COMMANDS: [(&str, usize); 9] = [
+const COMMANDS: [(&str, usize); 15] = [
     ("queens 7", 40),
     ("permute a b c d", 24),
     ("combine -k 2 a b c d e", 10),
@@ -10,6 +11,12 @@ const COMMANDS: [(&str, usize); 9] = [
     ("sudoku 1..4............", 24),
     ("knight 3x7", 104),
     ("maze maze", 12),
+    ("graph paths k5 --from 0 --to 4", 16),
+    ("graph paths k5 --hamiltonian --from 0", 24),
+    ("graph cycles k5", 37),
+    ("graph cycles k5 --hamiltonian", 12),
+    ("graph colour ring -k 3", 30),
+    ("graph cliques ring", 5),
     ("cover cover", 7),
     ("solve model", 10),
 ];
@@ -17,6 +24,8 @@ const COMMANDS: [(&str, usize); 9] = [
 fn folder() -> Folder {
     let folder = Folder::new();
     folder.write("maze", "S..\n...\n..E\n");
+    folder.write("k5", complete(5));
+    folder.write("ring", "a b\nb c\nc d\nd e\ne a\n");
     folder.write("cover", "0:2|a\na\na\na");
     folder
         .write("model", "constraints = ['x < y']\nvariables = { x = 'range(5)', y = 'range(5)' }");
@@ -71,7 +80,9 @@ fn limits_checkpoints_and_shards_keep_the_answer() {
 #[test]
 fn every_help_has_examples() {
     let commands = COMMANDS.map(|(command, _)| command.split(' ').next().unwrap());
-    for command in commands.into_iter().chain(["", "merge", "completions"]) {
+    for command in
+        commands.into_iter().chain(["", "merge", "completions", "graph paths", "graph color"])
+    {
         assert!(run(&format!("{command} --help")).answer().contains("Examples:\n  backtrail "));
     }
     run("--version").prints(concat!("backtrail ", env!("CARGO_PKG_VERSION"), "\n"));

@@ -1,5 +1,6 @@
 //! `--shard` and `backtrail merge`.
 
+use crate::graph::complete;
 use crate::harness::{Ended, Folder, run, sorted_lines};
 
 fn run_shard(folder: &Folder, line: &str, number: u64, of: u64) -> Ended {
@@ -72,6 +73,24 @@ fn there_may_be_more_shards_than_subtrees() {
         let folder = Folder::new();
         run_shards(&folder, line, 20);
         folder.run(&merge_line(20)).prints(answer);
+    }
+}
+
+#[test]
+fn the_shards_of_a_graph_hold_each_solution_once() {
+    for line in [
+        "graph paths k8 --from 0 --to 7",
+        "graph cycles k8",
+        "graph cycles k8 --hamiltonian --all",
+        "graph colour ring -k 4 --all",
+        "graph cliques ring",
+    ] {
+        let folder = Folder::new();
+        folder.write("k8", complete(8));
+        folder
+            .write("ring", String::from_iter((0..7).map(|at| format!("{at} {}\n", (at + 1) % 7))));
+        let (shares, whole) = (run_shards(&folder, line, 3), folder.run(line).answer());
+        assert!(sorted_lines(&shares) == sorted_lines(&whole), "{line}");
     }
 }
 
