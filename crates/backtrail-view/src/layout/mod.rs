@@ -78,7 +78,7 @@ impl Block {
             members.iter().map(|&vertex| neighbours[vertex].iter().map(inner).collect()).collect();
         let mut places = stress::places(&neighbours);
         spacing::turn(&mut places, &neighbours);
-        spacing::spread(&mut places, rooms);
+        spacing::spread(&mut places, rooms, &neighbours);
 
         let (mut low, mut high) = (places[0], places[0]);
         for (&place, &room) in places.iter().zip(rooms) {

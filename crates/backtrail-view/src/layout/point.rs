@@ -12,7 +12,7 @@ pub struct Point {
 
 impl Point {
     pub fn length(self) -> f64 {
-        (self.x * self.x + self.y * self.y).sqrt()
+        self.dot(self).sqrt()
     }
 
     /// The point at distance 1 in its direction. The origin counts as lying to the right.
@@ -23,6 +23,10 @@ impl Point {
     /// The complex product, which adds their angles.
     pub fn times(self, other: Self) -> Self {
         Self { x: self.x * other.x - self.y * other.y, y: self.x * other.y + self.y * other.x }
+    }
+
+    pub fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
     }
 
     pub fn squared(self) -> Self {
