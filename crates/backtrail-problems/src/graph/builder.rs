@@ -33,18 +33,36 @@ impl Builder {
     }
 
     /// The graph, whose edges lead one way or both.
-    pub fn build(self, is_directed: bool) -> Graph {
-        let Self { numbers, mut edges, is_weighted } = self;
-        let mut names = vec![Box::default(); numbers.len()];
-        for (name, number) in numbers {
+    pub fn build(mut self, is_directed: bool) -> Graph {
+        let names = self.take_names();
+        self.build_named(names, is_directed).0
+    }
+
+    /// The names so far, by number. The builder forgets them.
+    pub(super) fn take_names(&mut self) -> Vec<Box<str>> {
+        let mut names = vec![Box::default(); self.numbers.len()];
+        for (name, number) in std::mem::take(&mut self.numbers) {
             names[number as usize] = name;
         }
+        names
+    }
+
+    /// The graph with these names, and the edges whose weight a different one has replaced.
+    pub(super) fn build_named(self, names: Vec<Box<str>>, is_directed: bool) -> (Graph, Vec<Edge>) {
+        let Self { mut edges, is_weighted, .. } = self;
         if !is_directed {
             edges.iter_mut().for_each(|it| (it.0, it.1) = (it.0.min(it.1), it.0.max(it.1)));
         }
         edges.reverse();
         edges.sort_by_key(|&(from, to, _)| (from, to));
-        edges.dedup_by_key(|&mut (from, to, _)| (from, to));
+        let mut replaced = Vec::new();
+        edges.dedup_by(|earlier, last| {
+            let is_repeat = (earlier.0, earlier.1) == (last.0, last.1);
+            if is_repeat && earlier.2 != last.2 {
+                replaced.push(*earlier);
+            }
+            is_repeat
+        });
         let loops = edges.extract_if(.., |it| it.0 == it.1).map(|it| (it.0, it.2)).collect();
 
         let forward = || edges.iter().copied();
@@ -56,7 +74,7 @@ impl Builder {
         } else {
             (Adjacency::new(count, backward().chain(forward()), is_weighted), None)
         };
-        Graph { names, out, into, loops, is_weighted, backdrop: Default::default() }
+        (Graph { names, out, into, loops, is_weighted, backdrop: Default::default() }, replaced)
     }
 }
 

@@ -39,8 +39,7 @@ pub(crate) use self::cells::{Cell, whole_if_all_are};
 pub(crate) use self::named::NamedColumns;
 pub(crate) use self::names::{counts_up, unclear_heading, unclear_labels};
 use self::records::{Record, Records};
-use self::separator::SEPARATORS;
-pub(crate) use self::separator::splits;
+pub(crate) use self::separator::{SAMPLE, SEPARATORS, declared as declared_separator, splits};
 use crate::Error;
 use crate::text::characters;
 

@@ -4,10 +4,10 @@ use super::Values;
 use crate::text::lines;
 
 /// What may part cells. Of two in one line, the earlier parts the cells: `1,5;2,5` has two.
-pub(super) const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', ' '];
+pub(crate) const SEPARATORS: [char; 5] = ['\t', ';', ',', '|', ' '];
 
 /// So many lines are enough to tell how a table is written.
-pub(super) const SAMPLE: usize = 1000;
+pub(crate) const SAMPLE: usize = 1000;
 
 /// The ways to part one line into fields that may be empty, the likeliest first.
 pub(crate) fn splits(line: &str) -> impl Iterator<Item = impl Iterator<Item = &str>> {
@@ -16,7 +16,7 @@ pub(crate) fn splits(line: &str) -> impl Iterator<Item = impl Iterator<Item = &s
 }
 
 /// The separator that Excel's first line names, as in `sep=;`, and the text after that.
-pub(super) fn declared(text: &str) -> Option<(u8, &str)> {
+pub(crate) fn declared(text: &str) -> Option<(u8, &str)> {
     let first = lines(text).next()?;
     let (key, rest) = first.trim_start_matches('"').split_at_checked(4)?;
     let separator = rest.bytes().next().filter(u8::is_ascii)?;

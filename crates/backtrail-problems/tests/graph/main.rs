@@ -3,6 +3,7 @@
 mod cliques;
 mod colour;
 mod hamilton;
+mod reading;
 
 use backtrail_problems::graph::Graph;
 

@@ -1,0 +1,140 @@
+//! Titles and the heading, which must be told from an edge between two names.
+
+use super::columns::{SOURCES, TARGETS, key};
+use super::{Row, ends, is_number, is_numeric, widest};
+use crate::Error;
+use crate::graph::read::{Draft, Format};
+use crate::table::{Note, SAMPLE};
+
+/// So many rows at the top may be titles.
+const MOST_TITLES: usize = 10;
+
+/// Columns are often called so, and vertices seldom.
+const NOUNS: &str = "actor airport author character child city country employee follower friend \
+    gene id item manager name neighbor neighbour node page parent person player protein station \
+    student team town user vertex";
+
+/// Takes the titles and the heading off the top, and returns the heading.
+pub(super) fn take<'a>(
+    rows: &mut Vec<Row<'a>>,
+    format: Option<Format>,
+    is_spaced: bool,
+    draft: &mut Draft,
+) -> Result<Option<Row<'a>>, Error> {
+    let given = draft.options.table.heading;
+    let is_adjacency = format == Some(Format::Adjacency);
+    if given == Some(false) || (is_adjacency && given.is_none() && is_spaced) {
+        return Ok(None);
+    }
+    let top = 0..rows.len().min(MOST_TITLES);
+    let is_title = |&at: &usize| !is_adjacency && is_title(rows[at], &rows[at + 1..], is_spaced);
+    let above_heading = top.clone().find(|&at| names_ends(rows[at]) && !recurs(rows[at], rows));
+    let above_heading =
+        above_heading.filter(|&at| rows[..at].iter().all(|row| !recurs(*row, rows)));
+    let titles = above_heading.unwrap_or_else(|| top.take_while(is_title).count());
+    for title in rows.drain(..titles) {
+        draft.note(Note::new("this line was left out as a title").at(title.line()));
+    }
+    let Some(&first) = rows.first() else { return Ok(None) };
+    if given.is_none() && !is_heading(first, &rows[1..], is_spaced, draft)? {
+        return Ok(None);
+    }
+    rows.remove(0);
+    // Files that were joined repeat their heading. pandas' `0,1` is as good an edge.
+    rows.retain(|row| is_number(first.cell(1)) || !row.cells().eq(first.cells()));
+    Ok(Some(first))
+}
+
+/// Whether a row has words such as `source` and `target`.
+fn names_ends(row: Row) -> bool {
+    let has = |words: &[&str]| row.cells().take(SAMPLE).any(|it| words.contains(&&*key(it)));
+    has(SOURCES) && has(TARGETS) && row.attributes().is_none()
+}
+
+/// Whether one of a row's first two cells is in a row that differs from it.
+fn recurs(row: Row, rows: &[Row]) -> bool {
+    let is_own = |cell: &str| !cell.is_empty() && (cell == row.cell(0) || cell == row.cell(1));
+    rows.iter().any(|other| other.cells().any(is_own) && !other.cells().eq(row.cells()))
+}
+
+fn is_title(row: Row, below: &[Row], is_spaced: bool) -> bool {
+    let body = &below[below.len().min(MOST_TITLES + 1).saturating_sub(1)..];
+    let is_words = !is_number(row.cell(0)) && !row.cell(0).is_empty() && row.attributes().is_none();
+    if !is_words || body.is_empty() {
+        return false;
+    }
+    let is_unlike = match row.len() {
+        1 if row.cell(0).contains(' ') => ends(body).all(|name| !name.contains(' ')),
+        1 => ends(body).all(is_number),
+        // A row of an adjacency list may be this wide too, but shares its names with others.
+        length => {
+            let is_new = |cell| below.iter().all(|other| other.cells().all(|it| it != cell));
+            let is_even = body.iter().all(|other| other.len() == body[0].len() && other.len() > 1);
+            let is_wide = is_spaced && is_even && below.len() > 2 && length > body[0].len();
+            is_wide && length < 30 && row.cells().filter(|cell| !is_number(cell)).all(is_new)
+        }
+    };
+    is_unlike && !recurs(row, below)
+}
+
+fn is_heading(first: Row, body: &[Row], is_spaced: bool, draft: &mut Draft) -> Result<bool, Error> {
+    if first.len() < 2 || first.attributes().is_some() {
+        return Ok(false);
+    }
+    let is_word =
+        |column| !is_number(first.cell(column)) && !super::is_no_number(first.cell(column));
+    let is_above_numbers = |column| is_word(column) && is_numeric(body, column);
+    let is_numbering = first.cells().zip(0..).all(|(cell, column)| cell.parse() == Ok(column));
+    let has_weights =
+        (2..first.len().min(30)).any(|column| is_above_numbers(column) && !is_numeric(body, 0));
+    if first.cell(0).is_empty()
+        || has_weights
+        || (is_numbering && !body.is_empty() && !ends(body).any(is_number))
+    {
+        return Ok(true);
+    }
+    let unclear = || {
+        let message =
+            "this row could be a heading or an edge: choose with --heading or --no-heading";
+        Err(Error::new(message).at(first.line()))
+    };
+    if !is_word(0) || !is_word(1) {
+        return Ok(false);
+    } else if recurs(first, body) {
+        let is_usual = matches!(
+            [&*key(first.cell(0)), &*key(first.cell(1))],
+            ["source", "target"] | ["from", "to"]
+        );
+        return if is_usual { unclear() } else { Ok(false) };
+    } else if names_ends(first) || is_above_numbers(0) {
+        return Ok(true);
+    } else if body.is_empty() || widest(body) > first.len() {
+        return Ok(false);
+    }
+
+    // The row's names are nowhere else, so it is a heading or a component of its own.
+    let is_noun = |cell: &str| {
+        let word = key(cell).trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
+        let stems = [Some(&*word), word.strip_suffix(['a', 'b', 's']), word.strip_suffix("id")];
+        NOUNS.split(' ').any(|noun| stems.contains(&Some(noun)))
+    };
+    let names = || ends(body).take(SAMPLE);
+    let is_odd = |cell: &str| {
+        names().all(|name| style(name) != style(cell)) || (is_noun(cell) && !names().any(is_noun))
+    };
+    if first.cells().take(2).all(is_odd)
+        || (!is_spaced && first.cells().take(2).any(|it| is_noun(it) && is_odd(it)))
+    {
+        return unclear();
+    } else if !is_spaced && first.cell(0).len() > 2 {
+        let message = "this row was read as an edge; if it is a heading, give --heading";
+        draft.note(Note::new(message).at(first.line()));
+    }
+    Ok(false)
+}
+
+/// Whether a name starts with a capital, has a digit, and is a single letter.
+fn style(name: &str) -> [bool; 3] {
+    let has_digit = name.contains(|c: char| c.is_ascii_digit());
+    [name.starts_with(char::is_uppercase), has_digit, name.len() == 1]
+}

@@ -1,0 +1,130 @@
+//! What parts the cells of a line, and the cells of a line that spaces part.
+
+use crate::Error;
+use crate::table::SEPARATORS;
+
+/// The separator that most lines use. It is a space only if no other is in half of them.
+pub(super) fn separator(sample: &[&str]) -> u8 {
+    let lines: Vec<_> = sample.iter().map(|line| outline(line)).collect();
+    let lines: Vec<_> =
+        lines.iter().map(|it| it.trim()).filter(|it| it.contains(SEPARATORS)).collect();
+    let votes = |mark: char| lines.iter().filter(|line| parts(line, mark)).count();
+    let marks = SEPARATORS.into_iter().filter(|&mark| mark != ' ');
+    let best = marks.rev().max_by_key(|&mark| votes(mark));
+    match best.filter(|&mark| votes(mark) > 0 && 2 * votes(mark) >= lines.len()) {
+        Some('\t') if are_tabs_spaces(&lines) => b' ',
+        Some(mark) => mark as u8,
+        None => b' ',
+    }
+}
+
+/// The comma of `a b 1,5` is a decimal one.
+fn parts(line: &str, mark: char) -> bool {
+    let is_decimal = |word: &str| word.replacen(',', ".", 1).parse::<f64>().is_ok();
+    let words: Vec<_> = line.split_whitespace().take(4).collect();
+    let is_weighted = matches!(words[..], [a, b, weight] if is_decimal(weight) && !a.contains(mark) && !b.contains(mark));
+    line.contains(mark) && !is_weighted
+}
+
+/// Whether tabs and spaces are mixed, or tabs are repeated to align numbers or single words.
+fn are_tabs_spaces(lines: &[&str]) -> bool {
+    let is_numeric = |line: &&str| line.split_whitespace().all(|it| it.parse::<f64>().is_ok());
+    let has_spaced_name = |line: &&str| line.split('\t').any(|cell| cell.trim().contains(' '));
+    let mut tabbed = lines.iter().copied().filter(|line| line.contains('\t'));
+    let is_aligned = tabbed.clone().all(|line| line.split_whitespace().count() <= 3);
+    let is_mixed = lines.iter().any(|it| has_spaced_name(it) || it.contains("\t\t"));
+    is_mixed && is_aligned && tabbed.all(|line| is_numeric(&line) || !has_spaced_name(&line))
+}
+
+/// A line without its comment and attributes, and with a letter for what quotes or brackets hold.
+fn outline(line: &str) -> String {
+    let (mut outline, mut closer) = (String::new(), None);
+    for mark in line.split(" # ").next().unwrap_or(line).chars() {
+        match (closer, mark) {
+            (None, '{') => break,
+            (None, '"') => closer = Some('"'),
+            (None, '(') => closer = Some(')'),
+            (None, _) => outline.push(mark),
+            (Some(end), _) if end == mark => {
+                outline.push('x');
+                closer = None;
+            }
+            _ => {}
+        }
+    }
+    outline
+}
+
+/// The vertex of a line such as `a: b c`, and the rest.
+pub(super) fn head(line: &str) -> Option<(&str, &str)> {
+    let (head, rest) = line.split_once(':')?;
+    let is_head = !head.contains([',', ';', '\t', '{', '"']) && !rest.contains(':');
+    let rest = rest.strip_prefix([' ', '\t']).or(rest.is_empty().then_some(rest))?;
+    is_head.then(|| (head.trim(), rest.trim().trim_start_matches('[').trim_end_matches(']')))
+}
+
+/// Adds the words of a line. Quotes keep a name together, as do the brackets of networkx's tuples.
+pub(super) fn split<'a>(line: &'a str, cells: &mut Vec<&'a str>) -> Result<(), Error> {
+    let mut rest = line.trim();
+    while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
+        let word = || rest.find(char::is_whitespace).unwrap_or(rest.len());
+        let length = match first {
+            '"' => closed(rest, '"').ok_or_else(unclosed_quote)?,
+            '\'' => closed(rest, '\'').unwrap_or_else(word),
+            '(' => closed(rest, ')').unwrap_or_else(word),
+            '{' => rest.rfind('}').map_or(rest.len(), |at| at + 1),
+            _ => word(),
+        };
+        let cell = &rest[..length];
+        let inner = |quote| cell.strip_prefix(quote)?.strip_suffix(quote);
+        cells.push(inner('"').or_else(|| inner('\'')).unwrap_or(cell));
+        rest = rest[length..].trim_start();
+    }
+    Ok(())
+}
+
+/// The length of a name up to a closing mark that ends a word, unless that is far off.
+fn closed(text: &str, closer: char) -> Option<usize> {
+    const LONGEST: usize = 1000;
+    let marks = text.char_indices().take(LONGEST).skip(1).filter(|&(_, mark)| mark == closer);
+    marks
+        .map(|(at, _)| at + 1)
+        .find(|&end| text[end..].chars().next().is_none_or(char::is_whitespace))
+}
+
+/// A CSV reader leaves the quotes on a cell that starts with a space, as in `"a", "b"`.
+pub(super) fn unquoted(cell: &str) -> &str {
+    let inner = || cell.strip_prefix(' ')?.trim().strip_prefix('"')?.strip_suffix('"');
+    inner().unwrap_or(cell).trim()
+}
+
+pub(super) fn unclosed_quote() -> Error {
+    Error::new("a quote on this line is never closed")
+}
+
+/// The value of the key that passes a test, in a dictionary as Python prints it.
+pub(super) fn attribute(dictionary: &str, is_key: impl Fn(&str) -> bool) -> Option<&str> {
+    let (mut depth, mut quote, mut start) = (0, None, 1);
+    let mut marks = dictionary.char_indices();
+    while let Some((at, mark)) = marks.next() {
+        match (quote, mark) {
+            (Some(_), '\\') => _ = marks.next(),
+            (Some(open), _) => quote = quote.filter(|_| mark != open),
+            (None, '\'' | '"') => quote = Some(mark),
+            (None, ',' | '}') if depth == 1 => {
+                let (key, value) = dictionary[start..at].split_once(':').unwrap_or_default();
+                if is_key(key.trim().trim_matches(['\'', '"'])) {
+                    // NumPy prints its numbers as `np.float64(1.5)`.
+                    let inner = value.trim().strip_suffix(')').and_then(|it| it.split_once('('));
+                    let value = inner.filter(|it| it.0.starts_with("np.")).map_or(value, |it| it.1);
+                    return Some(value.trim().trim_matches(['\'', '"'])).filter(|&it| it != "None");
+                }
+                start = at + 1;
+            }
+            (None, '{' | '[' | '(') => depth += 1,
+            (None, '}' | ']' | ')') => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
