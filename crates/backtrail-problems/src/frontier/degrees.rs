@@ -23,17 +23,6 @@ impl Degrees {
     pub fn moved_on(self) -> Self {
         Self { one_or_two: self.one_or_two >> 1, two: self.two >> 1 }
     }
-
-    /// Where degrees are checked, only the first 32 vertices can have edges yet.
-    #[inline]
-    pub fn pack(self) -> u64 {
-        self.two << 32 | self.one_or_two
-    }
-
-    #[inline]
-    pub fn unpack(word: u64) -> Self {
-        Self { one_or_two: word & u64::from(u32::MAX), two: word >> 32 }
-    }
 }
 
 #[derive(Debug)]

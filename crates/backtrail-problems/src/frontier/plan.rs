@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::check_size;
 use super::degrees::DegreeCheck;
+use super::network::{FINISHES, Link, Network, Rules, STARTS};
 use super::ways::{MOST_EDGES, NONE, PAIRS, SINGLES, using};
 use crate::Error;
 
@@ -80,6 +81,27 @@ pub(super) struct Edge {
     pub may_end: u64,
     /// The ways that suit the neighbour, by whether it may still be an end, and by its mate.
     pub ways: [[u64; 3]; 2],
+}
+
+impl Graph {
+    /// The same, as the sweep takes it.
+    pub(super) fn network(&self) -> Network {
+        let mut roles: Vec<u8> =
+            (0..self.later.len()).map(|it| self.ends.may_end(it) as u8).collect();
+        for (&end, role) in self.ends.fixed().iter().zip([STARTS, FINISHES]) {
+            roles[end as usize] = role;
+        }
+        let mut edges = Vec::new();
+        for (later, from) in self.later.iter().zip(0..) {
+            edges.extend(later.iter().map(|&to| (from, Link::plain(to))));
+        }
+        let is_cycle = matches!(self.ends, Ends::None);
+        Network::new(
+            Rules { is_cycle, visits_all: self.visits_all, is_directed: false },
+            roles,
+            &edges,
+        )
+    }
 }
 
 impl Field {

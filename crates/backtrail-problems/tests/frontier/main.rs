@@ -45,8 +45,14 @@ fn the_counts_from_each_start_add_up_to_the_whole() {
 fn a_sweep_gives_up_where_only_the_search_can_go() {
     let sweep = |tours, memory| counting(&tours).unwrap().sweep(memory, &Watch::never(), |_| {});
     assert_eq!(sweep(board(6, 6).closed(), 10_000), None);
-    assert_eq!(sweep(board(3, 300).closed(), 1 << 30), None);
-    let count = Search::new(counting(&board(3, 300).closed()).unwrap()).count().answer().unwrap();
+    assert_eq!(sweep(board(40, 40).closed(), 1 << 30), None);
+}
+
+#[test]
+fn counts_outgrow_128_bits() {
+    let problem = counting(&board(3, 300).closed()).unwrap();
+    let count = problem.sweep(1 << 30, &Watch::never(), |_| {}).unwrap();
+    assert_eq!(Search::new(problem).count().answer().unwrap(), count);
     assert!(count.to_f64() > 2.0_f64.powi(128));
 }
 

@@ -2,6 +2,7 @@
 
 mod cliques;
 mod colour;
+mod count;
 mod hamilton;
 mod reading;
 

@@ -1,0 +1,83 @@
+//! The edges that a path or a cycle might use, as one network.
+
+use super::Graph;
+use crate::frontier::network::{Link, Network, Rules};
+
+pub(super) const FAR: u32 = u32::MAX;
+
+/// The arcs that `is_useful` accepts. Two opposite ones make one edge.
+pub(super) fn network(
+    graph: &Graph,
+    rules: Rules,
+    is_useful: impl Fn(u32, u32) -> bool,
+) -> Network {
+    let leads = |from, to| (!rules.is_directed || graph.has_edge(from, to)) && is_useful(from, to);
+    let mut edges = Vec::new();
+    for (from, to) in graph.edges() {
+        let is_repeat = from > to && graph.has_edge(to, from);
+        let (leads_out, leads_in) = (is_useful(from, to), leads(to, from));
+        if !is_repeat && (leads_out || leads_in) {
+            edges.push((
+                from,
+                if rules.is_directed {
+                    Link { to, length: 1, leads_out, leads_in }
+                } else {
+                    Link::plain(to)
+                },
+            ));
+        }
+    }
+    Network::new(rules, vec![0; graph.len()], &edges)
+}
+
+/// The fewest steps by `next` from `start` to each vertex, without going on from `end`, or [`FAR`].
+pub(super) fn distances<'a>(
+    graph: &'a Graph,
+    [start, end]: [u32; 2],
+    next: fn(&'a Graph, u32) -> &'a [u32],
+) -> Vec<u32> {
+    let (mut distances, mut queue, mut head) = (vec![FAR; graph.len()], vec![start], 0);
+    distances[start as usize] = 0;
+    while let Some(&vertex) = queue.get(head) {
+        head += 1;
+        for &other in if vertex == end { &[] } else { next(graph, vertex) } {
+            if distances[other as usize] == FAR {
+                distances[other as usize] = distances[vertex as usize] + 1;
+                queue.push(other);
+            }
+        }
+    }
+    distances
+}
+
+/// For each vertex, one vertex of its strong component, by Kosaraju's two searches.
+pub(super) fn strong_components(graph: &Graph) -> Vec<u32> {
+    let (mut is_seen, mut finished) = (vec![false; graph.len()], Vec::new());
+    let mut stack = Vec::new();
+    for root in 0..graph.len() as u32 {
+        if !std::mem::replace(&mut is_seen[root as usize], true) {
+            stack.push((root, graph.neighbours(root).iter()));
+        }
+        while let Some((vertex, neighbours)) = stack.last_mut() {
+            if let Some(&next) = neighbours.find(|&&next| !is_seen[next as usize]) {
+                is_seen[next as usize] = true;
+                stack.push((next, graph.neighbours(next).iter()));
+            } else {
+                finished.push(*vertex);
+                stack.pop();
+            }
+        }
+    }
+
+    let (mut components, mut stack) = (vec![FAR; graph.len()], Vec::new());
+    for &root in finished.iter().rev() {
+        stack.push(root);
+        while let Some(vertex) = stack.pop() {
+            if components[vertex as usize] == FAR {
+                components[vertex as usize] = root;
+                stack.extend(graph.predecessors(vertex));
+            }
+        }
+    }
+    components
+}
