@@ -22,6 +22,11 @@ pub fn remove(set: &mut [u64], member: usize) {
 }
 
 #[inline(always)]
+pub fn contains(set: &[u64], member: usize) -> bool {
+    set[member / 64] >> (member % 64) & 1 == 1
+}
+
+#[inline(always)]
 pub fn is_empty(set: &[u64]) -> bool {
     set.iter().fold(0, |any, word| any | word) == 0
 }

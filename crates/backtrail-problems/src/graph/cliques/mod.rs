@@ -7,6 +7,7 @@ pub mod textbook;
 mod bitset;
 mod largest;
 mod maximal;
+mod numbering;
 mod order;
 
 pub use largest::{Largest, largest_within};

@@ -4,36 +4,46 @@
 //! so on. In a sparse graph every vertex then has few *earlier* neighbours, even a hub. Each clique
 //! consists of its last vertex and some of those, so they are all that a search needs at one time.
 
-use super::bitset::Matrix;
+use std::hint::black_box;
+
 use super::joined_to;
 use crate::graph::Graph;
+
+/// In a large graph, the neighbours of so many vertices are fetched from memory together.
+const BATCH: usize = 64;
 
 /// A graph whose vertices are renumbered by their place in a degeneracy order.
 #[derive(Debug)]
 pub struct Ordered {
     /// The graph's own number for each vertex.
     pub originals: Vec<u32>,
-    /// For each vertex, where its earlier neighbours start, and then where its later ones do.
+    earlier: Lists,
+    later: Lists,
+}
+
+/// A list of vertices for each vertex, end to end.
+#[derive(Debug)]
+struct Lists {
     starts: Vec<usize>,
-    neighbours: Vec<u32>,
+    items: Vec<u32>,
 }
 
 impl Ordered {
     pub fn new(graph: &Graph) -> Self {
-        let degrees: Vec<u32> =
-            (0..graph.len() as u32).map(|vertex| joined_to(graph, vertex).count() as u32).collect();
-        let (originals, places) = smallest_last(graph, &degrees);
-        let mut starts = Vec::with_capacity(2 * graph.len() + 1);
-        let mut neighbours = Vec::with_capacity(degrees.iter().map(|&it| it as usize).sum());
-        for (&original, vertex) in originals.iter().zip(0..) {
-            let start = neighbours.len();
-            neighbours.extend(joined_to(graph, original).map(|other| places[other as usize]));
-            let own = &mut neighbours[start..];
-            own.sort_unstable();
-            starts.extend([start, start + own.partition_point(|&other| other < vertex)]);
+        let (originals, places) = smallest_last(graph);
+        let (mut earlier, mut later, mut own) = (Lists::new(graph), Lists::new(graph), Vec::new());
+        for batch in originals.chunks(BATCH) {
+            prefetch(batch.iter().map(|&original| graph.neighbours(original)));
+            for &original in batch {
+                own.clear();
+                joined_to(graph, original).for_each(|other| own.push(places[other as usize]));
+                own.sort_unstable();
+                let split = own.partition_point(|&other| other < places[original as usize]);
+                earlier.push(&own[..split]);
+                later.push(&own[split..]);
+            }
         }
-        starts.push(neighbours.len());
-        Self { originals, starts, neighbours }
+        Self { originals, earlier, later }
     }
 
     pub fn len(&self) -> usize {
@@ -43,86 +53,113 @@ impl Ordered {
     /// The neighbours that come before a vertex, ascending.
     #[inline]
     pub fn earlier(&self, vertex: u32) -> &[u32] {
-        self.list(2 * vertex as usize)
+        self.earlier.of(vertex)
     }
 
     /// The neighbours that come after a vertex, ascending.
     #[inline]
     pub fn later(&self, vertex: u32) -> &[u32] {
-        self.list(2 * vertex as usize + 1)
+        self.later.of(vertex)
+    }
+
+    /// Brings the earlier neighbours of these vertices into the cache.
+    pub fn prefetch(&self, vertices: impl Iterator<Item = u32>) {
+        prefetch(vertices.map(|vertex| self.earlier(vertex)));
+    }
+}
+
+impl Lists {
+    fn new(graph: &Graph) -> Self {
+        Self { starts: vec![0], items: Vec::with_capacity(graph.edge_count()) }
+    }
+
+    fn push(&mut self, list: &[u32]) {
+        self.items.extend_from_slice(list);
+        self.starts.push(self.items.len());
     }
 
     #[inline]
-    fn list(&self, number: usize) -> &[u32] {
-        &self.neighbours[self.starts[number]..self.starts[number + 1]]
+    fn of(&self, vertex: u32) -> &[u32] {
+        &self.items[self.starts[vertex as usize]..self.starts[vertex as usize + 1]]
     }
+}
+
+/// Reads both ends of each list. No read waits for another, so their cache misses overlap.
+fn prefetch<'a>(lists: impl Iterator<Item = &'a [u32]>) {
+    let ends = |list: &[u32]| list.first().unwrap_or(&0) ^ list.last().unwrap_or(&0);
+    black_box(lists.fold(0, |sum, list| sum ^ ends(list)));
 }
 
 /// The vertices in order, and the place of each. It takes linear time.
-fn smallest_last(graph: &Graph, degrees: &[u32]) -> (Vec<u32>, Vec<u32>) {
-    // The order is kept sorted by falling degree, and `ends[d]` vertices have degree d or more.
-    let mut ends = vec![0; degrees.iter().max().map_or(0, |&most| most as usize + 1)];
-    degrees.iter().for_each(|&degree| ends[degree as usize] += 1);
-    for degree in (1..ends.len()).rev() {
-        ends[degree - 1] += ends[degree];
-    }
-    let mut free: Vec<u32> = ends.clone();
-    let mut order = vec![0; graph.len()];
-    // A vertex's degree and place are read together, so they share a cache line.
-    let mut states: Vec<(u32, u32)> = degrees.iter().map(|&degree| (degree, 0)).collect();
-    for (vertex, (degree, place)) in states.iter_mut().enumerate().rev() {
-        free[*degree as usize] -= 1;
-        *place = free[*degree as usize];
-        order[*place as usize] = vertex as u32;
-    }
-    for left in (0..graph.len() as u32).rev() {
-        for neighbour in joined_to(graph, order[left as usize]) {
-            let (degree, place) = states[neighbour as usize];
-            if place < left {
-                let last = ends[degree as usize].min(left) - 1;
-                ends[degree as usize] = last;
-                states[order[last as usize] as usize].1 = place;
-                states[neighbour as usize] = (degree - 1, last);
-                order.swap(place as usize, last as usize);
-            }
+fn smallest_last(graph: &Graph) -> (Vec<u32>, Vec<u32>) {
+    let mut queue = Queue::new(graph);
+    let (mut core, mut neighbours) = (0, Vec::new());
+    while queue.len > 0 {
+        // Any vertex may go that has no more neighbours than one that has gone, so a large graph
+        // loses several at once.
+        let end = queue.len;
+        core = core.max(queue.last_degree());
+        queue.len -= 1;
+        while end - queue.len < BATCH.min(queue.len / 256) && queue.last_degree() <= core {
+            queue.len -= 1;
         }
+        let batch = &queue.order[queue.len..end];
+        prefetch(batch.iter().map(|&vertex| graph.neighbours(vertex)));
+        neighbours.clear();
+        batch.iter().for_each(|&vertex| neighbours.extend(joined_to(graph, vertex)));
+        black_box(neighbours.iter().fold(0, |sum, &it| sum ^ queue.entries[it as usize].place));
+        neighbours.iter().for_each(|&neighbour| queue.lower(neighbour));
     }
-    (order, states.into_iter().map(|(_, place)| place).collect())
+    (queue.order, queue.entries.iter().map(|entry| entry.place).collect())
 }
 
-/// Numbers a few vertices of a large graph from 0, so that sets of them fit in a few words.
-#[derive(Clone, Debug)]
-pub struct Numbering(Vec<u32>);
+/// The first `len` vertices of `order` are still in the graph, and are sorted by falling degree.
+struct Queue {
+    order: Vec<u32>,
+    len: usize,
+    entries: Vec<Entry>,
+    /// For each degree, how many vertices have it or more, unless that exceeds `len`.
+    ends: Vec<u32>,
+}
 
-impl Numbering {
-    const NONE: u32 = u32::MAX;
+#[derive(Clone, Copy)]
+struct Entry {
+    degree: u32,
+    place: u32,
+}
 
-    pub fn new(graph: &Ordered) -> Self {
-        Self(vec![Self::NONE; graph.len()])
+impl Queue {
+    fn new(graph: &Graph) -> Self {
+        let entry = |vertex| Entry { degree: joined_to(graph, vertex).count() as u32, place: 0 };
+        let mut entries: Vec<Entry> = (0..graph.len() as u32).map(entry).collect();
+        let mut ends = vec![0; entries.iter().map(|it| it.degree as usize + 1).max().unwrap_or(0)];
+        entries.iter().for_each(|entry| ends[entry.degree as usize] += 1);
+        for degree in (1..ends.len()).rev() {
+            ends[degree - 1] += ends[degree];
+        }
+        let (mut free, mut order) = (ends.clone(), vec![0; graph.len()]);
+        for (vertex, entry) in entries.iter_mut().enumerate().rev() {
+            free[entry.degree as usize] -= 1;
+            entry.place = free[entry.degree as usize];
+            order[entry.place as usize] = vertex as u32;
+        }
+        Self { order, len: graph.len(), entries, ends }
     }
 
-    /// Calls `work` while `vertices` are numbered by their places in that list.
-    pub fn with<T>(&mut self, vertices: &[u32], work: impl FnOnce(&Self) -> T) -> T {
-        vertices.iter().zip(0..).for_each(|(&vertex, number)| self.0[vertex as usize] = number);
-        let result = work(self);
-        vertices.iter().for_each(|&vertex| self.0[vertex as usize] = Self::NONE);
-        result
+    fn last_degree(&self) -> u32 {
+        self.entries[self.order[self.len - 1] as usize].degree
     }
 
-    /// The numbers of those of `vertices` that have one.
+    /// Takes a neighbour from a vertex. It swaps places with the last vertex of its old degree.
     #[inline]
-    pub fn among(&self, vertices: &[u32]) -> impl Iterator<Item = usize> {
-        let numbers = vertices.iter().map(|&vertex| self.0[vertex as usize]);
-        numbers.filter(|&number| number != Self::NONE).map(|number| number as usize)
-    }
-
-    /// Sets the bits of the edges between `vertices`, which are the ones that are numbered.
-    pub fn fill(&self, graph: &Ordered, vertices: &[u32], matrix: &mut Matrix) {
-        for (one, &vertex) in vertices.iter().enumerate() {
-            for other in self.among(graph.earlier(vertex)) {
-                matrix.set(one, other);
-                matrix.set(other, one);
-            }
+    fn lower(&mut self, vertex: u32) {
+        let Entry { degree, place } = self.entries[vertex as usize];
+        if (place as usize) < self.len {
+            let last = self.ends[degree as usize].min(self.len as u32) - 1;
+            self.ends[degree as usize] = last;
+            self.entries[self.order[last as usize] as usize].place = place;
+            self.entries[vertex as usize] = Entry { degree: degree - 1, place: last };
+            self.order.swap(place as usize, last as usize);
         }
     }
 }

@@ -11,14 +11,17 @@
 use std::array;
 use std::hint::select_unpredictable;
 
-use backtrail::Bits;
+use backtrail::{Bits, Watch};
 
 use super::subgraph::Subgraph;
 use crate::Simd;
 use crate::graph::cliques::bitset;
+use crate::poll::Poller;
 
 /// The numbers of words in a set for which the kernel is compiled.
 pub const WIDTHS: [usize; 8] = [1, 2, 3, 4, 8, 16, 32, 64];
+
+const WORK_PER_POLL: usize = 1 << 20;
 
 /// What the kernel found out.
 pub enum Verdict {
@@ -26,13 +29,19 @@ pub enum Verdict {
     Found(Vec<u32>),
     /// There is none.
     Refuted,
-    /// The work ran out, or the subgraph is too large.
+    /// The work ran out, the watch said stop, or the subgraph is too large.
     Unknown,
 }
 
 /// Looks for a clique of `size` vertices, at least one. It takes what it spends from `work`, whose
 /// unit is one word of one vertex's row.
-pub fn decide(graph: &Subgraph, size: usize, work: &mut u64, simd: Simd) -> Verdict {
+pub fn decide(
+    graph: &Subgraph,
+    size: usize,
+    work: &mut u64,
+    watch: &Watch<'_>,
+    simd: Simd,
+) -> Verdict {
     let decide = match graph.matrix.width {
         1 => with_width::<1>,
         2 => with_width::<2>,
@@ -44,20 +53,21 @@ pub fn decide(graph: &Subgraph, size: usize, work: &mut u64, simd: Simd) -> Verd
         64 => with_width::<64>,
         _ => return Verdict::Unknown,
     };
-    decide(graph, size, work, simd)
+    decide(graph, size, work, watch, simd)
 }
 
 fn with_width<const W: usize>(
     graph: &Subgraph,
     size: usize,
     work: &mut u64,
+    watch: &Watch<'_>,
     simd: Simd,
 ) -> Verdict {
     let rows = graph.matrix.words.as_chunks::<W>().0;
     let mut kernel = Decider { rows, colours: vec![[0; W]; size], forced: vec![0; size] };
     simd.enable(
         #[inline(always)]
-        || kernel.search(graph, size, work),
+        || kernel.search(graph, size, work, watch).unwrap_or(Verdict::Unknown),
     )
 }
 
@@ -80,21 +90,29 @@ struct Frame<const W: usize> {
 
 impl<const W: usize> Decider<'_, W> {
     #[inline(always)]
-    fn search(&mut self, graph: &Subgraph, size: usize, work: &mut u64) -> Verdict {
+    fn search(
+        &mut self,
+        graph: &Subgraph,
+        size: usize,
+        work: &mut u64,
+        watch: &Watch<'_>,
+    ) -> Option<Verdict> {
+        let mut poller = Poller::start(watch, WORK_PER_POLL)?;
         let mut stack: Vec<Frame<W>> = Vec::with_capacity(size);
         let mut candidates: Set<W> = graph.all().try_into().expect("a set is as wide as a row");
         loop {
             let (needed, len) = (size - stack.len(), bitset::count(&candidates));
             if needed == 0 {
-                return Verdict::Found(stack.iter().map(|it| graph.originals[it.vertex]).collect());
+                let clique = stack.iter().map(|frame| graph.originals[frame.vertex]);
+                return Some(Verdict::Found(clique.collect()));
             }
-            let Some(left) = work.checked_sub((len * W) as u64) else { return Verdict::Unknown };
-            *work = left;
+            *work = work.checked_sub((len * W) as u64)?;
+            poller.spend(len * W)?;
 
             let mut branches =
                 if len < needed { [0; W] } else { self.branches(candidates, needed) };
             while bitset::is_empty(&branches) {
-                let Some(frame) = stack.pop() else { return Verdict::Refuted };
+                let Some(frame) = stack.pop() else { return Some(Verdict::Refuted) };
                 (candidates, branches) = (frame.candidates, frame.branches);
             }
             let vertex = last(&branches);

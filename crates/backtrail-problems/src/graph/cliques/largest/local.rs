@@ -5,7 +5,8 @@
 
 use super::subgraph::Subgraph;
 use crate::graph::cliques::bitset;
-use crate::graph::cliques::order::{Numbering, Ordered};
+use crate::graph::cliques::numbering::Numbering;
+use crate::graph::cliques::order::Ordered;
 use crate::random::Random;
 
 /// The search keeps to so many vertices from the front of the order, where the graph is densest.
@@ -80,7 +81,7 @@ fn tabu_search(graph: &Subgraph, steps: usize, mut work: u64, enough: usize) -> 
         let leaver = match pick(&misses_none).or_else(|| pick(&misses_one)) {
             Some(vertex) => {
                 let row = matrix.row(vertex);
-                let stranger = clique.iter().position(|&it| row[it / 64] >> (it % 64) & 1 == 0);
+                let stranger = clique.iter().position(|&it| !bitset::contains(row, it));
                 clique.push(vertex);
                 stranger
             }

@@ -22,12 +22,12 @@ use backtrail::{Objective, Problem, Watch};
 use self::decide::{Verdict, decide};
 use self::start::Start;
 use self::subgraph::Subgraph;
-use super::order::Numbering;
+use super::numbering::Numbering;
 use crate::Simd;
 use crate::graph::Graph;
 
-/// The kernel leaves a node to the engine after so much work, which takes some tens of milliseconds.
-const KERNEL_WORK: u64 = 1 << 23;
+/// The kernel leaves a node to the engine after so much work, which takes about ten milliseconds.
+const KERNEL_WORK: u64 = 1 << 21;
 
 /// The search for a largest clique. A solution has its vertices ascending.
 ///
@@ -104,11 +104,9 @@ impl Largest {
             *too_many += 1;
             return false;
         }
-        if watch.should_stop() {
-            return false;
-        }
-        let verdict = decide(&level.candidates, size - depth, &mut { KERNEL_WORK }, self.simd);
-        if let Verdict::Unknown = verdict {
+        let verdict =
+            decide(&level.candidates, size - depth, &mut { KERNEL_WORK }, watch, self.simd);
+        if matches!(verdict, Verdict::Unknown) && !watch.should_stop() {
             *too_many = level.candidates.len() * 7 / 8;
         }
         matches!(verdict, Verdict::Refuted)
@@ -206,8 +204,8 @@ pub fn largest_within(graph: &Graph, work: u64, watch: &Watch<'_>) -> (Vec<u32>,
         }
         let candidates = start.candidates(vertex, &mut numbering, simd);
         work = work.saturating_sub(candidates.len().pow(2) as u64);
-        while work > 0 && !watch.should_stop() {
-            match decide(&candidates, best.len(), &mut work, simd) {
+        while work > 0 {
+            match decide(&candidates, best.len(), &mut work, watch, simd) {
                 Verdict::Found(rest) => {
                     best = [rest, vec![start.graph.originals[vertex as usize]]].concat()
                 }

@@ -4,7 +4,8 @@ use super::local;
 use super::subgraph::Subgraph;
 use crate::Simd;
 use crate::graph::Graph;
-use crate::graph::cliques::order::{Numbering, Ordered};
+use crate::graph::cliques::numbering::Numbering;
+use crate::graph::cliques::order::Ordered;
 
 /// A graph in order, with bounds on its cliques from both sides.
 #[derive(Debug)]

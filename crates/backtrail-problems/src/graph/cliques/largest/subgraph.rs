@@ -5,7 +5,8 @@
 use super::decide::WIDTHS;
 use crate::Simd;
 use crate::graph::cliques::bitset::{self, Matrix};
-use crate::graph::cliques::order::{Numbering, Ordered};
+use crate::graph::cliques::numbering::Numbering;
+use crate::graph::cliques::order::Ordered;
 
 /// Some vertices of a graph, and the edges between them.
 #[derive(Clone, Debug)]
@@ -18,6 +19,7 @@ pub struct Subgraph {
 impl Subgraph {
     /// These vertices of `graph`, in the order given.
     pub fn of(graph: &Ordered, vertices: &[u32], numbering: &mut Numbering) -> Self {
+        graph.prefetch(vertices.iter().copied());
         let mut matrix = square(vertices.len());
         numbering.with(vertices, |numbering| numbering.fill(graph, vertices, &mut matrix));
         let originals = vertices.iter().map(|&vertex| graph.originals[vertex as usize]).collect();

@@ -21,7 +21,8 @@ use backtrail::{Count, Problem, Watch};
 
 use self::neighbourhood::Neighbourhood;
 use super::bitset;
-use super::order::{Numbering, Ordered};
+use super::numbering::Numbering;
+use super::order::Ordered;
 use crate::Simd;
 use crate::graph::Graph;
 

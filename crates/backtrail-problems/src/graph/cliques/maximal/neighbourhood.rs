@@ -1,7 +1,8 @@
 //! The neighbours of one vertex, as bit matrices.
 
 use crate::graph::cliques::bitset::{self, Matrix};
-use crate::graph::cliques::order::{Numbering, Ordered};
+use crate::graph::cliques::numbering::Numbering;
+use crate::graph::cliques::order::Ordered;
 
 /// What the search for the cliques that end at one vertex needs to know.
 ///
@@ -24,6 +25,7 @@ impl Neighbourhood {
     /// Becomes the neighbourhood of `vertex`.
     pub fn load(&mut self, graph: &Ordered, vertex: u32, numbering: &mut Numbering) {
         let candidates = graph.earlier(vertex);
+        graph.prefetch(candidates.iter().chain(graph.later(vertex)).copied());
         let is_open = numbering.with(candidates, |numbering| self.read(graph, vertex, numbering));
         self.originals.clear();
         if !is_open {
