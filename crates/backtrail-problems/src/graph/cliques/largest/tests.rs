@@ -44,7 +44,7 @@ fn the_kernel_is_exact_at_every_width() {
             matrix.set(b as usize * gap, a as usize * gap);
         }
         let spread = Subgraph { originals: (0..len).map(|it| (it / gap) as u32).collect(), matrix };
-        let simd = Simd::available().cycle().nth(round).unwrap();
+        let simd = Simd::available().nth(round % Simd::available().count()).unwrap();
         let decide = |size| decide(&spread, size, &mut { u64::MAX }, &Watch::never(), simd);
         let Verdict::Found(clique) = decide(size) else { panic!("round {round} lost a clique") };
         assert_is_clique(&graph, &clique, size);
