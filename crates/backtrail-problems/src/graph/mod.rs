@@ -6,6 +6,7 @@ pub mod cycles;
 pub mod hamilton;
 pub mod paths;
 pub mod read;
+pub mod routes;
 
 pub mod count;
 

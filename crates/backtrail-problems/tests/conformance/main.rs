@@ -13,4 +13,5 @@ mod maze;
 mod model;
 mod queens;
 mod random_trees;
+mod routes;
 mod sudoku;

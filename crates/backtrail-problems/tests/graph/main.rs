@@ -5,6 +5,7 @@ mod colour;
 mod count;
 mod hamilton;
 mod reading;
+mod routes;
 
 use backtrail_problems::graph::Graph;
 

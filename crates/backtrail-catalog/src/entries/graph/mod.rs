@@ -2,17 +2,15 @@
 
 mod cliques;
 mod colour;
-mod cycles;
 mod hamilton;
-mod paths;
 mod presenter;
+mod routes;
 
 pub use cliques::Cliques;
 pub use colour::Colourings;
-pub use cycles::Cycles;
 pub use hamilton::Hamiltonian;
-pub use paths::{Options, Paths};
 pub use presenter::Presenter;
+pub use routes::{Cycles, Options, Paths, Routes};
 
 use backtrail_problems::Format;
 

@@ -3,9 +3,9 @@
 
 use std::sync::Arc;
 
-use backtrail::{Label, Problem};
+use backtrail::{Label, Picture, Problem};
 
-use crate::graph::Graph;
+use crate::graph::{Graph, Marks};
 
 /// The cycles that visit no vertex twice. Each starts at its lowest vertex.
 #[derive(Clone, Debug)]
@@ -21,11 +21,6 @@ impl Cycles {
     pub fn new(graph: Arc<Graph>, max_length: Option<usize>) -> Self {
         let (max_length, is_visited) = (max_length.unwrap_or(usize::MAX), vec![false; graph.len()]);
         Self { graph, max_length, path: Vec::new(), is_visited }
-    }
-
-    /// The vertices so far.
-    pub fn path(&self) -> &[u32] {
-        &self.path
     }
 }
 
@@ -71,6 +66,17 @@ impl Problem for Cycles {
     }
 
     fn label(&self, next: u32) -> Option<Label> {
-        Some(self.graph.name(next).to_owned().into())
+        Some(self.graph.label(next))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let marks = if self.is_solution() { Marks::Cycle } else { Marks::Path };
+        self.graph.picture(marks(&self.path))
+    }
+}
+
+impl AsRef<[u32]> for Cycles {
+    fn as_ref(&self) -> &[u32] {
+        &self.path
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use backtrail::{Label, Problem};
+use backtrail::{Label, Picture, Problem};
 
-use crate::graph::Graph;
+use crate::graph::{Graph, Marks};
 
 /// The paths between two vertices that visit no vertex twice.
 #[derive(Clone, Debug)]
@@ -23,11 +23,6 @@ impl Paths {
         is_visited[from as usize] = true;
         let max_length = max_length.unwrap_or(usize::MAX);
         Self { graph, to, max_length, path: vec![from], is_visited }
-    }
-
-    /// The vertices so far.
-    pub fn path(&self) -> &[u32] {
-        &self.path
     }
 
     fn here(&self) -> u32 {
@@ -70,6 +65,16 @@ impl Problem for Paths {
     }
 
     fn label(&self, next: u32) -> Option<Label> {
-        Some(self.graph.name(next).to_owned().into())
+        Some(self.graph.label(next))
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.graph.picture(Marks::Path(&self.path))
+    }
+}
+
+impl AsRef<[u32]> for Paths {
+    fn as_ref(&self) -> &[u32] {
+        &self.path
     }
 }
