@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 import backtrail
+import networkx
 from distributed import Client, LocalCluster
 
 HERE = Path(__file__).parent
@@ -90,6 +91,30 @@ def delay_of_ctrl_c():
         return time.perf_counter() - sent[0]
 
 
+def race_igraph():
+    """igraph is optional."""
+    try:
+        import igraph
+    except ImportError:
+        return
+    grid, karate = networkx.grid_2d_graph(6, 6), networkx.karate_club_graph()
+    their_grid, their_karate = map(igraph.Graph.from_networkx, (grid, karate))
+    for work, theirs, ours in [
+        (
+            "the paths of a 6x6 grid",
+            lambda: their_grid.get_all_simple_paths(0, 35),
+            backtrail.paths(grid, (0, 0), (5, 5)),
+        ),
+        ("the cycles of the karate club", their_karate.simple_cycles, backtrail.cycles(karate)),
+    ]:
+        times = race(
+            3,
+            lambda theirs=theirs: sum(map(len, theirs())),
+            lambda ours=ours: sum(map(len, ours.solutions(threads=1))),
+        )
+        report(f"igraph / ours: iterating over {work}", *times, least=3)
+
+
 def main(command, hotspot=None):
     from problems import Queens
 
@@ -106,6 +131,8 @@ def main(command, hotspot=None):
     report(
         "Ctrl-C in Python, at worst / 0.1 s", max(delay_of_ctrl_c() for _ in range(9)), 0.1, most=1
     )
+
+    race_igraph()
 
     if hotspot:
         ours = race(30, lambda: len(backtrail.Model.load(hotspot).to_numpy()["steps"]))[0]

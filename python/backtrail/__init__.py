@@ -31,6 +31,8 @@ from ._functions import (
     minimum,
     no_overlap,
 )
+from ._graph_inputs import GraphOptions
+from ._graphs import Routes, cliques, colourings, cycles, paths
 from ._model import Model
 from ._native import VERSION as __version__
 from ._options import Options, Progress
@@ -40,12 +42,15 @@ from ._search import Search
 from ._sudoku import Solved, solve_sudokus, sudoku
 from ._walk import Problem
 
+colorings = colourings
+
 __all__ = [
     "Array",
     "Cell",
     "Conflict",
     "ContractError",
     "Expression",
+    "GraphOptions",
     "Instance",
     "Maze",
     "Model",
@@ -55,6 +60,7 @@ __all__ = [
     "Problem",
     "Progress",
     "Result",
+    "Routes",
     "Search",
     "Solution",
     "Solved",
@@ -66,9 +72,13 @@ __all__ = [
     "any_of",
     "check",
     "circuit",
+    "cliques",
+    "colorings",
+    "colourings",
     "combinations",
     "cover",
     "cumulative",
+    "cycles",
     "element",
     "if_else",
     "if_then",
@@ -78,6 +88,7 @@ __all__ = [
     "maze",
     "minimum",
     "no_overlap",
+    "paths",
     "permutations",
     "queens",
     "search",

@@ -7,10 +7,13 @@ class Stopped(Exception):
     """A search gave up before it had its answer.
 
     `partial` is what it had by then: the count, the best solution or `None`, the number of
-    solutions that an iterator had given, or the rows of a batch.
+    solutions that an iterator had given, or the rows of a batch. The `best()` of a graph also
+    gives its `bound`, which no solution beats.
     """
 
     __module__ = "backtrail"
+
+    bound: float | None = None
 
     def __init__(self, message: str, partial: Any = None) -> None:
         super().__init__(message)

@@ -1,6 +1,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, final
 
+from ._edges import Packed
 from ._errors import Stopped
 from ._options import Settings
 
@@ -14,11 +15,14 @@ __all__ = [
     "Trail",
     "Worker",
     "check",
+    "cliques",
+    "colourings",
     "columns",
     "combinations",
     "cover",
     "cover_text",
     "custom",
+    "cycles",
     "declarations",
     "default_memory",
     "has_objective",
@@ -28,9 +32,11 @@ __all__ = [
     "maze",
     "model",
     "names",
+    "paths",
     "permutations",
     "plan",
     "queens",
+    "read_graph",
     "sample",
     "solve",
     "solve_sudokus",
@@ -57,6 +63,8 @@ class Decoder:
     @staticmethod
     def lists(items: Sequence[object]) -> Decoder: ...
     @staticmethod
+    def dicts(keys: Sequence[object]) -> Decoder: ...
+    @staticmethod
     def assignment(
         variables: Sequence[
             tuple[object, Sequence[tuple[Sequence[object], bool]], Sequence[object]]
@@ -74,6 +82,8 @@ class Found:
 class Native:
     def run(self, aim: str, settings: Settings, decoder: Decoder) -> Any: ...
     def worker(self, aim: str, limit: int | None, memory: int) -> Worker: ...
+    def check_drawable(self) -> None: ...
+    def aim_for_one(self) -> str: ...
     def obstacle(self) -> str | None: ...
     def trace(self, title: str, nodes: int, limit: int | None, aim: str) -> str: ...
 
@@ -135,6 +145,24 @@ def maze(
     heading: bool | None,
     labels: bool | None,
 ) -> tuple[Native, list[str]]: ...
+def paths(
+    graph: Packed,
+    source: int | None,
+    target: int | None,
+    max_length: int | None,
+    is_hamiltonian: bool,
+) -> Native: ...
+def cycles(graph: Packed, max_length: int | None, is_hamiltonian: bool) -> Native: ...
+def colourings(graph: Packed, k: int | None) -> Native: ...
+def cliques(graph: Packed) -> Native: ...
+def read_graph(
+    bytes: bytes,
+    name: str,
+    format: str | None,
+    is_directed: bool | None,
+    weight: str | None,
+    table: tuple[bool | None, bool | None],
+) -> tuple[list[str], list[int], list[float] | None, bool, list[str]]: ...
 
 _Layout = tuple[tuple[int, int] | None, str | None, bool | None, bool | None]
 

@@ -21,7 +21,8 @@ variables = { at = { over = ["people.name", "range(2)"], values = "range(4)" } }
 apart = "at[p.name, 0] + least <= at[p.name, 1] <= p.last for p in people"
 """
 SUDOKU = "12..3..........."
-FILES = {"maze.txt": MAZE, "cover.dlx": COVER, "model.toml": MODEL}
+GRAPH = "a b\nb c\nc a\nc d\nd a\nd e\n"
+FILES = {"graph.txt": GRAPH, "maze.txt": MAZE, "cover.dlx": COVER, "model.toml": MODEL}
 FILES |= {"arrays.toml": ARRAYS, "people.csv": "name,last\nAna,2\nBo,3\n"}
 
 PROBLEMS = {
@@ -35,6 +36,10 @@ PROBLEMS = {
     "knight 3x4": lambda: backtrail.knight(3, 4),
     "maze maze.txt": lambda: backtrail.maze(MAZE),
     "cover cover.dlx": lambda: backtrail.cover(COVER),
+    "graph paths graph.txt --from a --to e": lambda: backtrail.paths("graph.txt", "a", "e"),
+    "graph cycles graph.txt --directed": lambda: backtrail.cycles("graph.txt", directed=True),
+    "graph colour graph.txt -k 3": lambda: backtrail.colourings("graph.txt", 3),
+    "graph cliques graph.txt": lambda: backtrail.cliques("graph.txt"),
     "solve model.toml": lambda: backtrail.Model.load("model.toml"),
     "solve arrays.toml": lambda: backtrail.Model.load("arrays.toml"),
 }

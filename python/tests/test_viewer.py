@@ -175,3 +175,21 @@ def test_a_board_may_grow(visit):
     page = visit(backtrail.search(Growing(4)).trace)
     press(page, "n")
     assert page.locator("#board text").all_text_contents() == ["1", "3", "0", "2"]
+
+
+def test_a_graph_is_the_board_of_its_search(visit):
+    edges = [(HOSTILE[0], "b"), ("b", "c"), ("c", "d"), ("d", "b")]
+
+    def solved(search):
+        page = visit(search.trace)
+        press(page, "n")
+        return page
+
+    page = solved(backtrail.paths(edges, HOSTILE[0], "c"))
+    assert page.locator(".vertex").all_text_contents() == [HOSTILE[0], "b", "c", "d"]
+    assert page.locator(".vertex.given, .vertex.chosen").count() == 3
+    assert page.locator(".edges.bold").get_attribute("d").count("M") == 2
+    page = solved(backtrail.cliques(edges[1:]))
+    assert page.locator(".edges.bold").get_attribute("d").count("M") == 3
+    page = solved(backtrail.colourings(edges[1:], 3))
+    assert sorted(page.locator("text.badge").all_text_contents()) == ["0", "1", "2"]

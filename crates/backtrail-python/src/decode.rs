@@ -7,7 +7,7 @@ use backtrail_problems::sudoku::{Alphabet, Puzzle};
 use backtrail_problems::{Square, model};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyList, PyTuple};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyInt, PyList, PyTuple};
 
 use crate::errors::refused;
 use crate::view::Drawn;
@@ -17,6 +17,8 @@ const LARGEST_BOARD: usize = Queens::LARGEST_DRAWN;
 /// A solution, on its way out of the engine.
 pub enum Row {
     Numbers(Vec<usize>),
+    /// The vertices of a graph, or the colour of each.
+    Vertices(Vec<u32>),
     Squares(Vec<Square>),
     Grid(Puzzle),
     Object(Py<PyAny>),
@@ -36,6 +38,7 @@ macro_rules! rows {
 
 rows! {
     Vec<usize> => Self::Numbers;
+    Vec<u32> => Self::Vertices;
     Vec<Square> => Self::Squares;
     Puzzle => Self::Grid;
     Route => |route: Route| Self::Squares(route.squares().collect());
@@ -57,6 +60,8 @@ enum Meaning {
     Board,
     Tuple(Vec<Py<PyAny>>),
     List(Vec<Py<PyAny>>),
+    /// A dict from each of these keys to its number.
+    Dict(Vec<Py<PyAny>>),
     /// The variables and arrays, and what makes an empty solution if that is no plain dict.
     Assignment(Vec<Declared>, Option<Py<PyAny>>),
     Line(Alphabet),
@@ -92,6 +97,11 @@ impl Decoder {
     }
 
     #[staticmethod]
+    fn dicts(keys: Vec<Py<PyAny>>) -> Self {
+        Self(Meaning::Dict(keys))
+    }
+
+    #[staticmethod]
     fn assignment(variables: Vec<Declared>, empty: Option<Py<PyAny>>) -> Self {
         Self(Meaning::Assignment(variables, empty))
     }
@@ -107,11 +117,22 @@ impl Decoder {
         matches!(self.0, Meaning::Picture)
     }
 
+    pub fn decode_vertices(&self, py: Python<'_>, numbers: &[u32]) -> PyResult<Py<PyAny>> {
+        match &self.0 {
+            Meaning::List(items) => {
+                PyList::new(py, numbers.iter().map(|&at| &items[at as usize]))?.into_py_any(py)
+            }
+            Meaning::Dict(keys) => keys.iter().zip(numbers).into_py_dict(py)?.into_py_any(py),
+            _ => numbers.into_py_any(py),
+        }
+    }
+
     pub fn decode(&self, py: Python<'_>, row: Row) -> PyResult<Py<PyAny>> {
         match (row, &self.0) {
             (Row::Picture(Some(picture)), _) => Drawn(*picture).into_py_any(py),
             (Row::Picture(None), _) => Err(refused("this board is empty, or too large to draw")),
             (Row::Object(object), _) => Ok(object),
+            (Row::Vertices(vertices), _) => self.decode_vertices(py, &vertices),
             (Row::Squares(squares), _) => {
                 let pair = |at: &Square| {
                     py.check_signals().and_then(|()| (at.row, at.column).into_py_any(py))

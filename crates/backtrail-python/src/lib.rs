@@ -26,6 +26,7 @@ mod _native {
         problems::arrangements::{combinations, permutations},
         problems::cover::{cover, cover_text},
         problems::custom::{Trail, check, custom},
+        problems::graph::{cliques, colourings, cycles, paths, read_graph},
         problems::knight::knight,
         problems::maze::maze,
         problems::model::build::{load, model, table},

@@ -13,6 +13,7 @@ use pyo3::prelude::*;
 use crate::cluster::Worker;
 use crate::decode::{Decoder, Row, integer};
 use crate::errors::{explained, refused, stopped};
+use crate::problems::model::data::object;
 use crate::settings::Keywords;
 use crate::stream::Stream;
 use crate::unwinding::{guarded, is_interrupted};
@@ -58,6 +59,20 @@ impl Native {
         guarded(py, self.calls_python, page)?.map_err(explained)
     }
 
+    /// Raises if the entry has a reason why it cannot be drawn.
+    fn check_drawable(&self) -> PyResult<()> {
+        self.entry.writes_svg(Question::First).map(drop).map_err(explained)
+    }
+
+    /// The aim that gives the solution which the command would show first.
+    fn aim_for_one(&self) -> &'static str {
+        match self.entry.default_question() {
+            Question::One => "one",
+            Question::Best => "best",
+            _ => "first",
+        }
+    }
+
     fn obstacle(&self, py: Python<'_>) -> PyResult<Option<String>> {
         guarded(py, self.calls_python, || self.entry.obstacle())
     }
@@ -87,7 +102,7 @@ impl Native {
         let (entry, wants_pictures) = (Arc::clone(&self.entry), decoder.get().wants_pictures());
         let request = Request::new(question, keywords.settings(self.calls_python));
         let reply = guarded(py, self.calls_python, || entry.answer(request, wants_pictures))?;
-        let Reply { answer, stop, .. } = reply.map_err(explained)?;
+        let Reply { answer, stop, bounds, .. } = reply.map_err(explained)?;
         let decode = |row| decoder.get().decode(py, row);
         let value = match answer {
             Answer::Count(count) => integer(py, &count)?,
@@ -111,7 +126,12 @@ impl Native {
             }
             Answer::Estimate(_) => unreachable!("none was asked for"),
         };
-        stop.map_or(Ok(value.clone_ref(py)), |stop| Err(stopped(stop, value)))
+        let Some(stop) = stop else { return Ok(value) };
+        let error = stopped(stop, value);
+        if let Some(bound) = bounds.bound {
+            error.value(py).setattr("bound", object(py, Some(&bound))?)?;
+        }
+        Err(error)
     }
 }
 
@@ -125,6 +145,8 @@ trait AnyEntry: std::any::Any + Send + Sync {
     fn remote_worker(&self, question: Question, settings: &Settings) -> Result<Job, Error>;
     fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error>;
     fn obstacle(&self) -> Option<String>;
+    fn default_question(&self) -> Question;
+    fn writes_svg(&self, question: Question) -> Result<bool, Error>;
 }
 
 impl<E: Entry<Solution: Into<Row>> + 'static> AnyEntry for E {
@@ -150,11 +172,20 @@ impl<E: Entry<Solution: Into<Row>> + 'static> AnyEntry for E {
     fn obstacle(&self) -> Option<String> {
         Entry::obstacle(self)
     }
+
+    fn default_question(&self) -> Question {
+        Entry::default_question(self)
+    }
+
+    fn writes_svg(&self, question: Question) -> Result<bool, Error> {
+        Entry::writes_svg(self, question)
+    }
 }
 
 pub fn question(aim: &str) -> PyResult<Question> {
     match aim {
         "count" => Ok(Question::Count),
+        "count by length" => Ok(Question::CountByLength),
         "first" => Ok(Question::First),
         "any" => Ok(Question::Any),
         "best" => Ok(Question::Best),

@@ -3,6 +3,7 @@
 pub mod arrangements;
 pub mod cover;
 pub mod custom;
+pub mod graph;
 pub mod knight;
 pub mod maze;
 pub mod model;
