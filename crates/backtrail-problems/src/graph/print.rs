@@ -130,6 +130,12 @@ impl Writer {
         (!self.is_colouring && self.dot.is_none()).then_some((self.open, self.close))
     }
 
+    /// Reads the names of these vertices, so that the cache misses of a large graph overlap.
+    pub(super) fn prefetch(&self, vertices: impl Iterator<Item = u32>) {
+        let Labels { bytes, starts } = &*self.labels;
+        std::hint::black_box(vertices.fold(0, |sum, vertex| sum ^ bytes[starts[vertex as usize]]));
+    }
+
     /// Appends a vertex's name and a separator of one byte.
     #[inline]
     pub(super) fn append(&self, vertex: u32, line: &mut Vec<u8>) {

@@ -5,6 +5,7 @@
 //! consists of its last vertex and some of those, so they are all that a search needs at one time.
 
 use std::hint::black_box;
+use std::ops::Range;
 
 use super::joined_to;
 use crate::graph::Graph;
@@ -63,8 +64,17 @@ impl Ordered {
     }
 
     /// Brings the earlier neighbours of these vertices into the cache.
-    pub fn prefetch(&self, vertices: impl Iterator<Item = u32>) {
-        prefetch(vertices.map(|vertex| self.earlier(vertex)));
+    pub fn prefetch(&self, vertices: &[u32]) {
+        prefetch(vertices.iter().map(|&vertex| self.earlier(vertex)));
+    }
+
+    /// The vertices of the batch that starts at this one, if any does, and their earlier and later
+    /// neighbours.
+    pub fn batch(&self, vertex: u32) -> (Range<usize>, [&[u32]; 2]) {
+        let start = vertex as usize;
+        let end = if start.is_multiple_of(BATCH) { self.len().min(start + BATCH) } else { start };
+        let lists = [&self.earlier, &self.later];
+        (start..end, lists.map(|it| &it.items[it.starts[start]..it.starts[end]]))
     }
 }
 

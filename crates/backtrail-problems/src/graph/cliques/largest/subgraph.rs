@@ -19,7 +19,7 @@ pub struct Subgraph {
 impl Subgraph {
     /// These vertices of `graph`, in the order given.
     pub fn of(graph: &Ordered, vertices: &[u32], numbering: &mut Numbering) -> Self {
-        graph.prefetch(vertices.iter().copied());
+        graph.prefetch(vertices);
         let mut matrix = square(vertices.len());
         numbering.with(vertices, |numbering| numbering.fill(graph, vertices, &mut matrix));
         let originals = vertices.iter().map(|&vertex| graph.originals[vertex as usize]).collect();

@@ -132,6 +132,8 @@ impl Problem for Maximal {
 
         let around = &mut self.neighbourhood;
         let Some(parent) = above.last() else {
+            let (_, neighbours) = self.graph.batch(choice);
+            neighbours.iter().for_each(|vertices| self.graph.prefetch(vertices));
             around.load(&self.graph, choice, &mut self.numbering);
             let all = |len: usize| bitset::below(len, len.div_ceil(64));
             common.extend(all(around.len));

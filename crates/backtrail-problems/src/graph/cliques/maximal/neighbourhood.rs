@@ -11,6 +11,8 @@ use crate::graph::cliques::order::Ordered;
 /// them are left out, and so are those that are joined to no candidate.
 #[derive(Clone, Debug, Default)]
 pub struct Neighbourhood {
+    /// The place of its vertex in the order.
+    pub vertex: u32,
     /// The graph's own number for each candidate.
     pub originals: Vec<u32>,
     /// For each neighbour, the candidates that it is joined to.
@@ -24,8 +26,8 @@ pub struct Neighbourhood {
 impl Neighbourhood {
     /// Becomes the neighbourhood of `vertex`.
     pub fn load(&mut self, graph: &Ordered, vertex: u32, numbering: &mut Numbering) {
+        self.vertex = vertex;
         let candidates = graph.earlier(vertex);
-        graph.prefetch(candidates.iter().chain(graph.later(vertex)).copied());
         let is_open = numbering.with(candidates, |numbering| self.read(graph, vertex, numbering));
         self.originals.clear();
         if !is_open {

@@ -35,6 +35,11 @@ impl Printer<Maximal> for MaximalPrinter {
     ) -> Option<u64> {
         let Self { writer, line } = self;
         let (open, close) = writer.brackets()?;
+        if problem.clique().len() == 1 {
+            let (batch, [candidates, _]) = problem.graph.batch(problem.neighbourhood.vertex);
+            writer.prefetch(problem.graph.originals[batch].iter().copied());
+            writer.prefetch(candidates.iter().map(|&it| problem.graph.originals[it as usize]));
+        }
         let small = problem.small(at_most)?;
         line.clear();
         line.extend(separator.iter().chain(open.as_bytes()));
