@@ -1,6 +1,7 @@
 //! Making a graph from its vertices and edges.
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use super::{Adjacency, Graph};
 
@@ -9,7 +10,12 @@ type Edge = (u32, u32, f64);
 /// Takes vertices and edges in any order. A repeated edge counts once, with its last weight.
 #[derive(Clone, Debug, Default)]
 pub struct Builder {
-    numbers: HashMap<Box<str>, u32>,
+    names: Vec<Box<str>>,
+    /// The vertex of each name that is a small number. In a large graph, a look-up costs what its
+    /// cache misses cost, and this has the fewest.
+    by_number: Vec<Option<u32>>,
+    /// The vertex of each other name. A short key is held inline, for the same reason.
+    by_name: HashMap<SmallVec<[u8; 16]>, u32>,
     edges: Vec<Edge>,
     is_weighted: bool,
 }
@@ -17,12 +23,20 @@ pub struct Builder {
 impl Builder {
     /// The number of the vertex with this name, which is added if it is new.
     pub fn vertex(&mut self, name: &str) -> u32 {
-        if let Some(&number) = self.numbers.get(name) {
-            return number;
+        let next = self.names.len() as u32;
+        let vertex = if let Some(number) = small_number(name) {
+            self.by_number.resize(self.by_number.len().max(number + 1), None);
+            *self.by_number[number].get_or_insert(next)
+        } else if let Some(&vertex) = self.by_name.get(name.as_bytes()) {
+            vertex
+        } else {
+            self.by_name.insert(name.as_bytes().into(), next);
+            next
+        };
+        if vertex == next {
+            self.names.push(name.into());
         }
-        let number = self.numbers.len() as u32;
-        self.numbers.insert(name.into(), number);
-        number
+        vertex
     }
 
     /// Adds an edge between two vertices that [`vertex`](Self::vertex) has given. One with no
@@ -33,28 +47,23 @@ impl Builder {
     }
 
     /// The graph, whose edges lead one way or both.
-    pub fn build(mut self, is_directed: bool) -> Graph {
-        let names = self.take_names();
-        self.build_named(names, is_directed).0
+    pub fn build(self, is_directed: bool) -> Graph {
+        self.build_named(None, is_directed).0
     }
 
-    /// The names so far, by number. The builder forgets them.
-    pub(super) fn take_names(&mut self) -> Vec<Box<str>> {
-        let mut names = vec![Box::default(); self.numbers.len()];
-        for (name, number) in std::mem::take(&mut self.numbers) {
-            names[number as usize] = name;
-        }
-        names
-    }
-
-    /// The graph with these names, and the edges whose weight a different one has replaced.
-    pub(super) fn build_named(self, names: Vec<Box<str>>, is_directed: bool) -> (Graph, Vec<Edge>) {
-        let Self { mut edges, is_weighted, .. } = self;
+    /// The graph, perhaps with other names, and the edges whose weight a different one replaced.
+    pub(super) fn build_named(
+        self,
+        other_names: Option<Vec<Box<str>>>,
+        is_directed: bool,
+    ) -> (Graph, Vec<Edge>) {
+        let Self { names, mut edges, is_weighted, .. } = self;
+        let names = other_names.unwrap_or(names);
         if !is_directed {
             edges.iter_mut().for_each(|it| (it.0, it.1) = (it.0.min(it.1), it.0.max(it.1)));
         }
         edges.reverse();
-        edges.sort_by_key(|&(from, to, _)| (from, to));
+        edges.sort_by_key(|&(from, to, _)| u64::from(from) << 32 | u64::from(to));
         let mut replaced = Vec::new();
         edges.dedup_by(|earlier, last| {
             let is_repeat = (earlier.0, earlier.1) == (last.0, last.1);
@@ -76,6 +85,12 @@ impl Builder {
         };
         (Graph { names, out, into, loops, is_weighted, backdrop: Default::default() }, replaced)
     }
+}
+
+/// The number below a million that a name is. `07` and `+7` are other names than `7`.
+fn small_number(name: &str) -> Option<usize> {
+    let is_plain = name.len() <= 6 && matches!(name.as_bytes(), [b'0'] | [b'1'..=b'9', ..]);
+    if is_plain { name.parse().ok() } else { None }
 }
 
 impl Graph {

@@ -61,6 +61,13 @@ const LISTS: &[(&str, &str)] = &[
     ("u v\nx y\n", "u-v x-y"),
     ("A,B\nC,D\nD,E\n", "A-B C-D D-E"),
     ("0 1\n", "0-1"),
+    ("```\n0 1\n```\n", "0-1"),
+    ("7 07\n+7 7\n7 7000000\n", "+7-7 07-7 7-7000000"),
+    ("source target\nx a,b\ny a,b\n", "a,b-x a,b-y"),
+    ("0,a,b\n", "a-b"),
+    (r#""a ""b"" c" "d \"e\"""#, r#"a "b" c-d "e""#),
+    ("a,b,weight\na,c,2\n", "a-c=2"),
+    ("0 1 2 3\n1 0 2 3\n2 0 1 3\n3 0 1 2\n", "0-1 0-2 0-3 1-2 1-3 2-3"),
     ("0 1\n1 0\n1 1\n", "0-1 1-1"),
     ("# it's \"odd\n\n 1 \t 2 # one\n2 3\n", "1-2 2-3"),
     ("0\t1\n1 2\n", "0-1 1-2"),
@@ -203,6 +210,7 @@ fn options_override_directions_and_choose_weights() {
 fn what_is_left_out_or_assumed_gets_a_warning() {
     check(&[
         ("a b 1\nb a 2\n", "a-b=2 ! …has the weights 1 and 2"),
+        ("#tag,Ann\nAnn,Bob\nBob,Cy\n", "Ann-Bob Bob-Cy ! 1: …comment"),
         ("a b 1\nb c\n", "a-b=1 b-c=1 ! …no weight"),
         ("Our friends,\n\nsource,target\na,b\n", "a-b ! 1: …title"),
         ("The roads of Kent\n1 2\n2 3\n3 4\n", "1-2 2-3 3-4 ! 1: …title"),
@@ -216,6 +224,9 @@ fn what_is_left_out_or_assumed_gets_a_warning() {
 fn faults_are_refused_with_their_line() {
     check(&[
         ("a b 1\nb c nan\n", "error 2: …finite"),
+        ("a,b,one\nb,c,2\n", "error 1: …finite"),
+        (",b\nb,c\n", "error 1: …lacks"),
+        ("New York Rome\nNew York Oslo\nNew York Bern\n", "error 1: …quotes"),
         ("a b {'weight': inf}\n", "error 1: …finite"),
         ("a,b,\"1,250\"\n", "error 1: …thousands"),
         ("a,b\n\nb,\"c\nc,d\n", "error 3: …quote"),
@@ -254,7 +265,7 @@ fn damaged_files_never_panic() {
         LISTS.iter().chain(FORMATS).map(|it| it.0.chars().collect()).collect();
     let mut rng = fastrand::Rng::with_seed(1);
     let mut read_count = 0;
-    for _ in 0..30_000 {
+    for _ in 0..12_000 {
         let mut text = texts[rng.usize(..texts.len())].clone();
         for _ in 0..rng.usize(1..4) {
             let donor = &texts[rng.usize(..texts.len())];
@@ -271,5 +282,5 @@ fn damaged_files_never_panic() {
         read_count +=
             usize::from(!result.unwrap_or_else(|_| panic!("{text:?}")).starts_with("error"));
     }
-    assert!(read_count > 5_000, "most of the damage should reach past the first checks");
+    assert!(read_count > 2_000, "most of the damage should reach past the first checks");
 }

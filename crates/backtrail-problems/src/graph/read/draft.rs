@@ -70,7 +70,8 @@ impl<'a> Draft<'a> {
 
     /// igraph numbers the vertices of its files, and keeps their names in an attribute.
     pub fn restore_igraph_names(&mut self, text: &str, mut names: Vec<(u32, Box<str>)>) {
-        let is_igraph = text.lines().take(10).any(|line| line.contains("Created by igraph"));
+        let is_igraph =
+            text.lines().take(10).any(|line| line.contains("Created") && line.contains("igraph"));
         if !is_igraph || names.is_empty() {
             return;
         }
@@ -135,8 +136,7 @@ impl<'a> Draft<'a> {
                 builder.edge(from, to, weight);
             }
         }
-        let names = self.names.unwrap_or_else(|| builder.take_names());
-        let (graph, replaced) = builder.build_named(names, is_directed);
+        let (graph, replaced) = builder.build_named(self.names, is_directed);
         if let Some((declared, line)) = self.declared_edges {
             // Some files list each edge both ways, and count it once.
             let distinct = graph.edge_count() + graph.loops().len();

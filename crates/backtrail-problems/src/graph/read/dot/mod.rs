@@ -64,6 +64,9 @@ pub(super) fn read(text: &str, draft: &mut Draft) -> Result<(), Error> {
 impl<'a> Parser<'a, '_, '_> {
     fn graph(&mut self) -> Result<(), Error> {
         self.advance()?;
+        if self.next == Token::End {
+            return Err(Error::new("the file has no graph"));
+        }
         self.accept("strict")?;
         self.draft.is_directed = self.accept("digraph")?;
         if !self.draft.is_directed {

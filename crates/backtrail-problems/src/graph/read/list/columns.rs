@@ -17,7 +17,8 @@ pub(super) const TARGETS: &[&str] = &[
     "tonode", "tonodeid", "endnode", "endid",
 ];
 const INDEXES: &[&str] = &["", "index", "unnamed0", "edge", "edgeid", "row"];
-const WEIGHTS: &[&str] = &["weight", "weights", "w", "cost", "distance", "dist", "length", "value"];
+pub(super) const WEIGHTS: &[&str] =
+    &["weight", "weights", "w", "cost", "distance", "dist", "length", "value"];
 
 pub(super) struct Columns {
     pub from: usize,
@@ -121,7 +122,7 @@ fn has_index(rows: &[Row], draft: &Draft) -> Result<bool, Error> {
     if let Some(has_index) = draft.options.table.labels {
         return Ok(has_index);
     }
-    if rows.len() < 2 || rows.iter().any(|row| row.len() < 3) || !counts_rows(rows) {
+    if rows.is_empty() || rows.iter().any(|row| row.len() < 3) || !counts_rows(rows) {
         return Ok(false);
     }
     let is_natural = |column| rows.iter().all(|row| natural(row.cell(column)).is_some());

@@ -18,6 +18,10 @@ pub(super) fn read(
     let ends = || rows.iter().flat_map(|row| [row.cell(columns.from), row.cell(columns.to)]);
     let are_whole = ends().any(|end| end.contains('.'))
         && ends().all(|end| end.is_empty() || whole(end).is_some());
+    if columns.to > 1 && !rows.is_empty() && rows.iter().all(|row| row.cell(columns.to).is_empty())
+    {
+        return Err(Error::new("no row has two vertices").at(rows[0].line()));
+    }
     let has_decimal_commas = has_decimal_commas(rows, columns, separator)?;
     for &row in rows {
         if row.len() > columns.width {

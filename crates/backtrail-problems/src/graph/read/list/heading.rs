@@ -1,7 +1,7 @@
 //! Titles and the heading, which must be told from an edge between two names.
 
-use super::columns::{SOURCES, TARGETS, key};
-use super::{Row, ends, is_number, is_numeric, widest};
+use super::columns::{SOURCES, TARGETS, WEIGHTS, key};
+use super::{Row, ends, is_no_number, is_number, is_numeric, widest};
 use crate::Error;
 use crate::graph::read::{Draft, Format};
 use crate::table::{Note, SAMPLE};
@@ -81,15 +81,17 @@ fn is_heading(first: Row, body: &[Row], is_spaced: bool, draft: &mut Draft) -> R
     if first.len() < 2 || first.attributes().is_some() {
         return Ok(false);
     }
-    let is_word =
-        |column| !is_number(first.cell(column)) && !super::is_no_number(first.cell(column));
+    let is_word = |column| !is_number(first.cell(column)) && !is_no_number(first.cell(column));
     let is_above_numbers = |column| is_word(column) && is_numeric(body, column);
     let is_numbering = first.cells().zip(0..).all(|(cell, column)| cell.parse() == Ok(column));
-    let has_weights =
-        (2..first.len().min(30)).any(|column| is_above_numbers(column) && !is_numeric(body, 0));
-    if first.cell(0).is_empty()
-        || has_weights
-        || (is_numbering && !body.is_empty() && !ends(body).any(is_number))
+    // Beside names that come again, a word may as well be a weight with a slip.
+    let names_numbers = |column| {
+        is_above_numbers(column)
+            && (WEIGHTS.contains(&&*key(first.cell(column))) || !recurs(first, body))
+    };
+    let has_weights = !is_numeric(body, 0) && (2..first.len().min(30)).any(names_numbers);
+    let has_corner = first.cell(0).is_empty() && first.len() > 2;
+    if has_corner || has_weights || (is_numbering && !body.is_empty() && !ends(body).any(is_number))
     {
         return Ok(true);
     }

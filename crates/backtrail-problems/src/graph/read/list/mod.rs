@@ -16,6 +16,7 @@ use self::columns::Columns;
 use self::rows::{Cells, Row};
 use super::{Draft, Format, matrix};
 use crate::Error;
+use crate::table::Note;
 
 pub(super) fn read(text: &str, format: Option<Format>, draft: &mut Draft) -> Result<(), Error> {
     let cells = Cells::split(text)?;
@@ -25,6 +26,11 @@ pub(super) fn read(text: &str, format: Option<Format>, draft: &mut Draft) -> Res
     }
     let format = format.or(cells.has_colons.then_some(Format::Adjacency));
     draft.is_directed = cells.has_arrows;
+    if let Some(line) = cells.hashtag_line {
+        let message =
+            "this line was left out as a comment; put a name that starts with # in quotes";
+        draft.note(Note::new(message).at(line));
+    }
 
     let mut size = size::take(text, &mut rows, format, draft)?;
     let is_spaced = cells.separator == b' ';

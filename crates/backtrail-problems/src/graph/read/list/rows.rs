@@ -1,5 +1,7 @@
 //! The text of a list into rows of cells.
 
+use std::borrow::Cow;
+
 use csv::{ReaderBuilder, StringRecord};
 
 use super::words;
@@ -14,6 +16,8 @@ pub(super) struct Cells {
     pub has_colons: bool,
     /// Whether an edge is written `a -> b`.
     pub has_arrows: bool,
+    /// The first line such as `#a,b`, which was left out as a comment.
+    pub hashtag_line: Option<usize>,
     fields: StringRecord,
     spans: Vec<Span>,
 }
@@ -41,7 +45,8 @@ impl Cells {
         let has_colons = !sample.is_empty() && sample.iter().all(|it| words::head(it).is_some());
         let separator = declared.map_or_else(|| words::separator(&sample), |(mark, _)| mark);
         let (fields, spans) = (StringRecord::new(), Vec::new());
-        let mut this = Self { separator, has_colons, has_arrows: false, fields, spans };
+        let mut this =
+            Self { separator, has_colons, has_arrows: false, hashtag_line: None, fields, spans };
         if separator != b' ' && !has_colons {
             this.read_csv(text)?;
             this.drop_margin();
@@ -51,11 +56,11 @@ impl Cells {
         for (mut row, line) in lines() {
             cells.clear();
             if has_colons && let Some((head, rest)) = words::head(row) {
-                cells.push(head);
+                cells.push(head.into());
                 row = rest;
             }
             if has_colons && row.contains(',') {
-                cells.extend(row.split(',').map(words::unquoted));
+                cells.extend(row.split(',').map(|cell| words::unquoted(cell).into()));
             } else {
                 words::split(row, &mut cells).map_err(|error| error.at(line))?;
             }
@@ -73,10 +78,10 @@ impl Cells {
         let (mut kept, mut numbers) = (String::new(), Vec::new());
         let is_hashtag =
             |cell: &str| cell.starts_with('#') && cell[1..].starts_with(char::is_alphanumeric);
-        let mut hashtag_line = None;
+
         for (row, line) in crate::text::lines(text).map(crate::text::without_bom).zip(1..) {
             if is_hashtag(row) && row.contains(char::from(self.separator)) {
-                hashtag_line.get_or_insert(line);
+                self.hashtag_line.get_or_insert(line);
             } else if !row.trim().is_empty() && !is_comment(row.trim()) && !is_ruled(row) {
                 let uncommented = row.split_once(" # ").filter(|(row, _)| !row.contains('"'));
                 kept.extend([uncommented.map_or(row, |(row, _)| row), "\n"]);
@@ -97,36 +102,35 @@ impl Cells {
             {
                 return Err(words::unclosed_quote().at(line));
             }
-            if let Some(line) = hashtag_line.filter(|_| record.iter().take(2).any(is_hashtag)) {
+            if let Some(line) = self.hashtag_line.filter(|_| record.iter().take(2).any(is_hashtag))
+            {
                 let message = "this line could be a comment or an edge: \
                                remove it, or put its first name in quotes";
                 return Err(Error::new(message).at(line));
             }
-            let mut cells: Vec<_> = record.iter().map(words::unquoted).collect();
+            let mut cells: Vec<_> = record.iter().map(words::unquoted).map(Cow::from).collect();
             // networkx does not quote its attributes, whatever the separator.
             if cells.len() > 3 && cells[2].starts_with('{') && raw.trim_end().ends_with('}') {
                 cells.truncate(2);
-                cells.extend(raw.find('{').map(|at| raw[at..].trim_end()));
+                cells.extend(raw.find('{').map(|at| raw[at..].trim_end().into()));
             }
             self.add(&mut cells, line);
         }
         Ok(())
     }
 
-    fn add(&mut self, cells: &mut Vec<&str>, line: usize) {
+    fn add(&mut self, cells: &mut Vec<Cow<str>>, line: usize) {
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        if let Some(&mark @ ("->" | "→" | "--" | "-" | "<->")) =
-            cells.get(1).filter(|_| cells.len() > 2)
-        {
-            self.has_arrows |= matches!(mark, "->" | "→");
+        if cells.len() > 2 && matches!(&*cells[1], "->" | "→" | "--" | "-" | "<->") {
+            self.has_arrows |= matches!(&*cells[1], "->" | "→");
             cells.remove(1);
         }
         let has_attributes =
-            matches!(cells[..], [_, .., last] if last.starts_with('{') && last.ends_with('}'));
+            matches!(&cells[..], [_, .., last] if last.starts_with('{') && last.ends_with('}'));
         if !cells.is_empty() {
             let (start, len) = (self.fields.len(), cells.len() - usize::from(has_attributes));
             self.spans.push(Span { line, start, len, has_attributes });
-            self.fields.extend(cells.iter());
+            cells.iter().for_each(|cell| self.fields.push_field(cell));
         }
     }
 
@@ -167,7 +171,7 @@ impl<'a> Row<'a> {
 }
 
 fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("```")
 }
 
 /// Whether a line is like `-----`, or Markdown's `|---|:--|`.

@@ -15,7 +15,8 @@ pub(super) fn is_matrix(rows: &[Row]) -> Result<bool, Error> {
     let is_labelled =
         body.len() > 1 && width == body.len() + 1 && names.eq(body.iter().map(|row| row.cell(0)));
     let is_value = |cell: &str| cell.is_empty() || is_number(cell);
-    if is_labelled && body.iter().all(|row| row.cells().skip(1).all(is_value)) {
+    let has_corner = first.len() < width || !is_number(first.cell(0));
+    if is_labelled && has_corner && body.iter().all(|row| row.cells().skip(1).all(is_value)) {
         let is_full = body.iter().all(|row| row.len() == width);
         return match first.cell(0).is_empty() || is_full {
             true if width == 3 && is_number(body[0].cell(0)) => Err(matrix_or_edges(first)),
@@ -92,11 +93,11 @@ pub(super) fn kind(rows: &[Row], is_spaced: bool, draft: &mut Draft) -> Result<F
     }
     let is_closed = rows.iter().flat_map(|row| row.cells()).all(|name| heads.contains(name));
     match (has_own_rows, is_even) {
-        (false, true) if !is_spaced || is_numbered || rows.len() > 2 => Ok(Format::Edges),
+        (false, true) if !is_spaced || is_numbered => Ok(Format::Edges),
         (false, _) => {
             let message = format!(
                 "the row has {} cells: put quotes around a name with spaces, \
-                 or give --input-format adjacency for an adjacency list",
+                 or choose with --input-format adjacency or --input-format edges",
                 wide.len()
             );
             Err(Error::new(message).at(wide.line()))

@@ -1,5 +1,7 @@
 //! What parts the cells of a line, and the cells of a line that spaces part.
 
+use std::borrow::Cow;
+
 use crate::Error;
 use crate::table::SEPARATORS;
 
@@ -8,6 +10,10 @@ pub(super) fn separator(sample: &[&str]) -> u8 {
     let lines: Vec<_> = sample.iter().map(|line| outline(line)).collect();
     let lines: Vec<_> =
         lines.iter().map(|it| it.trim()).filter(|it| it.contains(SEPARATORS)).collect();
+    let heading: Vec<_> = lines.iter().take(1).flat_map(|line| line.split(' ').take(2)).collect();
+    if matches!(heading[..], ["source", "target"] | ["from", "to"]) {
+        return b' ';
+    }
     let votes = |mark: char| lines.iter().filter(|line| parts(line, mark)).count();
     let marks = SEPARATORS.into_iter().filter(|&mark| mark != ' ');
     let best = marks.rev().max_by_key(|&mark| votes(mark));
@@ -64,23 +70,40 @@ pub(super) fn head(line: &str) -> Option<(&str, &str)> {
 }
 
 /// Adds the words of a line. Quotes keep a name together, as do the brackets of networkx's tuples.
-pub(super) fn split<'a>(line: &'a str, cells: &mut Vec<&'a str>) -> Result<(), Error> {
+pub(super) fn split<'a>(line: &'a str, cells: &mut Vec<Cow<'a, str>>) -> Result<(), Error> {
     let mut rest = line.trim();
     while let Some(first) = rest.chars().next().filter(|&first| first != '#') {
+        if first == '"' {
+            let (name, after) = quoted(rest).ok_or_else(unclosed_quote)?;
+            cells.push(name.into());
+            rest = after.trim_start();
+            continue;
+        }
         let word = || rest.find(char::is_whitespace).unwrap_or(rest.len());
         let length = match first {
-            '"' => closed(rest, '"').ok_or_else(unclosed_quote)?,
             '\'' => closed(rest, '\'').unwrap_or_else(word),
             '(' => closed(rest, ')').unwrap_or_else(word),
             '{' => rest.rfind('}').map_or(rest.len(), |at| at + 1),
             _ => word(),
         };
         let cell = &rest[..length];
-        let inner = |quote| cell.strip_prefix(quote)?.strip_suffix(quote);
-        cells.push(inner('"').or_else(|| inner('\'')).unwrap_or(cell));
+        let inner = cell.strip_prefix('\'').and_then(|cell| cell.strip_suffix('\''));
+        cells.push(inner.unwrap_or(cell).into());
         rest = rest[length..].trim_start();
     }
     Ok(())
+}
+
+/// A name in double quotes, and the text after it. pandas writes a quote as `""`, and R as `\"`.
+fn quoted(text: &str) -> Option<(String, &str)> {
+    let (mut name, mut marks) = (String::new(), text[1..].chars());
+    loop {
+        match marks.next()? {
+            '"' | '\\' if marks.as_str().starts_with('"') => name.extend(marks.next()),
+            '"' => return Some((name, marks.as_str())),
+            mark => name.push(mark),
+        }
+    }
 }
 
 /// The length of a name up to a closing mark that ends a word, unless that is far off.
