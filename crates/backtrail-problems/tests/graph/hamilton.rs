@@ -173,6 +173,7 @@ fn a_simple_reason_is_named() {
     names(&[(0, 1), (0, 2), (0, 3)], false, ANY_PATH, "three dead ends");
     names(&two_by_three, false, Ends::Cycle, "sides of 3 and 2");
     names(&two_by_three, false, Ends::Path { from: Some(0), to: None }, "smaller side");
+    names(&[&two_by_three[..], &[(0, 1)]].concat(), false, Ends::Cycle, "3 separate parts");
     names(&[(0, 1), (1, 2), (0, 2)], true, Ends::Cycle, "not strongly connected");
     names(&[(0, 1), (0, 2)], true, ANY_PATH, "or back");
 }

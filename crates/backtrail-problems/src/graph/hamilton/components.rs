@@ -1,4 +1,6 @@
-//! How a graph hangs together, by depth-first searches on explicit stacks.
+//! How a graph hangs together. The depth-first searches keep their own stacks.
+
+use std::cmp::Reverse;
 
 use crate::graph::Graph;
 
@@ -82,4 +84,36 @@ pub(super) fn strong_components(graph: &Graph) -> Vec<Vec<u32>> {
         components.push(component);
     }
     components
+}
+
+/// The fewest vertices of highest degree whose removal leaves at least `surplus` parts more than
+/// their number, and how many parts it leaves. They are put back one by one, to count in one pass.
+pub(super) fn scattering_set(graph: &Graph, surplus: usize) -> Option<(Vec<u32>, usize)> {
+    let mut removed: Vec<_> = (0..graph.len() as u32).collect();
+    let mut parents = removed.clone();
+    removed.sort_by_key(|&it| Reverse(graph.neighbours(it).len() + graph.predecessors(it).len()));
+    let (mut is_back, mut parts, mut found) = (vec![false; graph.len()], 0, None);
+    for (size, &vertex) in removed.iter().enumerate().skip(1).rev() {
+        is_back[vertex as usize] = true;
+        parts += 1;
+        let neighbours = (0..).map_while(|index| adjacent(graph, vertex, index));
+        for other in neighbours.filter(|&other| is_back[other as usize]) {
+            let root = root_of(&mut parents, other);
+            parts -= usize::from(root != vertex);
+            parents[root as usize] = vertex;
+        }
+        if parts >= size + surplus {
+            found = Some((size, parts));
+        }
+    }
+    found.map(|(size, parts)| (removed[..size].to_vec(), parts))
+}
+
+/// The representative of a set, in a union-find forest.
+pub(super) fn root_of(parents: &mut [u32], mut item: u32) -> u32 {
+    while parents[item as usize] != item {
+        parents[item as usize] = parents[parents[item as usize] as usize];
+        item = parents[item as usize];
+    }
+    item
 }

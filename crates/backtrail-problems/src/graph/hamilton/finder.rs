@@ -24,9 +24,10 @@ pub fn find(graph: &Graph, ends: Ends, watch: &Watch<'_>) -> Option<Option<Vec<u
     if obstacle(graph, ends).is_some() {
         return Some(None);
     }
-    let reduction = Reduction::new(graph, ends);
+    let reduction = (!watch.should_stop()).then(|| Reduction::new(graph, ends))?;
     let Some(root) = Segments::new(&reduction) else { return Some(None) };
-    match search(&reduction, &root, &reduction.order(None), u32::MAX, watch) {
+    let order = (!watch.should_stop()).then(|| root.order(&reduction))?;
+    match search(&reduction, &root, &order, u32::MAX, watch) {
         Verdict::Found(links) => {
             let route = reduction.route(&links);
             assert!(ends.is_met_by(graph, &route), "the route that was found is not Hamiltonian");
@@ -51,17 +52,18 @@ pub(super) fn search(
     let (mut rng, mut depth_first) = (Rng::with_seed(0), DepthFirst::new(graph, root));
     let nodes = 0..graph.len() as u32;
     let no_preference: Vec<_> = nodes.clone().collect();
-    let mut patience: u64 = 64;
+    let mut patience: u64 = 384;
     for _ in 0..rounds {
-        let steps = patience.saturating_mul(graph.len() as u64 / 32 + 16);
+        // A move of the local search takes linear time, and a step of the other does not.
+        let steps = patience.saturating_mul(graph.len() as u64 / 128 + 4);
         let patched = match TwoFactor::new(graph, root, order, &mut rng, watch) {
             Ok(factor) => factor.patch(patience, watch),
             Err(verdict) => verdict,
         };
         let verdict = patched
             // In the same order each time, the known dead ends let it go on where it left off.
-            .or_else(|| depth_first.run(order, &no_preference, steps, watch))
-            .or_else(|| {
+            .or_try(watch, || depth_first.run(order, &no_preference, steps, watch))
+            .or_try(watch, || {
                 let order = graph.order(Some(rng.u32(nodes.clone())));
                 let exits = nodes.clone().map(|node| graph.exits(node));
                 let prefer: Vec<_> =
@@ -77,7 +79,7 @@ pub(super) fn search(
 }
 
 impl Verdict {
-    fn or_else(self, next: impl FnOnce() -> Self) -> Self {
-        if matches!(self, Self::Unknown) { next() } else { self }
+    fn or_try(self, watch: &Watch<'_>, next: impl FnOnce() -> Self) -> Self {
+        if matches!(self, Self::Unknown) && !watch.should_stop() { next() } else { self }
     }
 }

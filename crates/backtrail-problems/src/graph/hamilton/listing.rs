@@ -16,7 +16,7 @@ use super::{Ends, obstacle};
 use crate::graph::Graph;
 
 /// The finder's turns, after which the tree does without a guide.
-const PLANNING_ROUNDS: u32 = 20;
+const PLANNING_ROUNDS: u32 = 16;
 
 #[derive(Debug)]
 struct Plan {
@@ -58,9 +58,9 @@ impl Listing {
         if obstacle(graph, ends).is_some() {
             return Some(empty);
         }
-        let reduction = Reduction::new(graph, ends);
+        let reduction = (!watch.should_stop()).then(|| Reduction::new(graph, ends))?;
         let Some(root) = Segments::new(&reduction) else { return Some(empty) };
-        let order = reduction.order(None);
+        let order = (!watch.should_stop()).then(|| root.order(&reduction))?;
         let guide = match search(&reduction, &root, &order, PLANNING_ROUNDS, watch) {
             _ if watch.should_stop() => return None,
             Verdict::Found(links) => Some(links),

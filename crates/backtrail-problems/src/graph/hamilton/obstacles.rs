@@ -1,7 +1,7 @@
-//! Reasons that there is no Hamiltonian cycle or path, which take linear time to find.
+//! Reasons that there is no Hamiltonian cycle or path, which take about linear time to find.
 
 use super::Ends;
-use super::components::{Blocks, strong_components};
+use super::components::{Blocks, scattering_set, strong_components};
 use crate::graph::Graph;
 
 /// Why there is no Hamiltonian cycle or path, where that shows without a search.
@@ -28,6 +28,7 @@ pub fn obstacle(graph: &Graph, ends: Ends) -> Option<String> {
         .or_else(|| question.one_way())
         .or_else(|| question.cut_vertex(&blocks))
         .or_else(|| question.unequal_sides(&is_odd))
+        .or_else(|| question.too_many_parts())
 }
 
 struct Question<'a> {
@@ -107,6 +108,16 @@ impl Question<'_> {
         (!fits(0, 1) && !fits(1, 0)).then(|| {
             format!("{one} and {other} are in two dead ends, so a path must have an end in each")
         })
+    }
+
+    /// Removing k vertices cuts a cycle into at most k parts, and a path into one more.
+    fn too_many_parts(&self) -> Option<String> {
+        let (set, parts) = scattering_set(self.graph, 1 + usize::from(self.ends != Ends::Cycle))?;
+        let removed = match set[..] {
+            [one, other] => format!("{} and {}", self.name(one), self.name(other)),
+            _ => format!("the {} vertices of highest degree", set.len()),
+        };
+        Some(format!("removing {removed} leaves {parts} separate parts, too many to join up"))
     }
 
     /// In a bipartite graph, each step changes sides.

@@ -6,6 +6,7 @@
 
 use backtrail::Watch;
 
+use super::components::root_of;
 use super::finder::Verdict;
 use super::reduction::Exit;
 use super::two_factor::{TwoFactor, from_random};
@@ -115,6 +116,8 @@ impl TwoFactor<'_> {
     /// Flips an alternating cycle through a random edge, and returns its edges. Mostly, that edge
     /// leads from one cycle to another.
     fn make_move(&mut self, cycles: &Cycles) -> Option<Vec<u32>> {
+        // The hub is next to every node, so most short trails would go through it, to little use.
+        self.avoids_hub = self.rng.u32(..8) != 0;
         let (cycle, may_stay) = (self.rng.u32(..cycles.len()), self.rng.u32(..4) == 0);
         let (node, exit) =
             from_random(cycles.nodes(cycle as usize), self.rng).find_map(|node| {
@@ -137,13 +140,4 @@ impl TwoFactor<'_> {
             }
         }
     }
-}
-
-/// The representative of a set, in a union-find forest.
-fn root_of(parents: &mut [u32], mut item: u32) -> u32 {
-    while parents[item as usize] != item {
-        parents[item as usize] = parents[parents[item as usize] as usize];
-        item = parents[item as usize];
-    }
-    item
 }

@@ -81,6 +81,11 @@ impl Reduction {
         exits.binary_search_by_key(&other, |exit| exit.to).ok().map(|at| exits[at].edge)
     }
 
+    #[inline]
+    pub fn is_hub(&self, node: u32) -> bool {
+        node >> u32::from(self.is_split) == self.hub
+    }
+
     /// The nodes in an order that keeps few edges between the earlier and the later ones. It begins
     /// at `start`, or else at a node of least degree, and ends with the hub.
     pub fn order(&self, start: Option<u32>) -> Vec<u32> {
@@ -121,7 +126,7 @@ impl Reduction {
         };
         let (mut route, mut node) = (Vec::with_capacity(self.hub as usize), start);
         while route.len() < self.hub as usize {
-            if node & shift == 0 && node >> shift != self.hub {
+            if node & shift == 0 && !self.is_hub(node) {
                 route.push(node >> shift);
             }
             let [one, other] = links[node as usize];

@@ -79,6 +79,11 @@ impl Segments {
         self.is_open[edge as usize]
     }
 
+    /// The order in which to branch on the nodes, which is empty if nothing is left to choose.
+    pub fn order(&self, graph: &Reduction) -> Vec<u32> {
+        if self.is_complete() { Vec::new() } else { graph.order(None) }
+    }
+
     /// The first place in `order`, from `place` on, whose node needs an edge. There must be one.
     #[inline]
     pub fn next_place(&self, order: &[u32], place: usize) -> usize {

@@ -36,6 +36,8 @@ pub(super) struct TwoFactor<'a> {
     pub root: &'a Segments,
     pub links: Links,
     pub rng: &'a mut Rng,
+    /// Whether no edge to the hub may be added, so that a path keeps its ends.
+    pub avoids_hub: bool,
     /// The nodes that the last search for a trail has reached, and how it came to each.
     reached: Vec<u32>,
     steps: Vec<Option<Step>>,
@@ -55,7 +57,8 @@ impl<'a> TwoFactor<'a> {
             links[..root.missing_at(node) as usize].fill(VACANT);
         }
         let steps = vec![None; graph.len()];
-        let mut factor = Self { graph, root, links, rng, reached: Vec::new(), steps };
+        let mut factor =
+            Self { graph, root, links, rng, avoids_hub: false, reached: Vec::new(), steps };
         for &node in order {
             for Exit { to, edge } in factor.exits_from_random(node) {
                 let has_room = factor.vacancies(node) > 0 && factor.vacancies(to) > 0;
@@ -70,7 +73,7 @@ impl<'a> TwoFactor<'a> {
     /// Gives every node its two edges.
     fn fill(&mut self, order: &[u32], watch: &Watch<'_>) -> Result<(), Verdict> {
         let mut lacking: Vec<_> = order.iter().rev().copied().collect();
-        let mut retries = 64;
+        let mut retries = 64 + order.len() / 8;
         while let Some(&node) = lacking.last() {
             if self.vacancies(node) == 0 {
                 lacking.pop();
@@ -160,7 +163,9 @@ impl<'a> TwoFactor<'a> {
     }
 
     pub fn can_add(&self, from: u32, exit: Exit) -> bool {
-        self.root.is_open(exit.edge) && !self.links[from as usize].contains(&exit.to)
+        self.root.is_open(exit.edge)
+            && !self.links[from as usize].contains(&exit.to)
+            && !(self.avoids_hub && self.graph.is_hub(exit.to))
     }
 
     pub fn exits_from_random(&mut self, node: u32) -> impl Iterator<Item = Exit> + use<'a> {
