@@ -184,3 +184,15 @@ fn a_stop_is_not_taken_for_an_answer() {
     assert_eq!(hamilton::find(&graph, Ends::Cycle, &stop), None);
     assert!(Listing::new(&graph, Ends::Cycle, &stop).is_none());
 }
+
+/// Checkpoints depend on it, so a change here needs a new `Listing::VERSION`.
+#[test]
+fn the_guide_is_that_of_this_version() {
+    let checksum = |graph: Graph| {
+        let bytes: Vec<_> =
+            find(&graph, ANY_PATH).unwrap().iter().flat_map(|it| it.to_le_bytes()).collect();
+        crc32fast::hash(&bytes)
+    };
+    let graphs = [petersen(63, 2), ring_with_chords(200, true), board(12, [1, 2])];
+    assert_eq!((Listing::VERSION, graphs.map(checksum)), (1, [1045847654, 3520352705, 2551955851]));
+}

@@ -120,3 +120,49 @@ fn term(one: u32, other: u32) -> u128 {
     hasher.write_u8(0);
     u128::from(hasher.finish()) << 64 | u128::from(low)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use backtrail::Search;
+
+    use super::*;
+    use crate::graph::Graph;
+    use crate::graph::hamilton::{Ends, obstacle, textbook};
+
+    /// Through `find`, the local search would hide a cycle that this one misses.
+    #[test]
+    fn dead_ends_from_other_orders_hide_no_cycle() {
+        let mut outcomes = [0, 0];
+        for seed in 0..1500 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let (len, is_directed) = (rng.u32(8..16), seed % 2 == 0);
+            let edges = (0..2 * len).map(|it| (it / 2, rng.u32(..len)));
+            let graph = Arc::new(Graph::numbered(len, edges, is_directed));
+            let ends =
+                if seed % 3 == 0 { Ends::Cycle } else { Ends::Path { from: Some(0), to: None } };
+            if obstacle(&graph, ends).is_some() {
+                continue;
+            }
+            let reduction = Reduction::new(&graph, ends);
+            let Some(root) = Segments::new(&reduction).filter(|it| !it.is_complete()) else {
+                continue;
+            };
+            let mut search = DepthFirst::new(&reduction, &root);
+            let nodes: Vec<_> = (0..reduction.len() as u32).collect();
+            let is_found = (1..).find_map(|steps| {
+                let order = reduction.order(Some(rng.u32(..len)));
+                match search.run(&order, &nodes, steps, &Watch::never()) {
+                    Verdict::Unknown => None,
+                    verdict => Some(matches!(verdict, Verdict::Found(_))),
+                }
+            });
+            let expected = Search::new(textbook::Hamiltonian::new(graph, ends)).first();
+            let expected = expected.answer().unwrap().is_some();
+            assert_eq!(is_found, Some(expected), "seed {seed}");
+            outcomes[usize::from(expected)] += 1;
+        }
+        assert!(outcomes.iter().all(|&count| count > 5), "{outcomes:?}");
+    }
+}
