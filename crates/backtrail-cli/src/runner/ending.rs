@@ -2,13 +2,41 @@
 
 use anyhow::Result;
 use backtrail::{Stats, Stop};
-use backtrail_catalog::{Question, SolverStats};
+use backtrail_catalog::{Answer, Question, Reply, SolverStats};
 
-use super::Runner;
+use super::{Runner, progress};
 use crate::exit::{Exit, note};
 use crate::watchdog;
 
 impl Runner<'_> {
+    /// Gives the statistics that were asked for, and after a stop says how good the answer is.
+    pub(super) fn report_ending<S>(&self, reply: &Reply<S>) {
+        let summary = match &reply.solver_stats {
+            Some(solver_stats) => {
+                self.report_solver(solver_stats);
+                progress::summary(solver_stats)
+            }
+            None => {
+                self.report_stats(reply.stats.as_ref(), reply.kernel);
+                progress::range(&reply.bounds)
+            }
+        };
+        if reply.is_complete {
+            return;
+        }
+        note(summary);
+        match &reply.answer {
+            _ if !self.question.is_optimizing() => {}
+            Answer::One(Some(_)) => {
+                note("the answer is the best so far, and a better one may exist")
+            }
+            Answer::Several(best) if !best.is_empty() => {
+                note("these are the best so far, and better ones may exist")
+            }
+            _ => {}
+        }
+    }
+
     pub(super) fn ended(&self, has_answer: bool, obstacle: Option<String>) -> Exit {
         match (obstacle, self.flags.shard) {
             (Some(why), _) => note(format_args!("no solution: {why}")),

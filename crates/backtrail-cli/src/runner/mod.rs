@@ -197,25 +197,13 @@ impl<'a> Runner<'a> {
     }
 
     pub fn deliver<E: Entry>(&self, entry: &E, reply: Reply<E::Solution>) -> Result<Exit> {
-        match &reply.solver_stats {
-            Some(solver_stats) => self.report_solver(solver_stats),
-            None => self.report_stats(reply.stats.as_ref(), reply.kernel),
-        }
+        self.report_ending(&reply);
         let is_optimizing = self.question.is_optimizing();
-        let summary = match &reply.solver_stats {
-            Some(solver_stats) => progress::summary(solver_stats),
-            None => progress::range(&reply.bounds),
-        };
-        if !reply.is_complete && !summary.is_empty() {
-            note(summary);
-        }
         let has_answer = match &reply.answer {
             Answer::One(Some(best)) if !reply.is_complete && is_optimizing => {
-                note("the answer is the best so far, and a better one may exist");
                 self.write(entry, std::slice::from_ref(best))?
             }
             Answer::Several(best) if !reply.is_complete && is_optimizing && !best.is_empty() => {
-                note("these are the best so far, and better ones may exist");
                 self.write(entry, best)?
             }
             Answer::Several(start) if !reply.is_complete && self.question == Question::All => {

@@ -10,6 +10,8 @@ use backtrail_view::{Trace, fits, svg};
 use super::{Destination, Runner};
 use crate::exit::Exit;
 
+const NO_PICTURE: &str = "this board is empty, or too large for --format svg";
+
 impl Runner<'_> {
     /// Writes the page of the entry's textbook search, if one was asked for.
     pub fn trace(&self, entry: &impl Entry, title: &str) -> Result<()> {
@@ -26,10 +28,33 @@ impl Runner<'_> {
     }
 
     pub(super) fn draw(&self, entry: &impl Entry) -> Result<Exit> {
+        if self.question.is_optimizing() {
+            return self.draw_best(entry);
+        }
         let mut sheet = Vec::new();
         match self.add_pictures(entry, &mut sheet)? {
             Some(_) => self.write_sheet(&sheet, entry.obstacle()),
             None => self.stopped_early(),
+        }
+    }
+
+    /// Unlike a sheet, the picture of the best so far is worth having after a stop.
+    fn draw_best(&self, entry: &impl Entry) -> Result<Exit> {
+        self.ensure_drawable()?;
+        let reply = self.ask(entry)?;
+        self.report_ending(&reply);
+        let Answer::One(Some(best)) = reply.answer else {
+            let none = || Ok(self.ended(false, entry.obstacle()));
+            return reply.stop.map_or_else(none, |stop| self.stopped(stop));
+        };
+        self.destination.write_text(&svg(&[entry.picture(best).context(NO_PICTURE)?]))?;
+        reply.stop.map_or(Ok(Exit::Answered), |stop| self.stopped(stop))
+    }
+
+    fn ensure_drawable(&self) -> Result<()> {
+        match self.request().tree_setting() {
+            Some(flag) => bail!("--format svg does not apply to a search with {flag}"),
+            None => Ok(()),
         }
     }
 
@@ -39,17 +64,9 @@ impl Runner<'_> {
         entry: &impl Entry,
         sheet: &mut Vec<Picture>,
     ) -> Result<Option<usize>> {
-        if let Some(flag) = self.request().tree_setting() {
-            bail!("--format svg does not apply to a search with {flag}");
-        }
+        self.ensure_drawable()?;
         let before = sheet.len();
-        let mut add = |solution| {
-            let picture = entry.picture(solution);
-            add_to_sheet(
-                sheet,
-                picture.context("this board is empty, or too large for --format svg")?,
-            )
-        };
+        let mut add = |solution| add_to_sheet(sheet, entry.picture(solution).context(NO_PICTURE)?);
         let request = Request::new(self.question, Settings { threads: 1, ..self.limits() });
         let mut reply = backtrail_catalog::answer(entry, request)?;
         match reply.answer {

@@ -139,6 +139,9 @@ fn a_stopped_run_gives_its_best_and_its_bound() {
         let best = answer.lines().next().and_then(|line| line.strip_prefix(heading)).unwrap();
         ended.exits(3, &format!("best {best}, bound "));
     }
+    folder.write("drawable", random(120, 0.5));
+    folder.run("graph colour drawable --timeout 2s -o best.svg").exits(3, "the best so far");
+    assert!(folder.read("best.svg").contains("<svg"));
 }
 
 #[test]
