@@ -127,7 +127,7 @@ fn the_fewest_colours_agree_with_the_tree() {
 
 #[test]
 fn queens_graphs_need_their_published_colours() {
-    assert_eq!([4, 5, 6, 7].map(|side| fewest(&shuffled(&queens(side), 1))), [5, 5, 7, 7]);
+    assert_eq!([4, 5, 6, 7, 8].map(|side| fewest(&shuffled(&queens(side), 1))), [5, 5, 7, 7, 9]);
 }
 
 #[test]

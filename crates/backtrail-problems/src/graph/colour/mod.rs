@@ -26,6 +26,9 @@ mod solver;
 mod sweep;
 mod tabu;
 
+#[cfg(test)]
+mod tests;
+
 pub use count::count;
 pub use dsatur::Dsatur;
 pub use solver::{Solver, State};

@@ -14,14 +14,18 @@ use super::tabu::Tabu;
 use super::{colours_in, renumbered};
 
 /// The steps of the first turn, and of the longest before the solver joins.
-const FIRST_TURN: u64 = 50_000;
-const LONGEST_TURN: u64 = 50_000_000;
+const FIRST_TURN: u64 = 20_000;
+const LONGEST_TURN: u64 = 20_000_000;
 
 /// The solver joins once the others have had so many steps for each of its clauses.
-const WORK_PER_CLAUSE: u64 = 100;
+const WORK_PER_CLAUSE: u64 = 30;
 
 /// It stays out if it would need more clauses than this.
 const MOST_CLAUSES: u64 = 4_000_000;
+
+/// DSATUR's turns are so many times longer while it looks like ending within so many steps.
+const SHARE_IN_REACH: u64 = 24;
+const WORK_IN_REACH: f64 = 1e11;
 
 /// What a race needs in order to go on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -137,15 +141,17 @@ impl<'a> Race<'a> {
 
     fn take_turn(&mut self, work: u64, watch: &Watch<'_>) {
         self.turns += 1;
-        match self.exhaustive.run(&mut { work }, watch) {
+        let is_in_reach = self.exhaustive.forecast() < WORK_IN_REACH;
+        let share = if is_in_reach { SHARE_IN_REACH } else { 1 };
+        match self.exhaustive.run(&mut (share * work), watch) {
             Step::Solution => self.colours = self.exhaustive.colours(),
             Step::Exhausted => self.is_refuted = true,
-            Step::Paused if self.tabu.run(self.graph, work / 4, watch) => {
+            Step::Paused if self.tabu.run(self.graph, work, watch) => {
                 self.colours.clone_from(&self.tabu.colours);
             }
             Step::Paused => {
                 while let Some(descent) = &mut self.descent
-                    && descent.run(self.graph, work / 4, watch)
+                    && descent.run(self.graph, work, watch)
                 {
                     self.colours = renumbered(std::mem::take(&mut descent.colours));
                     self.aim_lower();
