@@ -19,9 +19,28 @@ pub(super) fn narrow(graph: &Adjacency) -> Vec<u32> {
             most_neighbours_first(&component, &[start], 1),
             most_neighbours_first(&component, &[start], -1),
         ];
-        let best = candidates.into_iter().min_by_key(|order| cost(&component, order));
+        // In a grid, these are the other corners.
+        let ends = component.by_degree().into_iter().rev().filter(|&end| end != start).take(3);
+        let candidates =
+            candidates.into_iter().chain(ends.map(|end| between(&component, start, end)));
+        let best = candidates.min_by_key(|order| cost(&component, order));
         order.extend(best.into_iter().flatten().map(|vertex| vertices[vertex as usize]));
     }
+    order
+}
+
+/// By how much nearer a vertex is to `start` than to `end`. Along a side of a grid, that is row by row.
+fn between(graph: &Adjacency, start: u32, end: u32) -> Vec<u32> {
+    let [near, far] = [start, end].map(|from| {
+        let mut distances = vec![i64::MAX; graph.len()];
+        for vertex in graph.breadth_first(from, &mut vec![true; graph.len()]) {
+            let nearest = graph.of(vertex).iter().map(|&it| distances[it as usize]).min();
+            distances[vertex as usize] = nearest.filter(|_| vertex != from).map_or(0, |it| it + 1);
+        }
+        distances
+    });
+    let mut order: Vec<u32> = graph.vertices().collect();
+    order.sort_by_key(|&it| (near[it as usize] - far[it as usize], near[it as usize]));
     order
 }
 
@@ -53,16 +72,26 @@ fn last_places(graph: &Adjacency, order: &[u32]) -> Vec<u32> {
     graph.vertices().map(last).collect()
 }
 
-/// The size of the widest frontier, and then that of all of them.
-fn cost(graph: &Adjacency, order: &[u32]) -> (usize, usize) {
-    let mut leaving = vec![0; order.len()];
-    last_places(graph, order).into_iter().for_each(|place| leaving[place as usize] += 1);
-    let (mut width, mut widest, mut total) = (0, 0, 0);
-    for leaving in leaving {
-        width = width + 1 - leaving;
-        (widest, total) = (widest.max(width), total + width);
+/// The weight of the heaviest frontier, and then that of all. An edge within a frontier leaves it
+/// fewer colourings, and takes a third of a vertex off its weight.
+fn cost(graph: &Adjacency, order: &[u32]) -> (i64, i64) {
+    let (places, last) = (places(order), last_places(graph, order));
+    let mut changes = vec![(0, 0); order.len()];
+    for (vertex, (&enters, &leaves)) in places.iter().zip(&last).enumerate() {
+        changes[enters as usize].0 += 1;
+        changes[leaves as usize].0 -= 1;
+        for &other in graph.of(vertex as u32).iter().filter(|&&it| places[it as usize] < enters) {
+            changes[enters as usize].1 += 1;
+            changes[leaves.min(last[other as usize]) as usize].1 -= 1;
+        }
     }
-    (widest, total)
+    let (mut vertices, mut edges, mut heaviest, mut total) = (0, 0, 0, 0);
+    for change in changes {
+        (vertices, edges) = (vertices + change.0, edges + change.1);
+        let weight: i64 = 3 * vertices - i64::min(edges, vertices);
+        (heaviest, total) = (heaviest.max(weight), total + weight);
+    }
+    (heaviest, total)
 }
 
 /// The frontier after each number of vertices, unless one has more than `widest`.
