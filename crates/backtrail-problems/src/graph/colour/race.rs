@@ -21,7 +21,7 @@ const LONGEST_TURN: u64 = 20_000_000;
 const WORK_PER_CLAUSE: u64 = 30;
 
 /// It stays out if it would need more clauses than this.
-const MOST_CLAUSES: u64 = 4_000_000;
+const MOST_CLAUSES: u64 = 2_000_000;
 
 /// DSATUR's turns are so many times longer while it looks like ending within so many steps.
 const SHARE_IN_REACH: u64 = 24;
