@@ -15,7 +15,7 @@ pub(super) struct Clauses {
 }
 
 impl Clauses {
-    /// The vertices of `clique` take the first of the `k` colours.
+    /// The vertices of `clique` take the first of the `k` colours. The graph must be connected.
     pub fn new(graph: &Adjacency, k: u32, clique: &[u32]) -> Self {
         let (mut model, k) = (Model::new(), k as usize);
         let order = order::most_neighbours_first(graph, clique, -1);

@@ -11,13 +11,13 @@ use super::tabu::Tabu;
 use super::{Dsatur, bounds, colours_in};
 use crate::graph::Graph;
 
-/// Random graphs, each with the fewest colours as the plain tree finds them.
+/// Random connected graphs, each with the fewest colours as the plain tree finds them.
 fn graphs() -> impl Iterator<Item = (Graph, Adjacency, u32)> {
     (0..200).map(|seed| {
         let mut random = fastrand::Rng::with_seed(seed);
         let (len, density) = (random.u32(2..=11), random.f64());
         let pairs = (0..len).flat_map(|to| (0..to).map(move |from| (from, to)));
-        let edges = pairs.filter(|&(_, to)| to == 1 || random.f64() < density);
+        let edges = pairs.filter(|&(from, to)| from == to / 2 || random.f64() < density);
         let graph = Graph::numbered(len, edges, false);
         let fits =
             |&k: &u32| Search::new(Dsatur::unlabelled(&graph, k)).first().partial().is_some();
