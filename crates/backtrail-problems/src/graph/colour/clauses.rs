@@ -50,11 +50,11 @@ impl Clauses {
             }
         }
         // The colours beyond the clique's are alike, so each may wait until the one before is used.
-        let others = &order[clique.len()..];
+        let others = &order[clique.len()..order.len().min(clique.len() + ORDERED_VERTICES)];
         for colour in clique.len() + 1..k {
-            for (at, &vertex) in others.iter().enumerate().take(ORDERED_VERTICES) {
-                let earlier = takers(&others[..at], colour - 1);
-                model.clause(earlier.into_iter().chain([!takes[vertex as usize][colour]]));
+            let (before, own) = (takers(others, colour - 1), takers(others, colour));
+            for (at, &takes) in own.iter().enumerate() {
+                model.clause(before[..at].iter().copied().chain([!takes]));
             }
         }
         Self { model, takes }
