@@ -7,7 +7,7 @@ use crate::race::{BACKTRAIL, output_of};
 use crate::scripts::path_of;
 use crate::table::{line, skip};
 
-const SCRIPTS: &[&str] = &["cliques.py", "colour.py", "hamilton.py", "routes.py"];
+const SCRIPTS: &[&str] = &["cliques.py", "colour.py", "counts.py", "hamilton.py", "routes.py"];
 
 #[derive(clap::Args)]
 #[group(skip)]

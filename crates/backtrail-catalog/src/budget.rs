@@ -1,5 +1,6 @@
 //! What work outside the engine may spend.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,8 @@ pub struct Budget<'a> {
     last_report: Cell<Option<Instant>>,
     pub(crate) bounds: RefCell<Bounds>,
     pub(crate) is_unproven: Cell<bool>,
+    /// What a direct method that gave up has left for the tree.
+    pub(crate) plan: Cell<Option<Box<dyn Any>>>,
 }
 
 impl Budget<'_> {
@@ -27,8 +30,16 @@ impl Budget<'_> {
     pub fn of<T>(settings: &Settings, work: impl FnOnce(&Budget<'_>) -> T) -> T {
         let should_stop = || settings.stop().is_some();
         let watch = &Watch::new(&should_stop);
-        let (last_report, bounds, is_unproven) = Default::default();
-        work(&Budget { watch, limit: settings.limit, settings, last_report, bounds, is_unproven })
+        let (last_report, bounds, is_unproven, plan) = Default::default();
+        work(&Budget {
+            watch,
+            limit: settings.limit,
+            settings,
+            last_report,
+            bounds,
+            is_unproven,
+            plan,
+        })
     }
 
     /// The most bytes for tables that only save time.
@@ -69,6 +80,16 @@ impl Budget<'_> {
             self.last_report.set(Some(now));
         }
         is_due
+    }
+
+    /// Leaves a direct method's plan for the tree, in case the method gives up.
+    pub(crate) fn keep_plan(&self, plan: impl Any) {
+        self.plan.set(Some(Box::new(plan)));
+    }
+
+    /// The plan that was kept, or else a new one.
+    pub(crate) fn plan_or<T: Any>(&self, make: impl FnOnce() -> T) -> T {
+        self.plan.take().and_then(|plan| plan.downcast().ok()).map_or_else(make, |plan| *plan)
     }
 
     /// The result of planning, which is `None` if the watch said stop.

@@ -35,11 +35,13 @@ fn dispatch<E: Entry>(
     bounds: &mut Bounds,
 ) -> Result<Reply<E::Solution>, Error> {
     let Request { question, ref settings, .. } = request;
+    let mut plan = None;
     if uses_direct_method(entry.method(question, settings.limit), &request)? {
         let started = Instant::now();
         let reply = Budget::of(settings, |budget| {
             let answer = entry.direct(question, budget);
             *bounds = budget.bounds.take();
+            plan = budget.plan.take();
             let stop = budget.is_unproven.get().then(|| settings.stop().unwrap_or(Stop::Cancelled));
             Some(Reply::new(answer?, stop))
         });
@@ -54,6 +56,7 @@ fn dispatch<E: Entry>(
         }
     }
     let route = Budget::of(settings, |budget| {
+        budget.plan.set(plan);
         let route = entry.route(&request, budget);
         bounds.bound = budget.bounds.take().bound.or(bounds.bound.take());
         route

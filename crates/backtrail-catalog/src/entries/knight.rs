@@ -41,10 +41,7 @@ impl Entry for Knight {
         if question != Question::Count {
             return knight::find(&self.0, budget.watch).map(Answer::One);
         }
-        let counting = knight::counting(&self.0).ok()?;
-        counting
-            .sweep(budget.memory(), budget.watch, |share| budget.report(share))
-            .map(Answer::Count)
+        super::sweep(knight::counting(&self.0), budget).map(Answer::Count)
     }
 
     fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Vec<Square>>, Error> {
@@ -53,7 +50,7 @@ impl Entry for Knight {
         let is_by_edges = PathCounting::suits(budget.limit) && tours.obstacle().is_none();
         if question == Question::Count && is_by_edges {
             let name = name("knight by edges", PathCounting::VERSION);
-            return Ok(Tree::for_counting(knight::counting(&tours)?, name));
+            return Ok(Tree::for_counting(budget.plan_or(|| knight::counting(&tours))?, name));
         }
         let listing = Listing::new(&tours)?;
         let name = name("knight by squares", Listing::VERSION).with_kernel("shared endings");

@@ -42,9 +42,7 @@ impl Entry for Maze {
     fn direct(&self, question: Question, budget: &Budget<'_>) -> Option<Answer<Route>> {
         match question {
             Question::Count => {
-                let counting = maze::counting(&self.0, budget.watch)?.ok()?;
-                let report = |share| budget.report(share);
-                counting.sweep(budget.memory(), budget.watch, report).map(Answer::Count)
+                super::sweep(maze::counting(&self.0, budget.watch)?, budget).map(Answer::Count)
             }
             Question::First => maze::first(&self.0, budget.watch).map(Answer::One),
             _ => maze::shortest(&self.0, budget.watch).map(Answer::One),
@@ -57,10 +55,10 @@ impl Entry for Maze {
             Name::new(tree, version, move || maze.identity())
         };
         if question == Question::Count && PathCounting::suits(budget.limit) {
-            let problem =
-                budget.planned(maze::counting(&self.0, budget.watch))?.map_err(|error| {
-                    Error::new(format!("{error}; --limit 1000 counts up to a thousand"))
-                })?;
+            let plan = || budget.planned(maze::counting(&self.0, budget.watch))?;
+            let problem = budget.plan_or(plan).map_err(|error| {
+                Error::new(format!("{error}; --limit 1000 counts up to a thousand"))
+            })?;
             return Ok(Tree::for_counting(problem, name("maze by edges", PathCounting::VERSION)));
         }
         let maze = self.0.clone();

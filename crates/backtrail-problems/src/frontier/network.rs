@@ -112,19 +112,19 @@ impl Network {
         Self::new(self.rules, roles, &self.edges().map(renumber).collect::<Vec<_>>())
     }
 
-    /// The fewest links from `start` to each vertex, whatever their direction, or `u32::MAX`.
-    pub fn distances(&self, start: u32) -> Vec<u32> {
-        let (mut distances, mut queue, mut head) = (vec![u32::MAX; self.len()], vec![start], 0);
+    /// The vertices that links join to `start`, nearest first, and the distance of each vertex.
+    pub fn breadth_first(&self, start: u32) -> (Vec<u32>, Vec<u32>) {
+        let (mut distances, mut order, mut head) = (vec![u32::MAX; self.len()], vec![start], 0);
         distances[start as usize] = 0;
-        while let Some(&vertex) = queue.get(head) {
+        while let Some(&vertex) = order.get(head) {
             head += 1;
             for link in self.links(vertex) {
                 if distances[link.to as usize] == u32::MAX {
                     distances[link.to as usize] = distances[vertex as usize] + 1;
-                    queue.push(link.to);
+                    order.push(link.to);
                 }
             }
         }
-        distances
+        (order, distances)
     }
 }

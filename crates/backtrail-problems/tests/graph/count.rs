@@ -176,6 +176,8 @@ fn a_graph_without_cycles_may_have_any_width() {
     let binomial = (1..80).fold(Count::from(1), |it, k| it * Count::from(79 + k) / k);
     assert_eq!(count(&graph, corners), binomial);
     assert_eq!(count(&graph, What::Cycles), 0);
+    let shortest = plan(&grid(80, 80, false).0, corners, Some(158));
+    assert_eq!(shortest.count(MEMORY, &Watch::never(), |_| {}), Some(binomial));
 }
 
 #[test]

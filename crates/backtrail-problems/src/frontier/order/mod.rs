@@ -61,18 +61,24 @@ impl Search<'_> {
         if !self.affords(SORTING_EFFORT * edges) {
             return Some(());
         }
-        let corners = self.distances_from_corners()?;
-        let guide = |corner: usize| layers(network, &corners[corner], &corners[corner ^ 2], 0);
-        let first_guide = guide(0);
-        self.try_order(&first_guide)?;
+        let (first_layers, distances) =
+            network.breadth_first(farthest(network, &[network.breadth_first(0).1]));
+        self.try_order(&first_layers)?;
         if self.affords(BEAM_EFFORT * edges) {
-            self.try_beam(&first_guide, 1)?;
+            self.try_beam(&first_layers, 1)?;
         }
         // A large graph that is still too wide is seldom worth more passes.
-        if self.cost.is_infinite() && self.effort > MOST_EFFORT / 10.0 {
+        let is_too_wide = self.cost.is_infinite() && self.effort > MOST_EFFORT / 10.0;
+        if is_too_wide || !self.affords(SORTING_EFFORT * edges) {
             return Some(());
         }
 
+        let mut corners = vec![distances];
+        while corners.len() < CORNERS {
+            self.poller.spend(network.edge_count())?;
+            corners.push(network.breadth_first(farthest(network, &corners)).1);
+        }
+        let guide = |corner: usize| layers(network, &corners[corner], &corners[corner ^ 2], 0);
         for (index, a) in corners.iter().enumerate() {
             for b in &corners[index + 1..] {
                 for (a, b, pull) in [(a, b, 1), (a, b, 0), (b, a, 0)] {
@@ -104,22 +110,6 @@ impl Search<'_> {
         is_worthwhile
     }
 
-    /// Each corner is as far as can be from those before it, and then has the fewest edges.
-    fn distances_from_corners(&mut self) -> Option<Vec<Vec<u32>>> {
-        let network = self.network;
-        let mut corners = vec![network.distances(0)];
-        for corner in 0..CORNERS {
-            self.poller.spend(network.edge_count())?;
-            let nearest = |vertex: u32| corners.iter().map(|from| from[vertex as usize]).min();
-            let farthest =
-                network.vertices().min_by_key(|&it| (Reverse(nearest(it)), network.degree(it)));
-            // Vertex 0 served only to find the first.
-            corners.truncate(corner);
-            corners.push(network.distances(farthest.unwrap_or(0)));
-        }
-        Some(corners)
-    }
-
     fn try_beam(&mut self, guide: &[u32], breadth: usize) -> Option<()> {
         let order = beam::search(self.network, guide, breadth, &mut self.poller)?;
         order.map_or(Some(()), |order| self.try_order(&order))
@@ -136,6 +126,12 @@ impl Search<'_> {
         }
         Some(())
     }
+}
+
+/// The vertex that is farthest from the nearest of some others, and then has the fewest edges.
+fn farthest(network: &Network, distances: &[Vec<u32>]) -> u32 {
+    let nearest = |vertex: u32| distances.iter().map(|from| from[vertex as usize]).min();
+    network.vertices().min_by_key(|&it| (Reverse(nearest(it)), network.degree(it))).unwrap_or(0)
 }
 
 /// The vertices by their distance from `a`, plus that from `b` if `pull` is 1, and then from `b`.

@@ -7,6 +7,7 @@
 use std::mem::{replace, take};
 
 use super::key::Key;
+use crate::poll::Poller;
 
 const PAGE_WORDS: usize = 1 << 9;
 const RECORDS_PER_PART: usize = 1 << 12;
@@ -101,10 +102,11 @@ impl Level {
         }));
     }
 
-    /// Gives every count another limb.
-    pub fn widen<K: Key>(&mut self, pool: &mut Pool) {
+    /// Gives every count another limb, or `None` if told to stop.
+    pub fn widen<K: Key>(&mut self, pool: &mut Pool, poller: &mut Poller<'_>) -> Option<()> {
         let words = K::WORDS + self.limbs;
         for part in &mut self.parts {
+            poller.spend(part.words())?;
             let mut old = take(part);
             for record in old.pages().flat_map(|page| page.chunks_exact(words)) {
                 let page = part.room(words + 1, pool);
@@ -114,5 +116,6 @@ impl Level {
             old.clear(pool);
         }
         self.limbs += 1;
+        Some(())
     }
 }

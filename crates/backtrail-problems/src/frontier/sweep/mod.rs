@@ -106,8 +106,8 @@ impl<'a, K: Key> Run<'a, K> {
                 let done = f64::from(vertex) + part as f64 / parts as f64;
                 (self.limits.report)(done / network.len() as f64);
                 while !self.try_part(part, simd)? {
-                    self.level.widen::<K>(&mut self.output.pool);
-                    self.output.next.widen::<K>(&mut self.output.pool);
+                    self.level.widen::<K>(&mut self.output.pool, &mut self.limits.poller)?;
+                    self.output.next.widen::<K>(&mut self.output.pool, &mut self.limits.poller)?;
                 }
             }
             std::mem::swap(&mut self.level, &mut self.output.next);

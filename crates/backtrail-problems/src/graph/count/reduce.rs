@@ -4,8 +4,7 @@ use backtrail::Watch;
 
 use super::blocks::Blocks;
 use super::corridors::contracted;
-use super::useful::{self, FAR};
-use super::{Graph, Piece, Sweep, acyclic};
+use super::{Graph, Piece, Sweep, acyclic, useful};
 use crate::frontier::network::{FINISHES, MAY_FINISH, MAY_START, Rules, STARTS};
 use crate::frontier::{Network, Tally, ordered};
 use crate::poll::{Poller, poll};
@@ -23,7 +22,9 @@ pub(super) fn paths(
     let (ahead, behind) =
         (|it: u32| ahead[it as usize] as usize, |it: u32| behind[it as usize] as usize);
     let Some(slack) = most.checked_sub(ahead(to)) else { return Some(Sweep::known(Tally::new())) };
-    let rules = Rules { is_cycle: false, visits_all: false, is_directed: graph.is_directed() };
+    // With so little to spare, most edges can be of use in only one direction.
+    let is_directed = graph.is_directed() || slack < 2;
+    let rules = Rules { is_cycle: false, visits_all: false, is_directed };
     let is_useful = |a, b| a != to && b != from && ahead(a).saturating_add(behind(b)) < most;
     let network = useful::network(graph, rules, is_useful);
 
@@ -122,7 +123,7 @@ pub(super) fn hamiltonian(
     let rules =
         Rules { is_cycle: ends.is_none(), visits_all: true, is_directed: graph.is_directed() };
     let mut network = useful::network(graph, rules, |_, _| true);
-    if network.distances(0).contains(&FAR) {
+    if network.breadth_first(0).0.len() < graph.len() {
         return known(0);
     }
     if let Some([from, to]) = ends {

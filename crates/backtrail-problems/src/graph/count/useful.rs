@@ -3,7 +3,7 @@
 use super::Graph;
 use crate::frontier::network::{Link, Network, Rules};
 
-pub(super) const FAR: u32 = u32::MAX;
+const FAR: u32 = u32::MAX;
 
 /// The arcs that `is_useful` accepts. Two opposite ones make one edge.
 pub(super) fn network(
@@ -30,7 +30,7 @@ pub(super) fn network(
     Network::new(rules, vec![0; graph.len()], &edges)
 }
 
-/// The fewest steps by `next` from `start` to each vertex, without going on from `end`, or [`FAR`].
+/// The fewest steps by `next` from `start` to each vertex, without going on from `end`, or `u32::MAX`.
 pub(super) fn distances<'a>(
     graph: &'a Graph,
     [start, end]: [u32; 2],
