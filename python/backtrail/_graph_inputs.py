@@ -111,12 +111,17 @@ def _from_igraph(graph: Any, weight: Hashable) -> Edges:
 def _from_dict(graph: Mapping[Any, Any], weight: Hashable) -> Edges:
     if "nodes" in graph and ("links" in graph or "edges" in graph):
         raise ValueError("this dict is node-link data; give its file, or a networkx graph of it")
-    is_edge = [
-        isinstance(key, tuple) and len(key) == 2 and not isinstance(value, Iterable)
-        for key, value in graph.items()
-    ]
-    if is_edge and all(is_edge):
-        return from_rows([(*key, {weight: value}) for key, value in graph.items()], weight, "edges")
+
+    def is_edge(key: object, value: object) -> bool:
+        """Vertices may be pairs too, but then their values are other vertices."""
+        if not isinstance(key, tuple) or len(key) != 2:
+            return False
+        if isinstance(value, Mapping):
+            return all(isinstance(name, str) for name in value)
+        return not isinstance(value, Iterable)
+
+    if all(is_edge(*item) for item in graph.items()) and any(it != {} for it in graph.values()):
+        return from_rows([(*key, value) for key, value in graph.items()], weight, "edges")
     return of_neighbours(graph, weight)
 
 

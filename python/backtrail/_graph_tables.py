@@ -13,7 +13,8 @@ _END_COLUMNS = [("source", "target"), ("from", "to"), ("src", "dst"), ("u", "v")
 
 
 def from_rows(table: Any, weight: Hashable, kind: str | None) -> Edges:
-    rows = _in_order(table)
+    # The third item in this view of networkx is a key, and no weight.
+    rows = _in_order(table() if type(table).__name__.endswith("MultiEdgeView") else table)
     for number, row in enumerate(rows):
         if type(row) not in (tuple, list):
             if isinstance(row, str | bytes | Mapping) or not isinstance(row, Iterable):
@@ -33,6 +34,9 @@ def from_rows(table: Any, weight: Hashable, kind: str | None) -> Edges:
             # Weights make a whole array floats.
             row[:2] = [int(end) if _is_whole_float(end) else end for end in row[:2]]
         edges.add(*row)
+    for row in rows if edges.doubt is not None else ():
+        if len(row) == 3 and isinstance(row[2], str) and row[2] in edges.numbers:
+            raise ValueError(f"{row!r} has three vertices; give edges, or a dict of neighbours")
     return edges
 
 

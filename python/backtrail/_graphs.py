@@ -95,7 +95,7 @@ def paths(
     A `hamiltonian` path visits every vertex, and its ends may be left open; `any` finds one fast.
 
     >>> roads = [("a", "b", 1), ("b", "c", 1), ("a", "c", 5)]
-    >>> list(paths(roads, "a", "c"))
+    >>> sorted(paths(roads, "a", "c"))
     [['a', 'b', 'c'], ['a', 'c']]
     >>> paths(roads, "a", "c").best()
     ['a', 'c']

@@ -31,11 +31,13 @@ WEIGHTED = {
     "np.matrix": scipy.sparse.csr_matrix(SPARSE).todense(),
     **{kind: SPARSE.asformat(kind) for kind in ("csr", "csc", "coo", "lil", "dok", "bsr", "dia")},
     "dict of dicts": nx.to_dict_of_dicts(GRAPH),
+    "dict of attributes": dict(GRAPH.edges),
     "dict of weights": {(source, target): weight for source, target, weight in TRIPLES},
 }
 PLAIN = {
     "pairs": list(GRAPH.edges),
     "edge view": GRAPH.edges,
+    "multigraph's edge view": nx.MultiGraph(GRAPH).edges,
     "set": set(map(frozenset, GRAPH.edges)),
     "array": np.array(GRAPH.edges),
     "frame": FRAME[["source", "target"]].set_axis(["a", "b"], axis=1),
@@ -109,6 +111,7 @@ def test_only_cycles_use_a_self_loop():
         ([[1, 2], [0], [0]], "or the neighbours"),
         (np.arange(10).reshape(2, 5), "transpose"),
         (["ab", "bc"], "an edge is a pair"),
+        ([["a", "b", "c"], ["b", "c"]], "three vertices"),
         ([(1, 2, 3, 4)], "an edge is a pair"),
         (pd.DataFrame({"id": [7], "a": [1], "b": [2]}), "which of the columns"),
         (pd.DataFrame({"a": ["x", "y"], "b": ["y", None]}), "is missing"),

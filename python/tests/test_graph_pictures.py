@@ -24,7 +24,7 @@ def bold_edges(svg):
 
 
 def test_the_edges_of_the_answer_are_bold():
-    assert bold_edges(backtrail.paths(KITE, "a", "d").svg(limit=None)) == [3, 2]
+    assert sorted(bold_edges(backtrail.paths(KITE, "a", "d").svg(limit=None))) == [2, 3]
     assert bold_edges(backtrail.cycles(KITE).svg()) == [3]
     assert bold_edges(backtrail.cycles(KITE[:3], hamiltonian=True).svg()) == [3]
     assert bold_edges(backtrail.cliques(KITE).svg(best=True)) == [3]

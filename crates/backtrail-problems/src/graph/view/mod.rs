@@ -75,7 +75,7 @@ impl Graph {
 
     /// What a trace calls the choice of a colour for a vertex.
     pub fn colour_label(&self, vertex: u32, colour: u32) -> Label {
-        Label::at(cell(vertex), format!("{}={colour}", self.name(vertex)))
+        Label::at(cell(vertex), format!("{} = {colour}", self.name(vertex)))
     }
 
     fn lay_out(&self) -> Option<Picture> {
