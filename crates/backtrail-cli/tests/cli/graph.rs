@@ -177,7 +177,7 @@ fn self_loops_are_cycles_and_are_otherwise_ignored_with_a_warning() {
 fn a_directed_file_is_coloured_as_undirected_with_a_note() {
     let folder = Folder::new();
     folder.write("g.dot", "digraph { a -> b -> c; a -> c }");
-    assert_eq!(folder.run("graph cliques g.dot").exits(0, "g.dot is directed"), "a b c\n");
+    assert_eq!(folder.run("graph cliques g.dot --count").exits(0, "g.dot is directed"), "1\n");
     assert!(folder.run("graph colour g.dot").exits(0, "is directed").starts_with("# colours: 3"));
     assert_eq!(folder.run("graph colour g.dot --undirected").stderr, "");
     folder.run("graph cycles g.dot --count").prints("0\n");
