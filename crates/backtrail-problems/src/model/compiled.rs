@@ -1,7 +1,7 @@
 //! A model that is checked. It is plain data, and holds no plan for a search.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
@@ -42,7 +42,10 @@ pub(super) struct Definition {
 #[derive(Clone, Default)]
 pub(super) struct Names {
     pub in_order: Vec<String>,
+    /// Those that are not in an array.
     pub numbers: HashMap<String, usize>,
+    /// The others. Few callers ask for one by name, so this is filled only then.
+    pub cells: OnceLock<HashMap<String, usize>>,
 }
 
 #[derive(Clone)]
@@ -76,6 +79,18 @@ pub(super) struct Goal {
 }
 
 impl Definition {
+    /// The number of a variable, such as `x` or `shift['Ana', 3]`.
+    pub fn number(&self, name: &str) -> Option<usize> {
+        let Names { in_order, numbers, cells } = &self.names;
+        let index = || {
+            let arrays = self.declarations.iter().filter(|it| !it.dimensions.is_empty());
+            let variables = arrays.flat_map(|array| array.variables.clone());
+            variables.map(|variable| (in_order[variable].clone(), variable)).collect()
+        };
+        let cell = || name.ends_with(']').then(|| cells.get_or_init(index).get(name))?;
+        numbers.get(name).or_else(cell).copied()
+    }
+
     /// How many instances its constraints have. A condition's `origin` is less.
     pub fn instance_count(&self) -> usize {
         self.instances

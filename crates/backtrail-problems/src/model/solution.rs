@@ -19,7 +19,7 @@ impl Solution {
     /// The value of a variable, if the model has it.
     pub fn get(&self, name: &str) -> Option<Value> {
         let definition = &self.model.0.definition;
-        let &variable = definition.names.numbers.get(name)?;
+        let variable = definition.number(name)?;
         Some(definition.domains[variable].value(self.positions[variable] as usize))
     }
 

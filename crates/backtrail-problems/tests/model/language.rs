@@ -240,3 +240,13 @@ fn what_would_expand_past_a_limit_is_refused() {
         assert!((0..200).find_map(next).unwrap().to_string().contains("which is the limit"));
     }
 }
+
+#[test]
+fn a_cell_is_found_by_its_name() {
+    let text =
+        "constraints = ['x[1] == 7']\n[variables]\nx = { over = ['range(2)'], values = [3, 7] }\n";
+    let first = Model::read(text).unwrap().verified([0, 1].into()).unwrap();
+    assert_eq!([first.get("x[1]"), first.get("x[2]")], [Some(7.into()), None]);
+    let twice = Model::read(&format!("{text}'x[0]' = [1]")).unwrap_err();
+    assert!(twice.to_string().contains("repeated"), "{twice}");
+}

@@ -36,16 +36,12 @@ impl Builder {
         variables: &[&str],
         function: impl Fn(&[usize]) -> bool + Send + Sync + 'static,
     ) -> Result<&mut Self, Error> {
-        let Definition { names, domains, conditions, instances, .. } = &mut self.definition;
         let number = |name: &&str| {
-            let known = names.in_order.iter().map(String::as_str);
-            names
-                .numbers
-                .get(*name)
-                .copied()
-                .ok_or_else(|| Error::new(unknown("variable", name, known)))
+            let known = self.definition.names.in_order.iter().map(String::as_str);
+            self.definition.number(name).ok_or_else(|| Error::new(unknown("variable", name, known)))
         };
         let numbers = variables.iter().map(number).collect::<Result<Vec<_>, _>>()?;
+        let Definition { domains, conditions, instances, .. } = &mut self.definition;
         let mut scope: Vec<_> = numbers.iter().copied().filter(|&v| domains[v].len() > 1).collect();
         scope.sort_unstable();
         scope.dedup();

@@ -62,7 +62,7 @@ impl Builder {
     }
 
     fn is_declared(&self, name: &str) -> bool {
-        self.definition.names.numbers.contains_key(name) || self.symbols.named.contains_key(name)
+        self.definition.number(name).is_some() || self.symbols.named.contains_key(name)
     }
 
     /// Refuses a name that cannot be given to anything new.

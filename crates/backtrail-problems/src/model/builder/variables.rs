@@ -80,7 +80,9 @@ impl Builder {
         let cells = cell_names(name, &dimensions).map_err(refuse)?;
         let first = self.definition.domains.len();
         if !over.is_empty() {
-            if let Some(taken) = cells.iter().find(|cell| self.is_declared(cell)) {
+            if let Some(taken) =
+                cells.iter().find(|it| self.definition.names.numbers.contains_key(*it))
+            {
                 return Err(about("variable", taken, &Error::new("it is repeated")));
             }
             self.cells += cells.len();
@@ -88,12 +90,14 @@ impl Builder {
             let sources =
                 over.iter().map(|given| Source { name: name.to_owned(), given: given.clone() });
             self.definition.data.extend(sources);
+            self.definition.names.cells.take();
+        } else {
+            self.definition.names.numbers.insert(name.to_owned(), first);
         }
 
         self.symbols.note_values(&domain);
         let (variables, definition) = (first..first + cells.len(), &mut self.definition);
         definition.domains.resize(variables.end, domain);
-        definition.names.numbers.extend(cells.iter().cloned().zip(variables.clone()));
         definition.names.in_order.extend(cells);
         definition.declarations.push(Declaration { name: name.to_owned(), dimensions, variables });
         Ok(self)
@@ -105,14 +109,20 @@ impl Builder {
                 "it has more than {MOST_DIMENSIONS} dimensions, which is the limit"
             )));
         }
+        let too_many = || {
+            let why =
+                format!("the arrays have more than {MOST_CELLS} variables, which is the limit");
+            Error::new(why)
+        };
         let (mut dimensions, mut room) = (Vec::new(), MOST_CELLS - self.cells);
-        for given in over {
-            let keys = self.listed(given)?;
-            let Some(keys) = self.expander().dimension(&keys, room)? else {
-                let why =
-                    format!("the arrays have more than {MOST_CELLS} variables, which is the limit");
-                return Err(Error::new(why));
-            };
+        let listed = over.iter().map(|given| self.listed(given)).collect::<Result<Vec<_>, _>>()?;
+        // Indexing the keys takes time, so the lengths that are known are tried first.
+        let lengths = listed.iter().map(|keys| keys.len().unwrap_or(1));
+        if lengths.fold(1, usize::saturating_mul) > room {
+            return Err(too_many());
+        }
+        for keys in &listed {
+            let keys = self.expander().dimension(keys, room)?.ok_or_else(too_many)?;
             room /= keys.keys.items.len().max(1);
             dimensions.push(keys);
         }

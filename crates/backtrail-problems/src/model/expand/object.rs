@@ -102,7 +102,7 @@ impl Object {
     }
 
     /// How many items a loop over it has, if that is fixed and it is no string.
-    pub(super) fn len(&self) -> Option<usize> {
+    pub fn len(&self) -> Option<usize> {
         Some(match self {
             Self::Sequence(sequence) => sequence.items.len(),
             Self::Range(range) => range.len(),
