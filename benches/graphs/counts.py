@@ -5,12 +5,12 @@ import tempfile
 from pathlib import Path
 
 from common import graph, race, report
-from graphillion import GraphSet, Universe, omp_set_num_threads
+from graphillion import GraphSet, Universe
 
 # The steps from a point of each lattice to its later neighbours, and the length of its side.
 LATTICES = {
     "grid": ([(0, 1), (1, 0)], 10),
-    "triangular lattice": ([(0, 1), (1, 0), (1, 1)], 8),
+    "triangular lattice": ([(0, 1), (1, 0), (1, 1)], 7),
 }
 
 
@@ -43,7 +43,7 @@ def race_paths(name: str, file: Path) -> None:
 
 
 if __name__ == "__main__":
-    omp_set_num_threads(1)
+    GraphSet.omp_set_num_threads(1)
     with tempfile.TemporaryDirectory() as folder:
         for lattice in LATTICES:
             race_paths(lattice, Path(folder) / "edges.txt")

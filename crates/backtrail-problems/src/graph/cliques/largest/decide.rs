@@ -144,11 +144,11 @@ impl<const W: usize> Decider<'_, W> {
             }
         }
         let mut unused = needed - 1;
-        for word in 0..W {
-            for bit in Bits(left[word]) {
+        for (word, bits) in left.iter_mut().enumerate() {
+            for bit in Bits(*bits) {
                 if let Some(fewer) = self.propagate(64 * word + bit as usize, unused) {
                     unused = fewer;
-                    left[word] ^= 1 << bit;
+                    *bits ^= 1 << bit;
                 }
             }
         }
