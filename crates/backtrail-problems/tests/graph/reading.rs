@@ -64,6 +64,13 @@ const LISTS: &[(&str, &str)] = &[
     ("```\n0 1\n```\n", "0-1"),
     ("7 07\n+7 7\n7 7000000\n", "+7-7 07-7 7-7000000"),
     ("source target\nx a,b\ny a,b\n", "a,b-x a,b-y"),
+    ("0,0 0,1\n0,0 1,0\n", "0,0-0,1 0,0-1,0"),
+    ("Lee,A Roe,B 2\nRoe,B Poe 3\n", "Lee,A-Roe,B=2 Poe-Roe,B=3"),
+    ("Rome,New York,3\nOslo,New York,4\n", "New York-Oslo=4 New York-Rome=3"),
+    ("Lee Ann,Bob\nBob,Ann Lee\n", "Ann Lee-Bob Bob-Lee Ann"),
+    ("(0, 0),(0, 1),{}\n", "(0, 0)-(0, 1)"),
+    ("n1 n2\nn3 n4\n", "n1-n2 n3-n4"),
+    ("TP53 MDM2\nKRAS BRAF\n", "BRAF-KRAS MDM2-TP53"),
     ("0,a,b\n", "a-b"),
     (r#""a ""b"" c" "d \"e\"""#, r#"a "b" c-d "e""#),
     ("a,b,weight\na,c,2\n", "a-c=2"),
@@ -154,6 +161,9 @@ const FORMATS: &[(&str, &str)] = &[
         "digraph { edge [weight=2] { edge [weight=3] a->b } b->c; c->a [weight=\"-.5\"] }",
         "a>b=3 b>c=2 c>a=-0.5",
     ),
+    ("graph {\n  graph [\n    name=x\n  ];\n  a -- b\n}", "a-b"),
+    ("[[0, 1], [1, [2, 3]]]", "(2, 3)-1 0-1"),
+    (r#"{"edges": [["a", "b", {"weight": 2}], ["b", "c", 3]]}"#, "a-b=2 b-c=3"),
     ("graph { subgraph s {a} subgraph s {b} -- 1--2 }", "1-2 1-a 1-b"),
     ("/* Created by igraph 1.0.0 */\ngraph { 0 [name=a]; 1 [name=b]; 1 -- 0 }", "a-b"),
 ];
@@ -184,6 +194,9 @@ fn two_readings_get_the_flag_that_settles_them() {
         (index, "--no-labels", table(None, Some(false)), "0-5=6 1-5=70"),
         ("Person,Friend\nAnn,Bob\n", "--heading", table(Some(true), None), "Ann-Bob"),
         ("left right\nAnn Bob\n", "--no-heading", table(Some(false), None), "Ann-Bob left-right"),
+        ("lender debtor\nann bob\n", "--heading", table(Some(true), None), "ann-bob"),
+        ("Left,Right\nAnn,Bob\n", "--heading", table(Some(true), None), "Ann-Bob"),
+        ("u v\na b\n", "--heading", table(Some(true), None), "a-b"),
         ("4 2\n1 2\n2 3\n", "--heading", table(Some(true), None), "1-2 2-3 4"),
         ("4 2\n1 2\n2 3\n", "--no-heading", table(Some(false), None), "1-2 2-3 2-4"),
         ("a\nb\n", "--input-format edges", format(Format::Edges), "a b"),
@@ -216,7 +229,6 @@ fn what_is_left_out_or_assumed_gets_a_warning() {
         ("The roads of Kent\n1 2\n2 3\n3 4\n", "1-2 2-3 3-4 ! 1: …title"),
         ("from,to,year\na,b,1999\n", "a-b=1999 ! 1: …\"year\""),
         ("from,to,x,y\na,b,1,2\n", "a-b ! 1: …--weight"),
-        ("Left,Right\nAnn,Bob\n", "Ann-Bob Left-Right ! 1: …--heading"),
     ]);
 }
 
@@ -250,6 +262,12 @@ fn faults_are_refused_with_their_line() {
         (&format!("graph {}", "{".repeat(100_000)), "error 1: …nested"),
         ("graph [\n node [\n", "error …GML"),
     ]);
+}
+
+#[test]
+fn lgl_is_not_taken_for_an_edge_list() {
+    let error = Graph::read("# 0\n1 4\n2 5\n", "a.lgl", &Options::default()).unwrap_err();
+    assert!(error.to_string().contains("LGL files are not read"));
 }
 
 #[test]

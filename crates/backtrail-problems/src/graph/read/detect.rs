@@ -20,7 +20,9 @@ pub(super) fn format(text: &str, name: &str) -> Result<Option<Format>, Error> {
 
     if starts_with(first, "*vertices") || starts_with(first, "*network") {
         return Err(unread("Pajek"));
-    } else if is_gml(&top) {
+    } else if extension == "lgl" {
+        return Err(unread("LGL"));
+    } else if is_gml(&top) && !dot::starts(text) {
         return Err(unread("GML"));
     }
     Ok(Some(match &*extension {

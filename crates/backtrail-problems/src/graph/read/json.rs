@@ -63,8 +63,13 @@ fn read_node(node: &RawValue, draft: &mut Draft) -> Result<bool, Error> {
 }
 
 fn read_edge(edge: &RawValue, positions: usize, draft: &mut Draft) -> Result<(), Error> {
-    let unfit = || Error::new("an edge must be an object with a \"source\" and a \"target\"");
-    let edge: Map<String, Value> = serde_json::from_str(edge.get()).map_err(|_| unfit())?;
+    let unfit =
+        || Error::new("an edge must be a pair, or an object with a \"source\" and a \"target\"");
+    let edge = match serde_json::from_str(edge.get()).map_err(|error| invalid(&error))? {
+        Value::Object(edge) => edge,
+        Value::Array(items) => pair(&items).ok_or_else(unfit)?,
+        _ => return Err(unfit()),
+    };
     let mut end = |keys: [&str; 2]| {
         let end = keys.into_iter().find_map(|key| edge.get(key).filter(|end| !end.is_null()));
         let end = end.ok_or_else(unfit)?;
@@ -79,6 +84,20 @@ fn read_edge(edge: &RawValue, positions: usize, draft: &mut Draft) -> Result<(),
     let weight = edge.iter().find(|(key, value)| draft.is_weight(key) && !value.is_null());
     draft.edge(from, to, weight.map(|(_, value)| parse_weight(&name(value))).transpose()?);
     Ok(())
+}
+
+/// `[a, b]` or `[a, b, {attributes}]` as an object. Three numbers might be a row of a matrix.
+fn pair(items: &[Value]) -> Option<Map<String, Value>> {
+    let mut edge = match items {
+        [_, _] => Map::new(),
+        [_, _, Value::Object(attributes)] => attributes.clone(),
+        [Value::String(_), Value::String(_), weight @ Value::Number(_)] => {
+            Map::from_iter([("weight".to_owned(), weight.clone())])
+        }
+        _ => return None,
+    };
+    edge.extend(["source", "target"].map(String::from).into_iter().zip(items.iter().cloned()));
+    Some(edge)
 }
 
 /// A list is one of networkx's tuples, and is named as in its other formats: `(0, 1)`.

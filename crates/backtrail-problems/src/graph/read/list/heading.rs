@@ -9,11 +9,6 @@ use crate::table::{Note, SAMPLE};
 /// So many rows at the top may be titles.
 const MOST_TITLES: usize = 10;
 
-/// Columns are often called so, and vertices seldom.
-const NOUNS: &str = "actor airport author character child city country employee follower friend \
-    gene id item manager name neighbor neighbour node page parent person player protein station \
-    student team town user vertex";
-
 /// Takes the titles and the heading off the top, and returns the heading.
 pub(super) fn take<'a>(
     rows: &mut Vec<Row<'a>>,
@@ -36,7 +31,7 @@ pub(super) fn take<'a>(
         draft.note(Note::new("this line was left out as a title").at(title.line()));
     }
     let Some(&first) = rows.first() else { return Ok(None) };
-    if given.is_none() && !is_heading(first, &rows[1..], is_spaced, draft)? {
+    if given.is_none() && !is_heading(first, &rows[1..])? {
         return Ok(None);
     }
     rows.remove(0);
@@ -77,7 +72,7 @@ fn is_title(row: Row, below: &[Row], is_spaced: bool) -> bool {
     is_unlike && !recurs(row, below)
 }
 
-fn is_heading(first: Row, body: &[Row], is_spaced: bool, draft: &mut Draft) -> Result<bool, Error> {
+fn is_heading(first: Row, body: &[Row]) -> Result<bool, Error> {
     if first.len() < 2 || first.attributes().is_some() {
         return Ok(false);
     }
@@ -115,28 +110,17 @@ fn is_heading(first: Row, body: &[Row], is_spaced: bool, draft: &mut Draft) -> R
     }
 
     // The row's names are nowhere else, so it is a heading or a component of its own.
-    let is_noun = |cell: &str| {
-        let word = key(cell).trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
-        let stems = [Some(&*word), word.strip_suffix(['a', 'b', 's']), word.strip_suffix("id")];
-        NOUNS.split(' ').any(|noun| stems.contains(&Some(noun)))
-    };
-    let names = || ends(body).take(SAMPLE);
-    let is_odd = |cell: &str| {
-        names().all(|name| style(name) != style(cell)) || (is_noun(cell) && !names().any(is_noun))
-    };
-    if first.cells().take(2).all(is_odd)
-        || (!is_spaced && first.cells().take(2).any(|it| is_noun(it) && is_odd(it)))
-    {
-        return unclear();
-    } else if !is_spaced && first.cell(0).len() > 2 {
-        let message = "this row was read as an edge; if it is a heading, give --heading";
-        draft.note(Note::new(message).at(first.line()));
-    }
-    Ok(false)
+    let may_name_column = |cell: &str| !is_of_series(cell, ends(body).take(SAMPLE));
+    let is_unclear = first.cells().take(2).all(may_name_column) && !first.cells().any(is_number);
+    if is_unclear { unclear() } else { Ok(false) }
 }
 
-/// Whether a name starts with a capital, has a digit, and is a single letter.
-fn style(name: &str) -> [bool; 3] {
-    let has_digit = name.contains(|c: char| c.is_ascii_digit());
-    [name.starts_with(char::is_uppercase), has_digit, name.len() == 1]
+/// Whether a name is made up as vertices' names are: `TP53`, `n1` beside `n2`, or `a` before `b`.
+fn is_of_series<'a>(name: &str, mut others: impl Iterator<Item = &'a str>) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    match name.strip_suffix(is_digit) {
+        stem if stem.unwrap_or(name).contains(is_digit) => true,
+        Some(stem) => others.any(|other| other.trim_end_matches(is_digit) == stem),
+        None => name.len() == 1 && others.any(|other| other.len() == 1 && other > name),
+    }
 }

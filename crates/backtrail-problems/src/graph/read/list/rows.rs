@@ -108,7 +108,7 @@ impl Cells {
                                remove it, or put its first name in quotes";
                 return Err(Error::new(message).at(line));
             }
-            let mut cells: Vec<_> = record.iter().map(words::unquoted).map(Cow::from).collect();
+            let mut cells = words::joined(&record, self.separator);
             // networkx does not quote its attributes, whatever the separator.
             if cells.len() > 3 && cells[2].starts_with('{') && raw.trim_end().ends_with('}') {
                 cells.truncate(2);

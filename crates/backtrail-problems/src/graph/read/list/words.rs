@@ -2,6 +2,9 @@
 
 use std::borrow::Cow;
 
+use csv::StringRecord;
+
+use super::is_number;
 use crate::Error;
 use crate::table::SEPARATORS;
 
@@ -19,6 +22,7 @@ pub(super) fn separator(sample: &[&str]) -> u8 {
     let best = marks.rev().max_by_key(|&mark| votes(mark));
     match best.filter(|&mark| votes(mark) > 0 && 2 * votes(mark) >= lines.len()) {
         Some('\t') if are_tabs_spaces(&lines) => b' ',
+        Some(mark) if is_inside_names(&lines, mark) => b' ',
         Some(mark) => mark as u8,
         None => b' ',
     }
@@ -30,6 +34,26 @@ fn parts(line: &str, mark: char) -> bool {
     let words: Vec<_> = line.split_whitespace().take(4).collect();
     let is_weighted = matches!(words[..], [a, b, weight] if is_decimal(weight) && !a.contains(mark) && !b.contains(mark));
     line.contains(mark) && !is_weighted
+}
+
+/// Whether the lines are edges between spaces, and the mark is in their names, as in `0,0 0,1`.
+fn is_inside_names(lines: &[&str], mark: char) -> bool {
+    let is_name = |word: &str| !word.starts_with(mark) && !word.ends_with(mark);
+    let edges =
+        lines.iter().map(|line| match line.split_whitespace().take(4).collect::<Vec<_>>()[..] {
+            [a, b] if is_name(a) && is_name(b) => Some([a, b]),
+            [a, b, weight] if is_name(a) && is_name(b) && is_number(weight) => Some([a, b]),
+            _ => None,
+        });
+    let Some(edges) = edges.collect::<Option<Vec<_>>>() else { return false };
+    let is_point = |name: &&str| name.contains(mark) && name.split(mark).all(is_number);
+    // A piece of a CSV row, such as `Rome,New` of `Rome,New York,3`, does not come at both ends.
+    let is_whole = |name: &str| {
+        name.contains(mark)
+            || edges.iter().any(|edge| edge.contains(&name) && !edge.concat().contains(mark))
+    };
+    edges.iter().flatten().all(is_point)
+        || edges.iter().any(|&[a, _]| edges.iter().any(|&[_, b]| a == b) && is_whole(a))
 }
 
 /// Whether tabs and spaces are mixed, or tabs are repeated to align numbers or single words.
@@ -113,6 +137,21 @@ fn closed(text: &str, closer: char) -> Option<usize> {
     marks
         .map(|(at, _)| at + 1)
         .find(|&end| text[end..].chars().next().is_none_or(char::is_whitespace))
+}
+
+/// The cells of a CSV row. networkx does not quote a tuple such as `(0, 1)`, so its pieces are joined.
+pub(super) fn joined(record: &StringRecord, separator: u8) -> Vec<Cow<'_, str>> {
+    let (mut cells, mut depth) = (Vec::<Cow<str>>::new(), 0);
+    for piece in record {
+        match cells.last_mut().filter(|_| depth > 0) {
+            Some(tuple) => *tuple.to_mut() += &format!("{}{piece}", char::from(separator)),
+            None => cells.push(unquoted(piece).into()),
+        }
+        if depth > 0 || piece.trim_start().starts_with('(') {
+            depth = (depth + piece.matches('(').count()).saturating_sub(piece.matches(')').count());
+        }
+    }
+    if depth > 0 { record.iter().map(unquoted).map(Cow::from).collect() } else { cells }
 }
 
 /// A CSV reader leaves the quotes on a cell that starts with a space, as in `"a", "b"`.
