@@ -95,8 +95,8 @@ impl Flags {
         questions.into_iter().find_map(|(is_given, question)| is_given.then_some(question))
     }
 
-    pub fn format(&self) -> Format {
-        self.format.or_else(|| Format::of_file(self.output()?)).unwrap_or_default()
+    pub fn format(&self, writes_dot: bool) -> Format {
+        self.format.unwrap_or_else(|| format_of_file(self.output(), writes_dot))
     }
 
     /// The output file, or `None` for standard output.
@@ -108,6 +108,12 @@ impl Flags {
     pub fn threads(&self) -> usize {
         self.threads.map_or(0, usize::from)
     }
+}
+
+/// The format that an output file's name asks for. Only for a graph does it ever ask for DOT.
+pub fn format_of_file(file: Option<&PathBuf>, writes_dot: bool) -> Format {
+    let named = file.and_then(|file| Format::of_file(file));
+    named.filter(|&format| writes_dot || format != Format::Dot).unwrap_or_default()
 }
 
 /// Makes `--format` take the formats of a problem.

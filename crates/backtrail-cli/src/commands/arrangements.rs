@@ -98,7 +98,7 @@ impl Subsets {
 impl List {
     /// `kind` is given the number of items.
     fn run(&self, name: &str, kind: impl FnOnce(usize) -> Kind) -> Result<Exit> {
-        let is_text = self.flags.format() == Format::Text;
+        let is_text = self.flags.format(false) == Format::Text;
         ensure!(is_text || self.separator.is_none(), "--separator applies only to --format text");
         let items = self.read()?;
         let title = format!("{name} {}", items.iter().take(8).collect::<Vec<_>>().join(" "));

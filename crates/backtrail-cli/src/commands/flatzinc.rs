@@ -101,7 +101,7 @@ impl StandardFlags {
             ("--sample", sample),
             ("--estimate", flags.estimate),
             ("--output", flags.output().is_some()),
-            ("--format", flags.format() != Default::default()),
+            ("--format", flags.format(false) != Default::default()),
             ("--trace", flags.trace.is_some()),
             ("--max-nodes", flags.max_nodes.is_some()),
             ("--memory", flags.memory.is_some()),

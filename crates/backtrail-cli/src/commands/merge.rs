@@ -7,6 +7,7 @@ use backtrail_catalog::StoredAnswer;
 use backtrail_problems::Format;
 
 use crate::exit::{Exit, note};
+use crate::flags::{ensure_shows_numbers, format_of_file};
 use crate::lengths;
 use crate::runner::Destination;
 
@@ -30,15 +31,16 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let output = self.output.as_ref().filter(|path| path.as_os_str() != "-");
         let destination = Destination::new(output, &self.files)?;
-        let format = self.format.or_else(|| Format::of_file(output?)).unwrap_or_default();
         let merged = backtrail::merge(&self.files)?;
+        let answer = merged.stored_answer().map(StoredAnswer::decode);
+        let writes_dot = answer.as_ref().is_some_and(|answer| answer.text(Format::Dot).is_ok());
+        let format = self.format.unwrap_or_else(|| format_of_file(output, writes_dot));
         if let Some(count) = merged.count() {
-            crate::flags::ensure_shows_numbers(format, "a count")?;
+            ensure_shows_numbers(format, "a count")?;
             let table = merged.classes().map(|counts| lengths::table(counts, format));
             destination.write_text(&table.unwrap_or_else(|| format!("{count}\n")))?;
             return Ok(Exit::Answered);
         }
-        let answer = merged.stored_answer().map(StoredAnswer::decode);
         ensure!(
             answer.is_some() == merged.has_solution(),
             "the shards found a solution but stored no text for it; their program can call \

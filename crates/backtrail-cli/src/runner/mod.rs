@@ -50,12 +50,13 @@ impl<'a> Runner<'a> {
             | (None, _) => default,
             (Some(asked), _) => asked,
         };
-        let format = flags.format();
+        let writes = |format| E::FORMATS.iter().any(|&(known, _)| known == format);
+        let format = flags.format(writes(Format::Dot));
         if question.is_counting() || flags.estimate {
             ensure_shows_numbers(format, if flags.estimate { "--estimate" } else { "--count" })?;
         } else {
             ensure!(
-                E::FORMATS.iter().any(|&(known, _)| known == format),
+                writes(format),
                 "the output file's name asks for {format}, which this command does not write; \
                  rename the file, or choose a --format"
             );
