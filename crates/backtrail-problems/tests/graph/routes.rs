@@ -8,7 +8,9 @@ use backtrail_problems::Format;
 use backtrail_problems::graph::count::What;
 use backtrail_problems::graph::hamilton::Ends;
 use backtrail_problems::graph::print::{Shape, Writer};
-use backtrail_problems::graph::routes::{Counter, Large, Longest, Network, Small, SmallPrinter};
+use backtrail_problems::graph::routes::{
+    Counter, Large, Longest, Network, Rival, Small, SmallPrinter,
+};
 use backtrail_problems::graph::{Builder, Graph, cycles, paths};
 
 const MEMORY: usize = 1 << 24;
@@ -89,9 +91,9 @@ impl Case {
 
     fn by_length(&self) -> Classes {
         let Self { graph, what, max_length } = self;
-        let (network, watch) = (&self.network(), &Watch::never());
+        let (rival, watch) = (Rival::of_network(&self.network(), MEMORY), &Watch::never());
         let counter =
-            Counter { graph, what: *what, max_length: *max_length, network, memory: MEMORY, watch };
+            Counter { graph, what: *what, max_length: *max_length, rival, memory: MEMORY, watch };
         counter.by_length(|_| ()).unwrap()
     }
 

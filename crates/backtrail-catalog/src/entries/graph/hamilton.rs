@@ -2,26 +2,20 @@
 
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::time::Duration;
 
-use backtrail::{Classes, Count, Picture, Problem, Search, Watch};
+use backtrail::{Picture, Problem, Watch};
 use backtrail_problems::graph::Graph;
-use backtrail_problems::graph::count::{Sweep, What};
+use backtrail_problems::graph::count::What;
 use backtrail_problems::graph::hamilton::{self, Ends, Listing, textbook};
 use backtrail_problems::graph::print::Shape;
+use backtrail_problems::graph::routes::Rival;
 use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
 use backtrail_view::Trace;
 
-use super::Presenter;
+use super::{Presenter, routes};
 use crate::tree::{Name, Tree};
 use crate::{Answer, Budget, Entry, Frame, Method, Question};
-
-/// A sweep that costs less than this starts at once.
-const CHEAP_SWEEP: f64 = 1e7;
-
-/// How long the tree is tried before a dearer one. A wide graph may have few solutions.
-const TREE_TRIAL: Duration = Duration::from_millis(200);
 
 /// The Hamiltonian cycles or paths of a graph, whatever their weights. All are equally long, so the
 /// best is the first.
@@ -36,25 +30,6 @@ impl Hamiltonian {
     pub fn new(graph: Arc<Graph>, ends: Ends) -> Self {
         let shape = if ends == Ends::Cycle { Shape::Cycle } else { Shape::Path };
         Self { presenter: Presenter::new(&graph, shape), graph, ends }
-    }
-
-    /// The count, unless that is left to the engine.
-    fn count(&self, budget: &Budget<'_>) -> Option<Count> {
-        if self.obstacle().is_some() {
-            return Some(Count::from(0u64));
-        }
-        let what = match self.ends {
-            Ends::Cycle => What::HamiltonianCycles,
-            Ends::Path { from, to } => What::HamiltonianPaths(from, to),
-        };
-        let sweep = Sweep::plan(&self.graph, what, None, budget.watch)?;
-        if sweep.cost() > CHEAP_SWEEP {
-            let listing = Listing::new(&self.graph, self.ends, budget.watch)?;
-            if let Ok(count) = Search::new(listing).timeout(TREE_TRIAL).count().answer() {
-                return Some(count);
-            }
-        }
-        sweep.count(budget.memory(), budget.watch, |share| budget.report(share))
     }
 }
 
@@ -76,15 +51,15 @@ impl Entry for Hamiltonian {
     }
 
     fn direct(&self, question: Question, budget: &Budget<'_>) -> Option<Answer<Vec<u32>>> {
-        match question {
-            Question::Count => self.count(budget).map(Answer::Count),
-            Question::CountByLength => {
-                let count = Some(self.count(budget)?).filter(|count| *count != 0);
-                let class = count.map(|count| (self.ends.length(&self.graph), count));
-                Some(Answer::CountByLength(Classes::from_iter(class)))
-            }
-            _ => hamilton::find(&self.graph, self.ends, budget.watch).map(Answer::One),
+        if !question.is_counting() {
+            return hamilton::find(&self.graph, self.ends, budget.watch).map(Answer::One);
         }
+        let what = match self.ends {
+            Ends::Cycle => What::HamiltonianCycles,
+            Ends::Path { from, to } => What::HamiltonianPaths(from, to),
+        };
+        let rival = Rival::of_tree(Listing::new(&self.graph, self.ends, budget.watch)?);
+        routes::count(&self.graph, (what, None), rival, question, budget)
     }
 
     fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Vec<u32>>, Error> {

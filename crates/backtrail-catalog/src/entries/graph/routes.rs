@@ -7,7 +7,9 @@ use backtrail::{Objective, Picture, Problem, Watch};
 use backtrail_problems::graph::count::What;
 use backtrail_problems::graph::hamilton::{self, Ends};
 use backtrail_problems::graph::print::Shape;
-use backtrail_problems::graph::routes::{Counter, Large, Longest, Network, Small, SmallPrinter};
+use backtrail_problems::graph::routes::{
+    Counter, Large, Longest, Network, Rival, Small, SmallPrinter,
+};
 use backtrail_problems::graph::{Graph, cycles, paths};
 use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
@@ -156,14 +158,8 @@ impl<const IS_PATH: bool> Entry for Routes<IS_PATH> {
         if let Some(hamiltonian) = self.hamiltonian_for(question) {
             return hamiltonian.direct(question, budget);
         }
-        let ((what, max_length), network) = (self.wanted(), self.network());
-        let (graph, memory, watch) = (&*self.graph, budget.memory(), budget.watch);
-        let counter = Counter { graph, what, max_length, network, memory, watch };
-        let report = |share| budget.report(share);
-        match question {
-            Question::Count => counter.total(report).map(Answer::Count),
-            _ => counter.by_length(report).map(Answer::CountByLength),
-        }
+        let rival = Rival::of_network(self.network(), budget.memory());
+        count(&self.graph, self.wanted(), rival, question, budget)
     }
 
     fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Vec<u32>>, Error> {
@@ -233,6 +229,23 @@ impl<const IS_PATH: bool> Entry for Routes<IS_PATH> {
             }
             None => None,
         }
+    }
+}
+
+/// Answers a question for a count, with `rival` as the search that takes turns with the sweep.
+pub(super) fn count(
+    graph: &Graph,
+    (what, max_length): (What, Option<usize>),
+    rival: Rival,
+    question: Question,
+    budget: &Budget<'_>,
+) -> Option<Answer<Vec<u32>>> {
+    let (memory, watch) = (budget.memory(), budget.watch);
+    let counter = Counter { graph, what, max_length, rival, memory, watch };
+    let report = |share| budget.report(share);
+    match question {
+        Question::Count => counter.total(report).map(Answer::Count),
+        _ => counter.by_length(report).map(Answer::CountByLength),
     }
 }
 

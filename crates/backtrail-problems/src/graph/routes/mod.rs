@@ -21,6 +21,7 @@ mod large;
 mod lists;
 mod longest;
 mod network;
+mod rival;
 mod small;
 mod trail;
 
@@ -28,4 +29,5 @@ pub use count::Counter;
 pub use large::Large;
 pub use longest::Longest;
 pub use network::Network;
+pub use rival::Rival;
 pub use small::{Small, SmallPrinter};
