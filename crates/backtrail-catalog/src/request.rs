@@ -170,8 +170,8 @@ pub struct Saving {
 /// News of work that is going on.
 #[derive(Clone, Copy)]
 pub enum Report<'a> {
-    /// How far a search has come.
-    Search(&'a Progress),
+    /// How far a search has come, and what it knows of the best objective.
+    Search(&'a Progress, &'a Bounds),
     /// Where the solver stands.
     Solver(&'a SolverStats),
     /// What is known so far of the best objective.

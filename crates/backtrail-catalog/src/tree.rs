@@ -1,5 +1,6 @@
 //! Any problem on the engine, behind one type. Its nodes cost no more for that.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use backtrail::{
@@ -7,8 +8,9 @@ use backtrail::{
     Stop, Threads,
 };
 use backtrail_problems::Format;
+use backtrail_problems::model::Value;
 
-use crate::{Answer, Delivery, Question, Reply, Report, Request, Settings};
+use crate::{Answer, Bounds, Delivery, Question, Reply, Report, Request, Settings};
 
 /// Does a job of a cluster, and returns its report.
 pub type Job = Box<dyn FnMut(&str) -> Result<String, backtrail::Error> + Send>;
@@ -38,6 +40,7 @@ pub struct Name {
     input: Box<dyn Fn() -> String + Send>,
     former_input: Option<String>,
     kernel: &'static str,
+    bounds: Arc<dyn Fn(Option<i128>) -> Bounds + Send + Sync>,
 }
 
 impl Name {
@@ -47,7 +50,19 @@ impl Name {
         version: u32,
         input: impl Fn() -> String + Send + 'static,
     ) -> Self {
-        Self { tree, version, input: Box::new(input), former_input: None, kernel: "none" }
+        let (input, bounds) = (Box::new(input), Arc::new(|_| Bounds::default()));
+        Self { tree, version, input, former_input: None, kernel: "none", bounds }
+    }
+
+    /// Adds to the search's progress a `bound`, and the `objective` of the best rank so far.
+    pub(crate) fn with_bounds(
+        self,
+        bound: Option<Value>,
+        objective: impl Fn(i128) -> Value + Send + Sync + 'static,
+    ) -> Self {
+        let bounds =
+            move |rank: Option<i128>| Bounds { best: rank.map(&objective), bound: bound.clone() };
+        Self { bounds: Arc::new(bounds), ..self }
     }
 
     pub(crate) fn with_kernel(self, kernel: &'static str) -> Self {
@@ -98,7 +113,10 @@ impl Name {
         search = checkpoint.into_iter().fold(search, Search::checkpoint);
         search = cluster.map(Boxed).into_iter().fold(search, Search::cluster);
         if let Some(report) = progress {
-            search = search.on_progress(move |progress| report(Report::Search(progress)));
+            let bounds = Arc::clone(&self.bounds);
+            search = search.on_progress(move |progress| {
+                report(Report::Search(progress, &bounds(progress.best_rank)))
+            });
         }
         if unordered { search.unordered() } else { search }
     }

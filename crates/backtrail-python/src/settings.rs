@@ -56,11 +56,13 @@ impl Keywords {
 /// Gives `callback` the fields of a `backtrail.Progress`.
 fn tell(callback: &Bound<'_, PyAny>, report: Report<'_>, started: Instant) -> PyResult<()> {
     match report {
-        Report::Search(Progress { stats, fraction, remaining, .. }) => {
+        Report::Search(Progress { stats, fraction, remaining, .. }, bounds) => {
             let solutions = integer(callback.py(), &stats.solutions)?;
             let remaining = remaining.map(|time| time.as_secs_f64());
             let elapsed = stats.elapsed.as_secs_f64();
-            callback.call1((stats.nodes, solutions, elapsed, fraction, remaining))
+            let best = object(callback.py(), bounds.best.as_ref())?;
+            let bound = object(callback.py(), bounds.bound.as_ref())?;
+            callback.call1((stats.nodes, solutions, elapsed, fraction, remaining, best, bound))
         }
         Report::Solver(solver_stats) => {
             let (py, unknown) = (callback.py(), None::<f64>);

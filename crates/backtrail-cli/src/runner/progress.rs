@@ -43,7 +43,9 @@ impl Display {
             self.suspend(|| self.advise());
         }
         let (fraction, message) = match report {
-            Report::Search(progress) => describe(progress, self.question, self.limit),
+            Report::Search(progress, bounds) => {
+                describe(progress, bounds, self.question, self.limit)
+            }
             Report::Solver(solver_stats) => {
                 let mut parts =
                     vec![summary(solver_stats), span(solver_stats.elapsed.as_secs() as f64)];
@@ -134,7 +136,12 @@ pub fn range(Bounds { best, bound }: &Bounds) -> String {
 }
 
 /// The share that is done, and the words beside the bar.
-fn describe(progress: &Progress, question: Question, limit: Option<u64>) -> (f64, String) {
+fn describe(
+    progress: &Progress,
+    bounds: &Bounds,
+    question: Question,
+    limit: Option<u64>,
+) -> (f64, String) {
     let (found, elapsed) =
         (progress.stats.solutions.to_f64(), progress.stats.elapsed.as_secs_f64());
     let of_limit = limit
@@ -146,6 +153,7 @@ fn describe(progress: &Progress, question: Question, limit: Option<u64>) -> (f64
 
     let mut parts = Vec::new();
     parts.extend(fraction.map(|fraction| format!("{:.1}%", 100.0 * fraction)));
+    parts.extend(Some(range(bounds)).filter(|range| !range.is_empty()));
     parts.push(format!("{} nodes/s", amount(progress.nodes_per_second)));
     let ends_at_a_solution = matches!(question, Question::First | Question::Any);
     let at_most = if ends_at_a_solution { "at most " } else { "" };

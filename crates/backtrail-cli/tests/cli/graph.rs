@@ -73,6 +73,41 @@ fn a_best_answer_has_its_objective_above_it_in_text_alone() {
 }
 
 #[test]
+fn a_file_name_asks_for_dot_only_of_a_graph() {
+    let folder = folder();
+    for (line, file) in [("queens 4 --first", "a.dot"), ("queens 4 --count", "a.gv")] {
+        let text = folder.run(line).answer();
+        folder.run(&format!("{line} --shard 1/1 --checkpoint {file}.ckpt -o {file}")).prints("");
+        assert_eq!(folder.read(file), text);
+        folder.run(&format!("merge {file}.ckpt -o merged-{file}")).prints("");
+        assert_eq!(folder.read(&format!("merged-{file}")), text);
+    }
+    folder.run("permute a b --separator + -o b.dot").prints("");
+    assert_eq!(folder.read("b.dot"), "a+b\nb+a\n");
+
+    folder.run("graph cliques k6 --best --shard 1/1 --checkpoint clique -o c.gv").prints("");
+    folder.run("merge clique -o c.dot").prints("");
+    assert!(folder.read("c.gv").starts_with("graph"));
+    assert_eq!(folder.read("c.dot"), folder.read("c.gv"));
+}
+
+#[test]
+fn a_total_weight_has_no_more_decimals_than_its_parts() {
+    let folder = Folder::new();
+    for (one, other, total) in [
+        ("0.1", "0.2", "0.3"),
+        ("-1.1", "-2.2", "-3.3"),
+        ("1000000.1", "-1000000", "0.1"),
+        ("1.15", "-0.15", "1"),
+        ("0.3333333333333333", "1", "1.3333333333333333"),
+    ] {
+        folder.write("g.csv", format!("from,to,weight\na,b,{one}\nb,c,{other}\n"));
+        let best = folder.run("graph paths g.csv --from a --to c --best");
+        best.prints(&format!("# weight: {total}\na b c\n"));
+    }
+}
+
+#[test]
 fn directions_matter_only_when_asked_for() {
     let folder = folder();
     folder.run("graph cycles imports.txt --directed --count").prints("2\n");

@@ -43,6 +43,8 @@ pub struct Progress {
     pub fraction: Option<f64>,
     /// The estimated time to the end of the tree. It is `None` while the estimates disagree.
     pub remaining: Option<Duration>,
+    /// In a search for the best, the [rank](crate::Cost::rank) of the least cost so far.
+    pub best_rank: Option<i128>,
 }
 
 pub(crate) type Reporter<'a> = Box<dyn FnMut(&Progress) + Send + 'a>;
@@ -116,7 +118,7 @@ impl<'a> ProgressTracker<'a> {
             None => self.by_nodes(stats.nodes as f64, nodes_per_second),
         };
         let remaining = seconds_left.and_then(|left| Duration::try_from_secs_f64(left).ok());
-        (self.report)(&Progress { stats, nodes_per_second, fraction, remaining });
+        (self.report)(&Progress { stats, nodes_per_second, fraction, remaining, best_rank: best });
     }
 
     /// A guess at the nodes in `tasks`.

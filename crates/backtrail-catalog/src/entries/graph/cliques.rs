@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use backtrail::{Objective, Picture, Watch};
+use backtrail::{Objective, Picture, Problem, Watch};
 use backtrail_problems::graph::cliques::{Largest, Maximal, MaximalPrinter, textbook};
 use backtrail_problems::graph::print::Shape;
 use backtrail_problems::graph::{Graph, Marks};
@@ -13,7 +13,7 @@ use backtrail_view::Trace;
 
 use super::Presenter;
 use crate::tree::{Name, Tree};
-use crate::{Bounds, Budget, Entry, Frame, Question};
+use crate::{Answer, Bounds, Budget, Entry, Frame, Question, Reply, Request, Route};
 
 /// The maximal cliques of a graph. [`Question::Best`] gives a largest one.
 pub struct Cliques {
@@ -31,6 +31,15 @@ impl Cliques {
         let graph = Arc::clone(&self.graph);
         Name::new(tree, version, move || graph.identity()).with_kernel(Simd::default().name())
     }
+
+    /// The tree of a search for a largest clique, with its bound reported.
+    fn tree_of(&self, largest: Largest, budget: &Budget<'_>) -> Tree<Vec<u32>> {
+        let bound = largest.bound().map(|size| Value::Int(size.0 as i128));
+        budget.report_bounds(Bounds { best: None, bound: bound.clone() });
+        // The rank of a reversed cost is the complement of the cost.
+        let name = self.name("largest clique", Largest::VERSION);
+        Tree::for_optimizing(largest, name.with_bounds(bound, |rank| Value::Int(!rank)))
+    }
 }
 
 impl Entry for Cliques {
@@ -45,10 +54,7 @@ impl Entry for Cliques {
     fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Vec<u32>>, Error> {
         match question {
             Question::Best | Question::FirstBest => {
-                let problem = Largest::new(&self.graph);
-                let bound = problem.bound().map(|size| Value::Int(size.0 as i128));
-                budget.report_bounds(Bounds { best: None, bound });
-                Ok(Tree::for_optimizing(problem, self.name("largest clique", Largest::VERSION)))
+                Ok(self.tree_of(Largest::new(&self.graph), budget))
             }
             Question::All | Question::Count | Question::First | Question::Any | Question::One => {
                 let (name, writer) =
@@ -58,6 +64,20 @@ impl Entry for Cliques {
             }
             _ => Err(Error::new("cliques can be listed or counted, or a largest one found")),
         }
+    }
+
+    /// A stop while planning still has the local search's clique. A checkpoint may have a larger one.
+    fn route(&self, request: &Request<'_>, budget: &Budget<'_>) -> Result<Route<Vec<u32>>, Error> {
+        if !request.question.is_optimizing() || request.tree_setting().is_some() {
+            return self.tree(request.question, budget).map(Route::Search);
+        }
+        let largest = Largest::new(&self.graph);
+        let best = Answer::One(largest.is_solution().then(|| largest.solution()));
+        let tree = self.tree_of(largest, budget);
+        Ok(match request.settings.stop() {
+            None => Route::Search(tree),
+            stop => Route::Answered(Box::new(Reply::new(best, stop))),
+        })
     }
 
     fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {

@@ -2,9 +2,12 @@
 
 mod cliques;
 mod colour;
+mod decimals;
 mod hamilton;
 mod presenter;
 mod routes;
+#[cfg(test)]
+mod tests;
 
 pub use cliques::Cliques;
 pub use colour::Colourings;

@@ -8,10 +8,8 @@ use backtrail_problems::graph::Graph;
 use backtrail_problems::graph::print::{Shape, Writer, csv_heading};
 use backtrail_problems::model::Value;
 
+use super::decimals::Decimals;
 use crate::{Frame, Question};
-
-/// Every whole number below this is a float.
-const EXACT_INTEGERS: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// Does the part of an [`Entry`](crate::Entry) that depends only on the shape of its solutions.
 pub struct Presenter {
@@ -72,16 +70,8 @@ impl Presenter {
             _ if !self.graph.is_weighted() => Some(("length", number(edges.count()))),
             _ => {
                 let weights = edges.filter_map(|(from, to)| self.graph.weight(from, to));
-                Some(("weight", Self::weight(weights.sum())))
+                Some(("weight", Decimals::of(weights.clone()).round(weights.sum())))
             }
-        }
-    }
-
-    /// A weight or a length as users see it: without a fraction, if it has none.
-    pub fn weight(weight: f64) -> Value {
-        match weight.fract() == 0.0 && weight.abs() < EXACT_INTEGERS {
-            true => Value::Int(weight as i128),
-            false => Value::Float(weight),
         }
     }
 }

@@ -15,6 +15,7 @@ use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
 use backtrail_view::Trace;
 
+use super::decimals::Decimals;
 use super::{Hamiltonian, Presenter};
 use crate::tree::{Name, Tree};
 use crate::{Answer, Bounds, Budget, Entry, Frame, Method, Question, Reply, Request, Route};
@@ -111,8 +112,9 @@ impl<const IS_PATH: bool> Routes<IS_PATH> {
         Name::new(tree, version, move || format!("{ends} {most}{hamiltonian}{}", graph.identity()))
     }
 
-    /// The search for the best, with its bounds reported. It gives `None` if it is stopped early.
-    fn longest(&self, budget: &Budget<'_>) -> Option<Longest> {
+    /// The search for the best and its name, with its bounds reported. It gives `None` if it is
+    /// stopped early.
+    fn longest(&self, budget: &Budget<'_>) -> Option<(Longest, Name)> {
         let (graph, watch) = (&*self.graph, budget.watch);
         let memory = budget.memory() / budget.settings.thread_count();
         let longest = if self.hamiltonian.is_some()
@@ -122,18 +124,15 @@ impl<const IS_PATH: bool> Routes<IS_PATH> {
         } else {
             Longest::new(graph, self.network().clone(), memory, watch)?
         };
-        if let Some(bound) = longest.upper_bound() {
-            let best = self.objective(Question::Best, &longest.solution()).map(|(_, value)| value);
-            // A proven best is shown as it is summed, so that the two agree to the last digit.
-            let is_proven = longest.bound() == Some(longest.cost());
-            let bound = if is_proven { best.clone() } else { Some(Presenter::weight(bound)) };
-            budget.report_bounds(Bounds { best, bound });
-        }
-        Some(longest)
-    }
-
-    fn tree_of(&self, longest: Longest) -> Tree<Vec<u32>> {
-        Tree::for_optimizing(longest, self.name("longest route", Longest::VERSION))
+        let name = self.name("longest route", Longest::VERSION);
+        let Some(bound) = longest.upper_bound() else { return Some((longest, name)) };
+        let best = self.objective(Question::Best, &longest.solution()).map(|(_, value)| value);
+        let (decimals, weigh) = (Decimals::of_graph(graph), longest.weigher());
+        // A proven best is shown as it is summed, so that the two agree to the last digit.
+        let is_proven = longest.bound() == Some(longest.cost());
+        let bound = if is_proven { best.clone() } else { Some(decimals.round(bound)) };
+        budget.report_bounds(Bounds { best, bound: bound.clone() });
+        Some((longest, name.with_bounds(bound, move |rank| decimals.round(weigh(rank)))))
     }
 }
 
@@ -168,7 +167,8 @@ impl<const IS_PATH: bool> Entry for Routes<IS_PATH> {
         }
         if question.is_optimizing() {
             let longest = self.longest(budget).filter(|_| !budget.watch.should_stop());
-            return Ok(self.tree_of(budget.planned(longest)?));
+            let (longest, name) = budget.planned(longest)?;
+            return Ok(Tree::for_optimizing(longest, name));
         }
         Ok(listing(self.network(), question, &self.presenter, &|tree, version| {
             self.name(tree, version)
@@ -180,9 +180,9 @@ impl<const IS_PATH: bool> Entry for Routes<IS_PATH> {
         if !request.question.is_optimizing() || self.hamiltonian_for(request.question).is_some() {
             return self.tree(request.question, budget).map(Route::Search);
         }
-        let longest = budget.planned(self.longest(budget))?;
+        let (longest, name) = budget.planned(self.longest(budget))?;
         let Some(stop) = request.settings.stop() else {
-            return Ok(Route::Search(self.tree_of(longest)));
+            return Ok(Route::Search(Tree::for_optimizing(longest, name)));
         };
         let best = longest.is_solution().then(|| longest.solution());
         Ok(Route::Answered(Box::new(Reply::new(Answer::One(best), Some(stop)))))

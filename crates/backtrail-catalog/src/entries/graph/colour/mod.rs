@@ -103,9 +103,12 @@ impl Entry for Colourings {
         Ok(match (question, self.k_for(question)?) {
             (_, None) => {
                 let tree = Dsatur::fewest(graph);
-                budget
-                    .report_bounds(Bounds { best: None, bound: Some(number(tree.lower_bound())) });
-                Tree::for_optimizing(tree, name("graph colour, fewest"))
+                let bound = Some(number(tree.lower_bound()));
+                budget.report_bounds(Bounds { best: None, bound: bound.clone() });
+                Tree::for_optimizing(
+                    tree,
+                    name("graph colour, fewest").with_bounds(bound, Value::Int),
+                )
             }
             (Question::Count, Some(k)) => {
                 Tree::for_counting(Dsatur::counting(graph, k), name("graph colour, counted"))

@@ -113,6 +113,12 @@ impl Longest {
         self.is_solution().then(|| self.plan.weighted.to_f64(self.plan.bound()))
     }
 
+    /// What turns the [rank](backtrail::Cost::rank) of a cost into the graph's own weight.
+    pub fn weigher(&self) -> impl Fn(i128) -> f64 + use<> {
+        let plan = Arc::clone(&self.plan);
+        move |rank| plan.weighted.to_f64(!rank)
+    }
+
     fn level(&self) -> &Level {
         &self.levels[self.levels.len() - 1]
     }
