@@ -1,5 +1,7 @@
 //! Which columns of an edge list hold the ends, the weight and the direction.
 
+use foldhash::HashSet;
+
 use super::{Row, counts_rows, is_number, is_numeric, natural, widest};
 use crate::Error;
 use crate::graph::read::Draft;
@@ -44,6 +46,9 @@ impl Columns {
 
     fn unnamed(rows: &[Row], draft: &mut Draft) -> Result<Self, Error> {
         let (mut width, from) = (widest(rows), usize::from(has_index(rows, draft)?));
+        if from == 0 {
+            check_first_two(rows, draft)?;
+        }
         let third = from + 2;
         if rows.iter().any(|row| row.attributes().is_some()) {
             width = third;
@@ -81,9 +86,13 @@ impl Columns {
                     None => {
                         find(INDEXES) == Some(0)
                             || (keys[0] == "id" && counts_rows(rows))
+                            || are_ends(names[1], names[2])
                             || has_index(rows, draft)?
                     }
                 };
+                if !has_index {
+                    check_first_two(rows, draft)?;
+                }
                 (usize::from(has_index), usize::from(has_index) + 1)
             }
         };
@@ -115,6 +124,32 @@ impl Columns {
         }
         Ok(Self { from, to, weight, direction, width: names.len().max(to + 1) })
     }
+}
+
+/// Whether two columns are called as `from_station` and `to_station` are, or `node1` and `node2`.
+fn are_ends(left: &str, right: &str) -> bool {
+    let starts = |name: &str, words: &[&str]| {
+        name.split([' ', '_', '.']).next().is_some_and(|word| words.contains(&&*key(word)))
+    };
+    (starts(left, SOURCES) && starts(right, TARGETS))
+        || left.strip_suffix('1').is_some_and(|stem| right.strip_suffix('2') == Some(stem))
+}
+
+/// Refuses `a,likes,b` and `Monday,a,b`: the first two columns share no name, but the third does.
+fn check_first_two(rows: &[Row], draft: &Draft) -> Result<(), Error> {
+    if draft.options.table.labels.is_some() || widest(rows) < 3 || is_numeric(rows, 2) {
+        return Ok(());
+    }
+    let [first, second, third] = [0, 1, 2].map(|column| {
+        let names = rows.iter().map(|row| row.cell(column));
+        names.filter(|name| !name.is_empty()).collect::<HashSet<_>>()
+    });
+    if !first.is_disjoint(&second) || (third.is_disjoint(&first) && third.is_disjoint(&second)) {
+        return Ok(());
+    }
+    let message = "the third column could hold an end of each edge: call the ends source and target \
+                   in a heading, or give --no-labels for the first two columns";
+    Err(Error::new(message).at(rows[0].line()))
 }
 
 /// Whether the first column is an index, where no heading says so.

@@ -53,6 +53,9 @@ pub(super) fn read(
             Some(kind) => {
                 draft.mixed_edge(start, end, weight, kind.eq_ignore_ascii_case("directed"))
             }
+            None if draft.is_directed && row.is_two_way() => {
+                draft.mixed_edge(start, end, weight, false)
+            }
             None => draft.edge(start, end, weight),
         }
     }

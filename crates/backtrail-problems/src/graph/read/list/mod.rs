@@ -24,6 +24,9 @@ pub(super) fn read(text: &str, format: Option<Format>, draft: &mut Draft) -> Res
     if format.is_none() && !cells.has_colons && shape::is_matrix(&rows)? {
         return matrix::read(text, draft);
     }
+    if format.is_none() {
+        shape::check_arrows(&cells, &rows)?;
+    }
     let format = format.or(cells.has_colons.then_some(Format::Adjacency));
     draft.is_directed = cells.has_arrows;
     if let Some(line) = cells.hashtag_line {

@@ -9,6 +9,10 @@ use crate::Error;
 use crate::graph::read::filled_lines;
 use crate::table::{SAMPLE, SEPARATORS, declared_separator};
 
+/// What may stand between the ends of an edge that leads one way, and of one that leads both ways.
+pub(super) const ARROWS: &[&str] = &["->", "→", "=>", "-->"];
+pub(super) const LINES: &[&str] = &["-", "--", "<->"];
+
 /// The cells of all rows, end to end, so that a cell costs no allocation.
 pub(super) struct Cells {
     pub separator: u8,
@@ -28,6 +32,7 @@ struct Span {
     start: usize,
     len: usize,
     has_attributes: bool,
+    is_two_way: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +47,7 @@ impl Cells {
         let text = declared.map_or(text, |(_, rest)| rest);
         let lines = || filled_lines(text).filter(|(line, _)| !is_comment(line) && !is_ruled(line));
         let sample: Vec<_> = lines().take(SAMPLE).map(|(line, _)| line).collect();
-        let has_colons = !sample.is_empty() && sample.iter().all(|it| words::head(it).is_some());
+        let has_colons = words::have_heads(&sample);
         let separator = declared.map_or_else(|| words::separator(&sample), |(mark, _)| mark);
         let (fields, spans) = (StringRecord::new(), Vec::new());
         let mut this =
@@ -121,15 +126,16 @@ impl Cells {
 
     fn add(&mut self, cells: &mut Vec<Cow<str>>, line: usize) {
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        if cells.len() > 2 && matches!(&*cells[1], "->" | "→" | "--" | "-" | "<->") {
-            self.has_arrows |= matches!(&*cells[1], "->" | "→");
+        let is_two_way = cells.len() > 2 && LINES.contains(&&*cells[1]);
+        if is_two_way || (cells.len() > 2 && ARROWS.contains(&&*cells[1])) {
+            self.has_arrows |= !is_two_way;
             cells.remove(1);
         }
         let has_attributes =
             matches!(&cells[..], [_, .., last] if last.starts_with('{') && last.ends_with('}'));
         if !cells.is_empty() {
             let (start, len) = (self.fields.len(), cells.len() - usize::from(has_attributes));
-            self.spans.push(Span { line, start, len, has_attributes });
+            self.spans.push(Span { line, start, len, has_attributes, is_two_way });
             cells.iter().for_each(|cell| self.fields.push_field(cell));
         }
     }
@@ -153,6 +159,11 @@ impl<'a> Row<'a> {
     /// The number of its cells, up to the last that is filled, and without its attributes.
     pub fn len(self) -> usize {
         self.span.len
+    }
+
+    /// Whether it is written `a -- b` or `a <-> b`.
+    pub fn is_two_way(self) -> bool {
+        self.span.is_two_way
     }
 
     /// A cell, which is empty past the end.

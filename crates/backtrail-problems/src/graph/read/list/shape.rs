@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::rows::{ARROWS, Cells, LINES};
 use super::{Row, counts_rows, ends, is_number, is_numeric, natural, widest};
 use crate::Error;
 use crate::graph::read::{Draft, Format};
@@ -47,6 +48,27 @@ fn matrix_or_edges(first: Row) -> Error {
     let message = "this could be an adjacency matrix or an edge list: \
                    choose with --input-format matrix or --input-format edges";
     Error::new(message).at(first.line())
+}
+
+/// Refuses rows such as `New York -> Rome` and `a -> b, c`, whose arrow would become part of a name.
+pub(super) fn check_arrows(cells: &Cells, rows: &[Row]) -> Result<(), Error> {
+    let is_link = |word: &str| ARROWS.contains(&word) || LINES.contains(&word);
+    let holds_link = |row: &Row| match cells.has_colons {
+        true => row.cell(0).split(' ').any(is_link) && is_number(row.cell(1)),
+        false => row.cell(0).split(' ').any(|word| ARROWS.contains(&word)),
+    };
+    let has_loose_word = |row: &&Row| match cells.has_arrows {
+        true => row.len() > 2 && !is_number(row.cell(2)),
+        false => row.cells().skip(2).any(|cell| ARROWS.contains(&cell)),
+    };
+    let unfit = match rows.iter().all(holds_link) {
+        true => rows.first(),
+        false => rows.iter().find(has_loose_word).filter(|_| cells.separator == b' '),
+    };
+    let Some(row) = unfit else { return Ok(()) };
+    let message = "expected one edge a row, as in a -> b or a -- b 2.5, \
+                   with quotes around a name that has spaces";
+    Err(Error::new(message).at(row.line()))
 }
 
 /// Which kind of list some rows with no heading are.

@@ -33,7 +33,7 @@ fn parts(line: &str, mark: char) -> bool {
     let is_decimal = |word: &str| word.replacen(',', ".", 1).parse::<f64>().is_ok();
     let words: Vec<_> = line.split_whitespace().take(4).collect();
     let is_weighted = matches!(words[..], [a, b, weight] if is_decimal(weight) && !a.contains(mark) && !b.contains(mark));
-    line.contains(mark) && !is_weighted
+    line.matches(mark).count() > usize::from(is_weighted)
 }
 
 /// Whether the lines are edges between spaces, and the mark is in their names, as in `0,0 0,1`.
@@ -83,6 +83,12 @@ fn outline(line: &str) -> String {
         }
     }
     outline
+}
+
+/// Whether the lines are written `a: b c`, but for a few vertices that stand alone.
+pub(super) fn have_heads(lines: &[&str]) -> bool {
+    let others: Vec<_> = lines.iter().filter(|line| head(line).is_none()).collect();
+    2 * others.len() < lines.len() && others.iter().all(|line| !line.contains(SEPARATORS))
 }
 
 /// The vertex of a line such as `a: b c`, and the rest.
