@@ -22,6 +22,10 @@ const SHARE: f64 = 0.5;
 const SMALL_SHARE: f64 = 0.1;
 const CHEAP: f64 = 1e8;
 
+/// To make up for that, the search has this long before a Hamiltonian sweep that costs over [`DEAR`].
+const HEAD_START: Duration = Duration::from_millis(200);
+const DEAR: f64 = 1e7;
+
 /// Counts the routes of a graph directly, on one thread.
 ///
 /// Its methods give `None` if told to stop, or if a tree on all threads would do as well.
@@ -64,9 +68,10 @@ impl Counter<'_> {
     ) -> Option<T> {
         let rival = RefCell::new(self.rival);
         let (started, spent, share) = (Instant::now(), Cell::new(Duration::ZERO), Cell::new(SHARE));
+        let head_start = Cell::new(FIRST_TURN);
         let take_turn = || {
             let (mut rival, now) = (rival.borrow_mut(), Instant::now());
-            let due = FIRST_TURN + (now - started).mul_f64(share.get());
+            let due = head_start.get() + (now - started).mul_f64(share.get());
             if let Some(time) = due.checked_sub(spent.get()) {
                 rival.run_until(|| now.elapsed() >= time || self.watch.should_stop());
                 spent.set(spent.get() + now.elapsed());
@@ -80,6 +85,9 @@ impl Counter<'_> {
             let is_hamiltonian =
                 matches!(self.what, What::HamiltonianPaths(..) | What::HamiltonianCycles);
             share.set(if is_hamiltonian || sweep.cost() < CHEAP { SMALL_SHARE } else { SHARE });
+            if is_hamiltonian && sweep.cost() > DEAR {
+                head_start.set(HEAD_START);
+            }
             if let Some(answer) = run(&sweep, &watch) {
                 return Some(answer);
             }
