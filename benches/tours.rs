@@ -3,6 +3,7 @@
 use std::fs;
 use std::hint::black_box;
 use std::path::PathBuf;
+use std::process::Command;
 
 use backtrail::Search;
 use backtrail_problems::knight::{Listing, Tours};
@@ -25,10 +26,17 @@ pub fn run(peers: &Peers) {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let grid = folder.path().join("grid.csv");
     fs::write(&grid, format!("{}\n", ["0"; 12].join(",")).repeat(12)).expect("room for a grid");
-    for (way, flags) in [("sweep", ""), ("search", "--max-nodes 1000000000000")] {
-        let tours = || backtrail(&format!("knight 6x8 --closed --count -j 1 {flags}"));
-        let paths =
-            || output_of(command(BACKTRAIL, &format!("maze --count -j 1 {flags}")).arg(&grid));
+    let checkpoint = folder.path().join("checkpoint");
+    for (way, is_saved) in [("sweep", false), ("sweep with a checkpoint", true)] {
+        let count = |command: &mut Command| {
+            if is_saved {
+                let _ = fs::remove_file(&checkpoint);
+                command.arg("--checkpoint").arg(&checkpoint);
+            }
+            output_of(command)
+        };
+        let tours = || count(&mut command(BACKTRAIL, "knight 6x8 --closed --count -j 1"));
+        let paths = || count(command(BACKTRAIL, "maze --count -j 1").arg(&grid));
         against(&peers.tdzdd, "closed 6 8", &format!("TdZdd / our {way}"), &tours);
         against(&peers.tdzdd, "grid 12 12", &format!("TdZdd / our {way}"), &paths);
     }

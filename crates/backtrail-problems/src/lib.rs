@@ -23,6 +23,6 @@ mod view;
 
 pub use error::Error;
 pub use format::Format;
-pub use frontier::PathCounting;
+pub use frontier::{PathCounting, SweepOptions};
 pub use simd::Simd;
 pub use square::Square;

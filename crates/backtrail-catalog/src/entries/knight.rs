@@ -7,9 +7,9 @@ use backtrail_problems::knight::{self, Listing, TourPrinter, Tours, textbook};
 use backtrail_problems::{Error, Format, PathCounting, Square};
 use backtrail_view::Trace;
 
-use super::{JSON_LINES, SVG};
+use super::{JSON_LINES, SVG, sweep};
 use crate::tree::{Name, Tree};
-use crate::{Answer, Budget, Entry, Method, Question};
+use crate::{Answer, Budget, Entry, Method, Question, Request, Route};
 
 /// The tours of a board. A solution is its squares in order.
 pub struct Knight(pub Tours);
@@ -29,19 +29,30 @@ impl Entry for Knight {
         Question::One
     }
 
-    fn method(&self, question: Question, limit: Option<u64>) -> Method {
+    fn method(&self, question: Question, _: Option<u64>) -> Method {
         match question {
             Question::One | Question::Any => Method::Direct("finding some tour"),
-            Question::Count if limit.is_none() && self.0.obstacle().is_none() => Method::Shortcut,
             _ => Method::Tree,
         }
     }
 
-    fn direct(&self, question: Question, budget: &Budget<'_>) -> Option<Answer<Vec<Square>>> {
-        if question != Question::Count {
-            return knight::find(&self.0, budget.watch).map(Answer::One);
+    fn direct(&self, _: Question, budget: &Budget<'_>) -> Option<Answer<Vec<Square>>> {
+        knight::find(&self.0, budget.watch).map(Answer::One)
+    }
+
+    fn route(
+        &self,
+        request: &Request<'_>,
+        budget: &Budget<'_>,
+    ) -> Result<Route<Vec<Square>>, Error> {
+        let tours = self.0;
+        let (input, plan) = (move || tours.identity(), || knight::counting(&tours));
+        if tours.obstacle().is_none()
+            && let Some(reply) = sweep::answer("knight by the sweep", input, plan, request, budget)
+        {
+            return Ok(Route::Answered(reply));
         }
-        super::sweep(knight::counting(&self.0), budget).map(Answer::Count)
+        self.tree(request.question, budget).map(Route::Search)
     }
 
     fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Vec<Square>>, Error> {

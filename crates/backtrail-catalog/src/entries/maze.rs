@@ -7,9 +7,9 @@ use backtrail_problems::maze::{self, Listing, Route, textbook};
 use backtrail_problems::{Error, Format, PathCounting};
 use backtrail_view::Trace;
 
-use super::{JSON_LINES, SVG};
+use super::{JSON_LINES, SVG, sweep};
 use crate::tree::{Name, Tree};
-use crate::{Answer, Budget, Entry, Method, Question};
+use crate::{Answer, Budget, Entry, Method, Question, Request};
 
 /// The paths from a maze's start to its goal. [`Question::One`] gives a shortest one.
 pub struct Maze(pub maze::Maze);
@@ -30,22 +30,31 @@ impl Entry for Maze {
         Question::One
     }
 
-    fn method(&self, question: Question, limit: Option<u64>) -> Method {
+    fn method(&self, question: Question, _: Option<u64>) -> Method {
         match question {
             Question::One | Question::Any => Method::Direct("a shortest path"),
             Question::First => Method::Shortcut,
-            Question::Count if limit.is_none() => Method::Shortcut,
             _ => Method::Tree,
         }
     }
 
     fn direct(&self, question: Question, budget: &Budget<'_>) -> Option<Answer<Route>> {
         match question {
-            Question::Count => {
-                super::sweep(maze::counting(&self.0, budget.watch)?, budget).map(Answer::Count)
-            }
             Question::First => maze::first(&self.0, budget.watch).map(Answer::One),
             _ => maze::shortest(&self.0, budget.watch).map(Answer::One),
+        }
+    }
+
+    fn route(
+        &self,
+        request: &Request<'_>,
+        budget: &Budget<'_>,
+    ) -> Result<crate::Route<Route>, Error> {
+        let maze = self.0.clone();
+        let plan = || budget.planned(maze::counting(&self.0, budget.watch))?;
+        match sweep::answer("maze by the sweep", move || maze.identity(), plan, request, budget) {
+            Some(reply) => Ok(crate::Route::Answered(reply)),
+            None => self.tree(request.question, budget).map(crate::Route::Search),
         }
     }
 

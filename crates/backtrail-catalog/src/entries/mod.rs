@@ -9,6 +9,7 @@ mod maze;
 pub(crate) mod model;
 mod queens;
 mod sudoku;
+mod sweep;
 
 pub use arrangements::{Arrangements, Kind};
 pub use cover::Cover;
@@ -18,18 +19,7 @@ pub use model::Model;
 pub use queens::Queens;
 pub use sudoku::Sudoku;
 
-use backtrail::Count;
-use backtrail_problems::{Error, Format, PathCounting};
-
-use crate::Budget;
+use backtrail_problems::Format;
 
 const JSON_LINES: (Format, &str) = (Format::JsonLines, "One JSON solution a line");
 const SVG: (Format, &str) = (Format::Svg, "A picture, or a sheet of them");
-
-/// Counts tours or paths by the sweep. The plan, or its refusal, is kept for the tree.
-fn sweep(plan: Result<PathCounting, Error>, budget: &Budget<'_>) -> Option<Count> {
-    let report = |share| budget.report(share);
-    let count = plan.as_ref().ok().and_then(|it| it.sweep(budget.memory(), budget.watch, report));
-    budget.keep_plan(plan);
-    count
-}

@@ -75,6 +75,19 @@ fn counts_are_the_published_ones() {
 }
 
 #[test]
+fn a_count_is_resumed_by_the_method_that_saved_it() {
+    let (folder, line) = (Folder::new(), "knight 6x7 --closed --count --checkpoint");
+    folder.run(&format!("{line} tree --max-nodes 100")).exits(3, "node limit");
+    folder.run(&format!("{line} tree --max-nodes 100")).exits(3, "node limit");
+    assert_eq!(folder.state("tree")["search"]["problem"], "knight by edges");
+
+    folder.run(&format!("{line} sweep")).prints("1067638\n");
+    assert_eq!(folder.state("sweep")["search"]["problem"], "knight by the sweep");
+    folder.run(&format!("{line} sweep --max-nodes 100")).prints("1067638\n");
+    folder.run("merge sweep").prints("1067638\n");
+}
+
+#[test]
 fn a_theorem_answers_every_mode_without_a_search() {
     for board in ["101 --closed", "1001 --start 0,1", "4x1000 --start 1,5", "3x6"] {
         for mode in ["", "--any", "--first", "--all"] {

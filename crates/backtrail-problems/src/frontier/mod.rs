@@ -7,6 +7,7 @@
 //! [`sweep`](mod@sweep) counts the same frontiers breadth first, on any [`Network`], in an order that
 //! [`order`] finds. The other modules make the tree, whose shape saved searches depend on.
 
+mod counting;
 mod degrees;
 pub(crate) mod network;
 mod order;
@@ -16,11 +17,12 @@ mod step;
 mod sweep;
 mod ways;
 
+pub use counting::SweepOptions;
 pub(crate) use network::Network;
 pub(crate) use order::ordered;
 pub(crate) use plan::{Ends, Graph};
 pub(crate) use routes::simple_paths;
-pub(crate) use sweep::{Tally, sweep};
+pub(crate) use sweep::{Disk, Job, Tally, sweep};
 
 use std::sync::Arc;
 
@@ -42,6 +44,8 @@ pub struct PathCounting {
     plan: Arc<Plan>,
     /// The same graph for the sweep, unless there is nothing to decide.
     network: Option<Arc<Network>>,
+    /// The length of its rows, if it is a board that is the same with each reversed.
+    columns: Option<u32>,
     /// The frontier of each node from the root down, and room for more.
     frontiers: Vec<u64>,
     nodes: Vec<Node>,
@@ -73,34 +77,19 @@ impl PathCounting {
         let mut frontiers = plan.first_frontier.clone();
         let root = plan.advance(&mut frontiers, Node::DEAD, None);
         let network = Some(Arc::new(graph.network()));
-        Ok(Self { plan: Arc::new(plan), network, frontiers, nodes: vec![root] })
+        Ok(Self { plan: Arc::new(plan), network, columns: None, frontiers, nodes: vec![root] })
     }
 
     /// The tree of a single node, for where there is nothing to decide.
     pub(crate) fn trivial(is_solution: bool) -> Self {
         let root = Node { is_solution, ..Node::DEAD };
-        Self { plan: Arc::default(), network: None, frontiers: Vec::new(), nodes: vec![root] }
-    }
-
-    /// Counts from the root by a direct method, telling `report` the share that is done. It gives
-    /// `None` if told to stop, if it would need more than `memory` bytes, or if the frontier has over
-    /// 60 vertices. A search has neither limit.
-    pub fn sweep(
-        &self,
-        memory: usize,
-        watch: &Watch<'_>,
-        mut report: impl FnMut(f64),
-    ) -> Option<Count> {
-        let Some(network) = &self.network else {
-            return Some(u64::from(self.nodes[0].is_solution).into());
-        };
-        let tally = match network.rules.visits_all {
-            // The estimate behind an order is blind to forced edges, which decide a tour's cost.
-            true => sweep(network, None, memory, watch, &mut report),
-            false => sweep(&ordered(network, watch)?.0, None, memory, watch, &mut report),
-        };
-        let directions = Count::from(1 + u64::from(self.plan.has_two_directions));
-        Some(tally?.into_values().sum::<Count>() * directions)
+        Self {
+            plan: Arc::default(),
+            network: None,
+            columns: None,
+            frontiers: Vec::new(),
+            nodes: vec![root],
+        }
     }
 
     #[inline]

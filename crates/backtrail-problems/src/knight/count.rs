@@ -47,5 +47,6 @@ pub fn counting(tours: &Tours) -> Result<PathCounting, Error> {
         let numbers = targets.map(|to| to.row * width + to.column);
         numbers.filter(|&number| number > square).map(|number| number as u32).collect()
     };
-    PathCounting::new(&Graph { later: (0..squares).map(later).collect(), ends, visits_all: true })
+    let graph = Graph { later: (0..squares).map(later).collect(), ends, visits_all: true };
+    Ok(PathCounting::new(&graph)?.on_board(width as u32))
 }

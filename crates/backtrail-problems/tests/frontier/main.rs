@@ -1,15 +1,22 @@
 //! Counts of knight's tours, by the search and by the sweep, against published values.
 
-use backtrail::{Search, Watch};
-use backtrail_problems::Square;
+mod sweep;
+
+use backtrail::{Count, Search, Watch};
 use backtrail_problems::knight::{Tours, counting};
+use backtrail_problems::{PathCounting, Square};
+
+fn swept(problem: &PathCounting) -> Option<Count> {
+    problem.sweep(Default::default(), &Watch::never(), |_| {}).unwrap()
+}
 
 /// The count, on which the search and the sweep must agree.
 fn count(tours: Tours) -> u64 {
     let problem = counting(&tours).unwrap();
-    let swept = problem.sweep(1 << 30, &Watch::never(), |_| {}).unwrap();
-    assert_eq!(Search::new(problem).threads(2).count().answer().unwrap(), swept, "{tours:?}");
-    swept.to_u64().unwrap()
+    let swept = swept(&problem);
+    let searched = Search::new(problem).threads(2).count().answer().unwrap();
+    assert!(swept.map_or(searched <= 1.into(), |swept| swept == searched), "{tours:?}");
+    searched.to_u64().unwrap()
 }
 
 fn board(rows: usize, columns: usize) -> Tours {
@@ -43,15 +50,13 @@ fn the_counts_from_each_start_add_up_to_the_whole() {
 
 #[test]
 fn a_sweep_gives_up_where_only_the_search_can_go() {
-    let sweep = |tours, memory| counting(&tours).unwrap().sweep(memory, &Watch::never(), |_| {});
-    assert_eq!(sweep(board(6, 6).closed(), 10_000), None);
-    assert_eq!(sweep(board(40, 40).closed(), 1 << 30), None);
+    assert_eq!(swept(&counting(&board(40, 40).closed()).unwrap()), None);
 }
 
 #[test]
 fn counts_outgrow_128_bits() {
     let problem = counting(&board(3, 300).closed()).unwrap();
-    let count = problem.sweep(1 << 30, &Watch::never(), |_| {}).unwrap();
+    let count = swept(&problem).unwrap();
     assert_eq!(Search::new(problem).count().answer().unwrap(), count);
     assert!(count.to_f64() > 2.0_f64.powi(128));
 }

@@ -181,9 +181,11 @@ fn a_graph_without_cycles_may_have_any_width() {
 }
 
 #[test]
-fn a_count_gives_up_when_stopped_too_wide_or_short_of_memory() {
+fn a_count_gives_up_when_stopped_too_wide_or_hopeless_but_not_for_memory() {
     let ((graph, corners), never) = (grid(9, 9, false), &Watch::never());
-    assert_eq!(plan(&graph, corners, None).count(20_000, never, |_| {}), None);
+    let on_disk = plan(&graph, corners, None).count(20_000, never, |_| {});
+    assert_eq!(on_disk.unwrap(), 3_266_598_486_981_642);
+    assert_eq!(plan(&complete(40, false), What::Cycles, None).count(20_000, never, |_| {}), None);
     assert_eq!(plan(&graph, corners, None).count(MEMORY, &Watch::new(&|| true), |_| {}), None);
     assert!(Sweep::plan(&complete(70, false), What::Cycles, None, never).is_none());
 }

@@ -92,8 +92,15 @@ impl Case {
     fn by_length(&self) -> Classes {
         let Self { graph, what, max_length } = self;
         let (rival, watch) = (Rival::of_network(&self.network(), MEMORY), &Watch::never());
-        let counter =
-            Counter { graph, what: *what, max_length: *max_length, rival, memory: MEMORY, watch };
+        let counter = Counter {
+            graph,
+            what: *what,
+            max_length: *max_length,
+            rival,
+            memory: MEMORY,
+            threads: 2,
+            watch,
+        };
         counter.by_length(|_| ()).unwrap()
     }
 

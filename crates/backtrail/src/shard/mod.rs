@@ -27,6 +27,9 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// The only share of one.
+    pub const WHOLE: Self = Self { number: 1, of: 1 };
+
     /// Share `number`, counting from 1, `of` so many.
     pub fn new(number: u64, of: u64) -> Result<Self, Error> {
         if (1..=of).contains(&number) {
@@ -34,6 +37,16 @@ impl Shard {
         } else {
             Err(Error::new(format_args!("there is no shard {number}/{of}: I/N needs 1 <= I <= N")))
         }
+    }
+
+    /// Which share it is, counting from 1.
+    pub fn number(self) -> u64 {
+        self.number
+    }
+
+    /// How many shares there are.
+    pub fn of(self) -> u64 {
+        self.of
     }
 
     /// How many nodes the level at the cut should have.

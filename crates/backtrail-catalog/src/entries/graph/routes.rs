@@ -241,7 +241,8 @@ pub(super) fn count(
     budget: &Budget<'_>,
 ) -> Option<Answer<Vec<u32>>> {
     let (memory, watch) = (budget.memory(), budget.watch);
-    let counter = Counter { graph, what, max_length, rival, memory, watch };
+    let threads = budget.settings.thread_count();
+    let counter = Counter { graph, what, max_length, rival, memory, threads, watch };
     let report = |share| budget.report(share);
     match question {
         Question::Count => counter.total(report).map(Answer::Count),

@@ -84,7 +84,7 @@ impl Layout {
 }
 
 /// A row of bits.
-pub(super) trait Key: Copy + Eq {
+pub(super) trait Key: Copy + Eq + Send + Sync {
     const WORDS: usize;
     const ZERO: Self;
 

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::key::Key;
-use super::level::Part;
+use super::level::Page;
 
 /// A table up to this size is kept very sparse, since a collision costs more than clearing it.
 const SPARSE_SLOTS: usize = 1 << 16;
@@ -22,9 +22,9 @@ impl<K: Key> Merged<K> {
         Self { keys: Vec::new(), counts: Vec::new(), table: Vec::new(), end: 1 }
     }
 
-    /// The memory that merging so many records takes.
-    pub fn bytes(records: usize, limbs: usize) -> usize {
-        8 * (K::WORDS + limbs) * records + 4 * slots(records)
+    /// How many records can be merged in so many bytes, their pages included.
+    pub fn most_records(bytes: usize, limbs: usize) -> usize {
+        (bytes / (16 * (K::WORDS + limbs) + 16)).min(1 << 30)
     }
 
     pub fn keys(&self) -> &[K] {
@@ -37,8 +37,7 @@ impl<K: Key> Merged<K> {
 
     /// Returns whether every sum fitted its limbs.
     #[inline(always)]
-    pub fn merge(&mut self, part: &Part, limbs: usize) -> bool {
-        let records = part.words() / (K::WORDS + limbs);
+    pub fn merge(&mut self, pages: &[Page], records: usize, limbs: usize) -> bool {
         self.keys.resize(self.keys.len().max(records + 1), K::ZERO);
         self.counts.clear();
         self.counts.resize((records + 1) * limbs, 0);
@@ -47,8 +46,8 @@ impl<K: Key> Merged<K> {
 
         let (keys, counts, table) = (&mut self.keys[..], &mut self.counts[..], &mut self.table[..]);
         let (mask, mut end, mut has_overflowed) = (table.len() - 1, 1, false);
-        for page in part.pages() {
-            for record in page.chunks_exact(K::WORDS + limbs) {
+        for page in pages {
+            for record in page.words.chunks_exact(K::WORDS + limbs) {
                 // Whether a key is new cannot be predicted. So it is always written after the
                 // others, and an empty slot finds it there.
                 let key = K::load(record);

@@ -49,7 +49,7 @@ pub(super) struct Step<'a, K> {
     /// The vertices on the frontier before the step. The step's own is the first.
     pub frontier: Vec<u32>,
     /// The vertices that the step adds to them.
-    arriving: Vec<u32>,
+    pub arriving: Vec<u32>,
     unseen: usize,
     /// The free ends that some vertex may take.
     pub free_ends: u8,

@@ -12,10 +12,12 @@ mod useful;
 use backtrail::{Count, Watch};
 
 use super::Graph;
-use crate::frontier::{Network, Tally, sweep};
+use crate::frontier::{Disk, Job, Network, Tally, sweep};
 use crate::poll::Poller;
 
 const STEPS_PER_POLL: usize = 1 << 10;
+/// A count that is forecast to meet more frontiers is not worth a disk.
+const MOST_COST_ON_DISK: f64 = 1e11;
 
 /// What to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +55,7 @@ pub struct Sweep {
     most: usize,
     /// Whether that may rule any out.
     is_bounded: bool,
+    threads: usize,
 }
 
 /// A part of the graph that is counted alone.
@@ -87,7 +90,20 @@ impl Sweep {
     }
 
     fn known(known: Tally) -> Self {
-        Self { known, pieces: Vec::new(), is_chain: true, most: usize::MAX, is_bounded: false }
+        Self {
+            known,
+            pieces: Vec::new(),
+            is_chain: true,
+            most: usize::MAX,
+            is_bounded: false,
+            threads: 1,
+        }
+    }
+
+    /// Lets it use so many threads, in place of one.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
     }
 
     /// Roughly how many frontiers the count will meet. It is blind to lengths, which multiply them,
@@ -96,8 +112,9 @@ impl Sweep {
         self.pieces.iter().map(|piece| piece.cost).sum()
     }
 
-    /// The count, or `None` if told to stop or if it needs more than `memory` bytes. It tells
-    /// `report` the share that is done.
+    /// The count, or `None` if told to stop or if it runs out of room. That is `memory` bytes, and
+    /// temporary files unless its [cost](Self::cost) is out of reach. It tells `report` the share
+    /// that is done.
     pub fn count(
         &self,
         memory: usize,
@@ -135,7 +152,12 @@ impl Sweep {
             let report = &mut |share| report((done + share * piece.cost) / cost);
             tallies.push(match piece.is_acyclic {
                 true => acyclic::count(&piece.network, most_length, memory, &mut poller)?,
-                false => sweep(&piece.network, most_length, memory, watch, report)?,
+                false => {
+                    let disk = (piece.cost < MOST_COST_ON_DISK).then_some(&Disk::Temporary);
+                    let job = Job::new(&piece.network, memory);
+                    sweep(Job { most_length, threads: self.threads, disk, ..job }, watch, report)
+                        .ok()?
+                }
             });
             done += piece.cost;
         }

@@ -45,6 +45,7 @@ pub(super) fn paths(
         is_chain: true,
         most,
         is_bounded,
+        threads: 1,
     })
 }
 
@@ -74,6 +75,7 @@ pub(super) fn cycles(graph: &Graph, most: usize, watch: &Watch<'_>) -> Option<Sw
         is_chain: false,
         most,
         is_bounded: most < graph.len(),
+        threads: 1,
     })
 }
 

@@ -26,7 +26,7 @@ const CHEAP: f64 = 1e8;
 const HEAD_START: Duration = Duration::from_millis(200);
 const DEAR: f64 = 1e7;
 
-/// Counts the routes of a graph directly, on one thread.
+/// Counts the routes of a graph directly.
 ///
 /// Its methods give `None` if told to stop, or if a tree on all threads would do as well.
 pub struct Counter<'a> {
@@ -40,6 +40,8 @@ pub struct Counter<'a> {
     pub rival: Rival,
     /// The most bytes that the sweep may take.
     pub memory: usize,
+    /// The most threads that the sweep may take. The search has one.
+    pub threads: usize,
     /// It says when to stop.
     pub watch: &'a Watch<'a>,
 }
@@ -88,7 +90,7 @@ impl Counter<'_> {
             if is_hamiltonian && sweep.cost() > DEAR {
                 head_start.set(HEAD_START);
             }
-            if let Some(answer) = run(&sweep, &watch) {
+            if let Some(answer) = run(&sweep.threads(self.threads), &watch) {
                 return Some(answer);
             }
         }

@@ -1,0 +1,86 @@
+//! The sweep on threads, on disk, in shards and through checkpoints.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use backtrail::{Checkpoint, Count, Shard, Stop, Watch};
+use backtrail_problems::SweepOptions;
+use backtrail_problems::knight::{Tours, counting};
+
+/// The closed tours of 6×7, from OEIS A175881.
+const TOURS: u64 = 1_067_638;
+
+fn tours(options: SweepOptions) -> Result<Count, Stop> {
+    let problem = counting(&Tours::new(6, 7).unwrap().closed()).unwrap();
+    problem.sweep(options, &Watch::never(), |_| {}).map(Option::unwrap)
+}
+
+fn saving(file: &Path, most_frontiers: Option<u64>) -> SweepOptions {
+    let checkpoint = Checkpoint::new(file, "tours", "").every(Duration::ZERO);
+    SweepOptions { checkpoint: Some(checkpoint), most_frontiers, ..Default::default() }
+}
+
+#[test]
+fn threads_and_memory_never_change_a_count() {
+    for (threads, memory) in [(3, 1 << 30), (1, 0), (2, 100_000)] {
+        assert_eq!(tours(SweepOptions { threads, memory, ..Default::default() }).unwrap(), TOURS);
+    }
+}
+
+#[test]
+fn counts_that_outgrow_a_word_pass_through_the_disk() {
+    let problem = counting(&Tours::new(5, 30).unwrap().closed()).unwrap();
+    let count = |memory| {
+        let options = SweepOptions { memory, ..Default::default() };
+        problem.sweep(options, &Watch::never(), |_| {}).unwrap().unwrap()
+    };
+    let in_memory = count(1 << 30);
+    assert!(in_memory.to_f64() > 2.0_f64.powi(80));
+    assert_eq!(count(0), in_memory);
+}
+
+#[test]
+fn a_count_resumes_with_other_resources_and_leaves_only_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("saved");
+    let mut runs = (0..1000).map(|run| {
+        let (threads, memory) = [(1, 0), (3, 1 << 30)][run % 2];
+        tours(SweepOptions { threads, memory, ..saving(&file, Some(20_000)) })
+    });
+    assert_eq!(runs.next(), Some(Err(Stop::NodeLimit)));
+    assert_eq!(runs.find(|result| *result != Err(Stop::NodeLimit)), Some(Ok(TOURS.into())));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    assert_eq!(tours(saving(&file, Some(0))).unwrap(), TOURS);
+}
+
+#[test]
+fn a_damaged_or_missing_level_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("saved");
+    assert_eq!(tours(saving(&file, Some(50_000))), Err(Stop::NodeLimit));
+    let levels = fs::read_dir(folder.path().join("saved.data")).unwrap();
+    let level = levels.map(|entry| entry.unwrap().path()).max().unwrap();
+    let bytes = fs::read(&level).unwrap();
+    let refusal = || tours(saving(&file, None)).unwrap_err().to_string();
+
+    fs::write(&level, &bytes[1..]).unwrap();
+    assert!(refusal().contains("damaged"));
+    fs::remove_file(&level).unwrap();
+    assert!(refusal().contains("start afresh"));
+    fs::write(&level, bytes.iter().map(|byte| byte ^ 1).collect::<Vec<_>>()).unwrap();
+    assert!(refusal().contains("damaged"));
+}
+
+#[test]
+fn shards_add_up_through_stops() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [1, 2].map(|number| folder.path().join(number.to_string()));
+    for (file, number) in files.iter().zip(1..) {
+        let shard = Shard::new(number, 2).unwrap();
+        let run = |_| tours(SweepOptions { shard, ..saving(file, Some(50_000)) }).ok();
+        let share = (0..1000).find_map(run).unwrap().to_u64().unwrap();
+        assert!((TOURS / 4..3 * TOURS / 4).contains(&share), "{share}");
+    }
+    assert_eq!(backtrail::merge(files).unwrap().count(), Some(&TOURS.into()));
+}
