@@ -8,7 +8,7 @@ use std::process::Command;
 use backtrail::Search;
 use backtrail_problems::knight::{Listing, Tours};
 
-use crate::race::{BACKTRAIL, backtrail, command, output_of, race};
+use crate::race::{BACKTRAIL, command, output_of, race};
 use crate::table::{Target, report, skip};
 
 #[derive(clap::Args)]

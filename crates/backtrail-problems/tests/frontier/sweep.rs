@@ -30,14 +30,12 @@ fn threads_and_memory_never_change_a_count() {
 
 #[test]
 fn counts_that_outgrow_a_word_pass_through_the_disk() {
-    let problem = counting(&Tours::new(5, 30).unwrap().closed()).unwrap();
-    let count = |memory| {
-        let options = SweepOptions { memory, ..Default::default() };
-        problem.sweep(options, &Watch::never(), |_| {}).unwrap().unwrap()
-    };
-    let in_memory = count(1 << 30);
-    assert!(in_memory.to_f64() > 2.0_f64.powi(80));
-    assert_eq!(count(0), in_memory);
+    let problem = counting(&Tours::new(3, 300).unwrap().closed()).unwrap();
+    let count = |options| problem.sweep(options, &Watch::never(), |_| {}).ok().flatten();
+    let folder = tempfile::tempdir().unwrap();
+    let mut runs = (0..1000).map(|_| count(saving(&folder.path().join("saved"), Some(1))));
+    assert_eq!(runs.next(), Some(None));
+    assert_eq!(runs.flatten().next().unwrap(), count(SweepOptions::default()).unwrap());
 }
 
 #[test]
