@@ -2,15 +2,19 @@
 
 use std::io::{self, Write};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use backtrail::Watch;
+use backtrail::{Count, Watch};
 use backtrail_problems::cover::{self, Covering, Instance};
 use backtrail_problems::{Error, Format, Simd};
 use backtrail_view::Trace;
 
 use super::JSON_LINES;
 use crate::tree::{Name, Tree};
-use crate::{Budget, Entry, Question};
+use crate::{Answer, Budget, Delivery, Entry, Method, Question, Request, Route};
+
+/// A sweep cannot be saved, so with a checkpoint it gets the time between saves: by default, this.
+const UNSAVED: Duration = Duration::from_secs(30);
 
 /// The covers of an instance. A solution is the numbers of its options, ascending.
 pub struct Cover {
@@ -22,6 +26,14 @@ impl Cover {
     /// It fails only if the environment names an unknown instruction set.
     pub fn new(instance: Instance) -> Result<Self, Error> {
         Ok(Self { instance: Arc::new(instance), simd: Simd::from_env()? })
+    }
+
+    /// Tries to count by a sweep, and keeps the root for the tree.
+    fn sweep(&self, budget: &Budget<'_>, watch: &Watch<'_>) -> Option<Count> {
+        let mut root = Covering::new(&self.instance);
+        let count = root.sweep(budget.memory(), budget.settings.thread_count(), watch);
+        budget.keep_plan(root);
+        count
     }
 }
 
@@ -39,7 +51,38 @@ impl Entry for Cover {
         Question::First
     }
 
-    fn tree(&self, _: Question, _: &Budget<'_>) -> Result<Tree<Vec<usize>>, Error> {
+    fn method(&self, question: Question, limit: Option<u64>) -> Method {
+        if question == Question::Count && limit.is_none() { Method::Shortcut } else { Method::Tree }
+    }
+
+    fn direct(&self, _: Question, budget: &Budget<'_>) -> Option<Answer<Vec<usize>>> {
+        self.sweep(budget, budget.watch).map(Answer::Count)
+    }
+
+    fn route(
+        &self,
+        request: &Request<'_>,
+        budget: &Budget<'_>,
+    ) -> Result<Route<Vec<usize>>, Error> {
+        let Request { question, settings, delivery } = request;
+        let is_whole_count = self.method(*question, settings.limit) == Method::Shortcut
+            && settings.shard.is_none()
+            && settings.max_nodes.is_none()
+            && settings.cluster.is_none()
+            && !matches!(delivery, Delivery::Estimate(_));
+        // The engine still writes the checkpoint, of a tree whose root knows its count.
+        if let Some(saving) = &settings.checkpoint
+            && is_whole_count
+            && !saving.file.exists()
+        {
+            let (started, longest) = (Instant::now(), saving.every.unwrap_or(UNSAVED));
+            let is_late = || budget.watch.should_stop() || started.elapsed() >= longest;
+            self.sweep(budget, &Watch::new(&is_late));
+        }
+        self.tree(*question, budget).map(Route::Search)
+    }
+
+    fn tree(&self, _: Question, budget: &Budget<'_>) -> Result<Tree<Vec<usize>>, Error> {
         let (named, printed) = (Arc::clone(&self.instance), Arc::clone(&self.instance));
         let name = Name::new("cover", Covering::VERSION, move || named.identity());
         let printer = move |format| {
@@ -51,7 +94,7 @@ impl Entry for Cover {
                 cover::write(format, &instance, &options, out);
             }
         };
-        let problem = Covering::new(&self.instance);
+        let problem = budget.plan_or(|| Covering::new(&self.instance));
         Ok(Tree::for_listing(problem, name.with_kernel(self.simd.name()), printer))
     }
 

@@ -53,3 +53,20 @@ fn a_checkpoint_belongs_to_one_instance() {
     folder.run_with_input("cover - --count --checkpoint saved", "1:2|a\na\na").prints("3\n");
     folder.run_with_input("cover - --count --checkpoint saved", "2|a\na\na").is_refused("input");
 }
+
+#[test]
+fn a_count_with_few_states_is_swept_with_or_without_a_checkpoint() {
+    let folder = Folder::new();
+    let items: String = (0..14).map(|line| format!("r{line} c{line} ")).collect();
+    let cells = (0..14 * 14).filter(|cell| cell % 15 != 0);
+    let options: String = cells.map(|cell| format!("\nr{} c{}", cell / 14, cell % 14)).collect();
+    folder.write("derangements", &(items + &options));
+    assert_eq!(
+        folder.run("cover derangements --count --stats").exits(0, "direct"),
+        "32071101049\n"
+    );
+    for _ in 0..2 {
+        folder.run("cover derangements --count --checkpoint saved").prints("32071101049\n");
+    }
+    folder.run("cover derangements --count --limit 10").prints("10\n");
+}

@@ -120,6 +120,16 @@ impl Matrix {
         self.columns.span(item).len()
     }
 
+    /// The options that use `item`, ascending.
+    pub fn options_of(&self, item: u32) -> impl Iterator<Item = u32> {
+        self.columns.get(item).iter().map(|&place| self.entry(place).option)
+    }
+
+    /// The entries of an option, without that of [`EVERY`].
+    pub fn uses(&self, option: u32) -> &[Entry] {
+        self.options.get(option).split_last().map_or(&[], |(_, uses)| uses)
+    }
+
     /// The first primary item of an option that was not dropped.
     pub fn first_primary(&self, option: u32) -> u32 {
         let mut items = self.options.get(option).iter().map(|entry| entry.item);

@@ -25,6 +25,7 @@ mod print;
 mod read;
 mod search;
 mod sparse;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -11,6 +11,7 @@ use super::key::KeyLayout;
 use super::matrix::{EVERY, Matrix};
 use super::path::{Move, Path};
 use super::sparse::{Sparse, Status};
+use super::sweep::{self, Allowance};
 use crate::Simd;
 
 /// The search for an instance's solutions. Each is its options' numbers, ascending.
@@ -29,6 +30,8 @@ pub struct Covering {
     sparse: Sparse,
     /// It takes over from the sparse form wherever few items and options are left.
     dense: Dense,
+    /// The number of solutions, if a sweep has found it.
+    total: Option<Count>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,6 +57,20 @@ impl Covering {
         self.path.taken.iter().map(|&option| option as usize)
     }
 
+    /// Tries to count all the solutions by a sweep, on one thread and in so many bytes of `memory`.
+    ///
+    /// That is far quicker than the search where few states arise, as in matchings and tilings of
+    /// strips. It gives `None` when told to stop, away from the root, or once a search on so many
+    /// `threads` looks quicker. After a success, a count of this tree ends at its root, so do not
+    /// mix its shards with those of a tree that was not swept.
+    pub fn sweep(&mut self, memory: usize, threads: usize, watch: &Watch<'_>) -> Option<Count> {
+        self.marks.is_empty().then_some(())?;
+        let entries = self.matrix.options.values.len();
+        let mut allowance = Allowance::against(self, entries, threads, watch)?;
+        self.total = sweep::count(&self.matrix, memory, &mut allowance);
+        self.total.clone()
+    }
+
     pub(super) fn move_of(&self, choice: u32) -> Move {
         self.path.moves[(self.first_move + choice) as usize]
     }
@@ -61,8 +78,9 @@ impl Covering {
     pub(super) fn with(instance: &Instance, dense: Dense) -> Self {
         let matrix = Arc::clone(&instance.matrix);
         let (keys, sparse) = (KeyLayout::new(&matrix).map(Arc::new), Sparse::new(&matrix));
-        let (path, marks, first_move, is_solved) = Default::default();
-        let mut root = Self { matrix, keys, path, marks, first_move, is_solved, sparse, dense };
+        let (path, marks, first_move, is_solved, total) = Default::default();
+        let mut root =
+            Self { matrix, keys, path, marks, first_move, is_solved, sparse, dense, total };
         root.settle_sparse();
         root
     }
@@ -152,6 +170,9 @@ impl Problem for Covering {
 
     #[inline]
     fn count_subtree(&mut self, _: &Watch<'_>) -> Option<Count> {
+        if self.marks.is_empty() && self.total.is_some() {
+            return self.total.clone();
+        }
         Some(Count::from(self.solve_small()? as u64))
     }
 

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use backtrail::{Problem, Search};
+use backtrail::{Count, Problem, Search, Watch};
 use fastrand::Rng;
 
 use super::dense::Dense;
+use super::sweep::{self, Allowance};
 use super::{Builder, Covering, Instance};
 use crate::Simd;
 
@@ -139,4 +140,41 @@ fn every_form_walks_the_same_tree() {
         }
     }
     assert!(solutions > 5000 && counts > 20, "only {solutions} solutions and {counts} counts");
+}
+
+fn swept(instance: &Instance) -> Option<Count> {
+    let watch = Watch::never();
+    sweep::count(&instance.matrix, 1 << 26, &mut Allowance::new(f64::INFINITY, &watch)?)
+}
+
+#[test]
+fn the_sweep_agrees_with_the_search() {
+    let (mut rng, mut solved) = (Rng::with_seed(3), 0);
+    for _ in 0..2000 {
+        let (primary, options, length) = (rng.usize(1..10), rng.usize(..26), rng.usize(2..5));
+        let instance = Random::new(&mut rng, primary, options, length).instance();
+        let expected = Search::new(Covering::new(&instance)).count().answer().unwrap();
+        // It declines an item that cannot reach its lower bound.
+        assert_eq!(swept(&instance).unwrap_or_default(), expected);
+        solved += usize::from(expected != 0);
+    }
+    assert!(solved > 700, "only {solved} instances had solutions");
+}
+
+#[test]
+fn the_sweep_keeps_colours_apart_in_states_of_several_words() {
+    let mut rng = Rng::with_seed(4);
+    for secondary in [5, 15, 30, 40] {
+        let mut option = |number: usize| {
+            let mut entries = vec![(number % 4, 0)];
+            let used: Vec<_> = (4..4 + secondary).filter(|_| rng.usize(..secondary) < 3).collect();
+            entries.extend(used.into_iter().map(|item| (item, rng.u8(..6))));
+            entries
+        };
+        let options = (0..60).map(&mut option).collect();
+        let instance = Random { bounds: vec![(1, 1); 4], secondary, options }.instance();
+        let expected = Search::new(Covering::new(&instance)).count().answer().unwrap();
+        assert!(expected != 0);
+        assert_eq!(swept(&instance), Some(expected));
+    }
 }

@@ -2,6 +2,7 @@
 
 mod reading;
 mod solving;
+mod sweeping;
 
 use backtrail::Search;
 use backtrail_problems::cover::{Covering, Instance};
