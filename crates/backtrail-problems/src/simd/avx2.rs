@@ -112,6 +112,7 @@ impl Vector for Words {
     by_register! {
         shift_left(own; bits) => _mm256_sll_epi64(own, _mm_cvtsi32_si128(bits as i32));
         shift_right(own; bits) => _mm256_srl_epi64(own, _mm_cvtsi32_si128(bits as i32));
+        without_lowest(own) => _mm256_and_si256(own, _mm256_add_epi64(own, _mm256_set1_epi8(-1)));
         or_unless(own, other, reject) => {
             let is_kept = _mm256_cmpeq_epi64(reject, _mm256_setzero_si256());
             _mm256_or_si256(own, _mm256_and_si256(other, is_kept))

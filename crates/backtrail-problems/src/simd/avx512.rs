@@ -78,6 +78,7 @@ impl Vector for Words {
     by_register! {
         shift_left(own; bits) => _mm512_sll_epi64(own, _mm_cvtsi32_si128(bits as i32));
         shift_right(own; bits) => _mm512_srl_epi64(own, _mm_cvtsi32_si128(bits as i32));
+        without_lowest(own) => _mm512_and_si512(own, _mm512_add_epi64(own, _mm512_set1_epi8(-1)));
         or_unless(own, other, reject) =>
             _mm512_mask_or_epi64(own, _mm512_testn_epi64_mask(reject, reject), own, other);
         min_unless(own, other, reject) =>

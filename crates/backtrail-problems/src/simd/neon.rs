@@ -63,6 +63,7 @@ impl Vector for Words {
     by_register! {
         shift_left(own; bits) => vshlq_u64(own, vdupq_n_s64(i64::from(bits)));
         shift_right(own; bits) => vshlq_u64(own, vdupq_n_s64(-i64::from(bits)));
+        without_lowest(own) => vandq_u64(own, vsubq_u64(own, vdupq_n_u64(1)));
         or_unless(own, other, reject) => vorrq_u64(own, vandq_u64(other, vceqzq_u64(reject)));
         min_unless(own, other, reject) => {
             let other = vreinterpretq_u32_u64(vorrq_u64(other, vtstq_u64(reject, reject)));

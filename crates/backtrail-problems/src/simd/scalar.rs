@@ -43,6 +43,7 @@ impl Vector for Words {
     by_register! {
         shift_left(own; bits) => own << bits;
         shift_right(own; bits) => own >> bits;
+        without_lowest(own) => own & own.wrapping_sub(1);
         or_unless(own, other, reject) => own | if reject == 0 { other } else { 0 };
         min_unless(own, other, reject) => own.min(if reject == 0 { other } else { u64::MAX });
         add_ones(own, bits) => own + u64::from(bits.count_ones());

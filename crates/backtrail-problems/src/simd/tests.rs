@@ -21,6 +21,7 @@ impl Kernel for CheckOperations {
             assert_eq!((x ^ y).to_line(), lanes(&|i| a[i] ^ b[i]));
             assert_eq!(x.shift_left(bits).to_line(), lanes(&|i| a[i] << bits));
             assert_eq!(x.shift_right(bits).to_line(), lanes(&|i| a[i] >> bits));
+            assert_eq!(x.without_lowest().to_line(), lanes(&|i| a[i] & a[i].wrapping_sub(1)));
             let sums = x.shift_right(1).add_ones(y).to_line();
             assert_eq!(sums, lanes(&|i| a[i] / 2 + u64::from(b[i].count_ones())));
             let mut sums = isa.splat(a[0]);

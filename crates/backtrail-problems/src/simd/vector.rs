@@ -89,6 +89,9 @@ pub(crate) trait Vector:
     /// Shifts each lane by `bits`, which is below 64.
     fn shift_right(self, bits: u32) -> Self;
 
+    /// Clears the lowest set bit of each lane that has one.
+    fn without_lowest(self) -> Self;
+
     /// Adds the number of set bits in each lane of `bits` to the same lane of `self`.
     fn add_ones(self, bits: Self) -> Self;
 

@@ -21,6 +21,8 @@ const MOST_PART_WORDS: usize = 1 << 20;
 pub(super) struct Clashes {
     /// Where each set is in `sets`: those of the counted items, by number, then those of the bits.
     starts: Vec<u32>,
+    /// So many words of `sets` are in use. The rest are kept, to save clearing them.
+    used: usize,
     sets: Vec<u64>,
     words: usize,
     /// How the table was made from its parent.
@@ -45,7 +47,7 @@ impl Clashes {
         self.words = options.div_ceil(64);
         self.starts.clear();
         self.starts.resize(matrix.counted_end + options, NOT_MADE);
-        self.sets.clear();
+        self.used = 0;
     }
 }
 
@@ -94,30 +96,60 @@ impl<'a, I: Isa> Finder<'a, I> {
         &self.own.sets[start..]
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn make(&mut self, number: usize) -> usize {
-        let Self { isa, matrix, ref mut sparse, ref mut source, ref mut own, ref mut ancestors } =
-            *self;
-        let (start, bit) = (own.sets.len(), number.checked_sub(matrix.counted_end));
-        own.starts[number] = start as u32;
-        own.sets.resize(start + own.words, 0);
-        let set = &mut own.sets[start..];
-        if ancestors.is_empty() {
-            match bit {
-                Some(bit) => source.add_option(matrix, sparse, bit, set),
-                None => source.add_clashes(matrix, sparse, (number as u32, PLAIN), set),
+        let Self { isa, matrix, sparse, source, own, ancestors } = self;
+        make(*isa, &mut Origin { matrix, sparse, source }, own, ancestors, number)
+    }
+}
+
+struct Origin<'a> {
+    matrix: &'a Matrix,
+    sparse: &'a Sparse,
+    source: &'a mut Source,
+}
+
+/// Makes a set of `own`, and of its ancestors if need be, and returns where it starts.
+fn make(
+    isa: impl Isa,
+    origin: &mut Origin<'_>,
+    own: &mut Clashes,
+    ancestors: &mut [Clashes],
+    number: usize,
+) -> usize {
+    isa.enable(
+        #[inline(always)]
+        move || {
+            let (start, counted) = (own.used, origin.matrix.counted_end);
+            (own.starts[number], own.used) = (start as u32, start + own.words);
+            if own.sets.len() < own.used {
+                own.sets.resize(own.used, 0);
             }
-            return start;
+            let (set, bit) = (&mut own.sets[start..own.used], number.checked_sub(counted));
+            let Some((parent, ancestors)) = ancestors.split_last_mut() else {
+                origin.fill(number, set);
+                return start;
+            };
+            let number = bit.map_or(number, |bit| counted + own.compression.kept[bit] as usize);
+            let whole = match parent.starts[number] {
+                NOT_MADE => make(isa, origin, parent, ancestors, number),
+                whole => whole as usize,
+            };
+            own.compression.apply(isa, &parent.sets[whole..], set);
+            start
+        },
+    )
+}
+
+impl Origin<'_> {
+    #[inline(never)]
+    fn fill(&mut self, number: usize, set: &mut [u64]) {
+        let Self { matrix, sparse, source } = self;
+        set.fill(0);
+        match number.checked_sub(matrix.counted_end) {
+            Some(bit) => source.add_option(matrix, sparse, bit, set),
+            None => source.add_clashes(matrix, sparse, (number as u32, PLAIN), set),
         }
-        let in_parent =
-            bit.map_or(number, |bit| matrix.counted_end + own.compression.kept[bit] as usize);
-        let mut parent = Finder::new(isa, matrix, sparse, source, ancestors);
-        let whole = parent.set(in_parent);
-        isa.enable(
-            #[inline(always)]
-            || own.compression.apply(isa, |word| whole[word], |word, bits| set[word] = bits),
-        );
-        start
     }
 }
 

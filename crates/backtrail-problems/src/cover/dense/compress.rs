@@ -1,7 +1,7 @@
 //! Packing the bits of a set that a mask selects, planned once for many sets.
 
 use super::bits;
-use crate::simd::Isa;
+use crate::simd::{Isa, LANES, Line};
 
 #[derive(Clone, Default)]
 pub(super) struct Compression {
@@ -38,19 +38,44 @@ impl Compression {
         }
     }
 
-    /// Packs the set whose words `get` gives. The last value that `put` gets for a word is whole.
+    /// Packs many sets, each of which has a word in the same lane of successive `lines`. Each group of
+    /// `starts` tells where their first words are, and fills an equal share of `packed`, which is zero.
     #[inline(always)]
-    pub fn apply(
+    pub fn apply_to_lanes(
         &self,
         isa: impl Isa,
-        get: impl Fn(usize) -> u64,
-        mut put: impl FnMut(usize, u64),
+        lines: &[Line],
+        starts: &[[usize; LANES]],
+        packed: &mut [Line],
     ) {
-        let mut packed = 0;
+        let words = self.kept.len().div_ceil(64);
         for &Piece { mask, from, to, shift } in &self.pieces {
-            let earlier = if shift == 0 { 0 } else { packed };
-            packed = earlier | isa.extract(get(from.into()), mask) << shift;
-            put(to.into(), packed);
+            let source = Line::words(&lines[from.into()..]);
+            for (group, starts) in starts.iter().enumerate() {
+                let line = &mut packed[group * words + usize::from(to)];
+                for (word, &start) in line.0.iter_mut().zip(starts) {
+                    *word |= isa.extract(source[start], mask) << shift;
+                }
+            }
+        }
+    }
+
+    /// Packs the set at the start of `whole`.
+    #[inline(always)]
+    pub fn apply(&self, isa: impl Isa, whole: &[u64], packed: &mut [u64]) {
+        let bits =
+            |piece: &Piece| isa.extract(whole[piece.from as usize], piece.mask) << piece.shift;
+        let mut word = 0;
+        if let [only] = packed {
+            for piece in &self.pieces {
+                word |= bits(piece);
+            }
+            *only = word;
+            return;
+        }
+        for piece in &self.pieces {
+            word = if piece.shift == 0 { 0 } else { word } | bits(piece);
+            packed[piece.to as usize] = word;
         }
     }
 }

@@ -9,6 +9,7 @@ mod bits;
 mod clashes;
 mod compress;
 mod node;
+mod plain;
 mod small;
 mod step;
 mod table;

@@ -40,6 +40,9 @@ impl<I: Isa> Node<'_, '_, I> {
     pub fn settle(&mut self) -> Verdict {
         let (table, isa) = (self.table, self.clashes.isa);
         while self.live.iter().any(|&word| word != 0) {
+            if self.live.len() > 1 && table.has_bare_item(isa, self.live, self.taken) {
+                return Verdict::Dead;
+            }
             let Some(Scan { spare, slot, forced }) = table.scan(isa, self.live, self.taken) else {
                 return self.offer_unneeded();
             };

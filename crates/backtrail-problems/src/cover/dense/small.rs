@@ -2,6 +2,7 @@
 
 use super::clashes::Finder;
 use super::node::{Node, Verdict};
+use super::plain::PlainWalk;
 use super::table::Table;
 use super::{Dense, give_back_room};
 use crate::cover::matrix::Matrix;
@@ -10,7 +11,7 @@ use crate::cover::sparse::Sparse;
 use crate::simd::{Isa, Kernel};
 
 /// A larger subtree is left to the engine, which can pause, and share counts.
-const MOST_NODES: usize = 1024;
+pub(super) const MOST_NODES: usize = 1024;
 
 impl Dense {
     /// Finds the solutions below the current node, whose moves start at `first_move`, and returns
@@ -73,7 +74,11 @@ impl Kernel for Subtree<'_> {
         let Self { dense, matrix, sparse, moves, first_move, live, taken } = self;
         let Dense { depth, tables, clashes, source, endings, .. } = dense;
         let clashes = Finder::new(isa, matrix, sparse, source, &mut clashes[..*depth]);
-        let mut walk = Walk { table: &tables[*depth - 1], clashes, moves, endings, nodes: 0 };
+        let table = &tables[*depth - 1];
+        if matrix.counted_end == 0 {
+            return PlainWalk::new(table, clashes, endings).run(live, taken, &moves[first_move..]);
+        }
+        let mut walk = Walk { table, clashes, moves, endings, nodes: 0 };
         walk.below(live, taken, first_move);
         walk.nodes <= MOST_NODES
     }

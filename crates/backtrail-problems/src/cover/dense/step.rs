@@ -33,6 +33,14 @@ impl Kernel for Step<'_> {
                     #[inline(always)]
                     || self.on_words(isa, 2),
                 ),
+                3 => isa.enable(
+                    #[inline(always)]
+                    || self.on_words(isa, 3),
+                ),
+                4 => isa.enable(
+                    #[inline(always)]
+                    || self.on_words(isa, 4),
+                ),
                 words => isa.enable(
                     #[inline(always)]
                     || self.on_words(isa, words),

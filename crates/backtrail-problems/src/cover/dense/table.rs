@@ -46,6 +46,8 @@ pub(super) struct Table {
     /// For each slot, `ZERO` less the number of options that it needs.
     needs: Vec<Line>,
     needs_several: bool,
+    /// Scratch space for `compress`.
+    starts: Vec<usize>,
 }
 
 impl Table {
@@ -64,7 +66,9 @@ impl Table {
         let mut needy: Vec<_> = needy.map(|entry| entry.item).collect();
         needy.sort_unstable();
         for item in needy {
-            let (lines, lane) = self.add_item(item, sparse.items[item as usize].need as u64);
+            let (group, lane) = self.add_item(item, sparse.items[item as usize].need as u64);
+            self.columns.resize((group + 1) * self.words, Line::default());
+            let lines = &mut self.columns[group * self.words..];
             for bit in sparse.live(matrix, item).map(|entry| bit_of[entry.option as usize]) {
                 lines[bit as usize / 64].0[lane] |= 1 << (bit % 64);
             }
@@ -79,17 +83,52 @@ impl Table {
         self.options.extend(plan.kept.iter().map(|&bit| parent.options[bit as usize]));
         self.clear_items();
 
+        // Where in the parent's words each slot's set starts.
+        let mut starts = std::mem::take(&mut self.starts);
+        starts.clear();
         let groups = parent.columns.chunks_exact(parent.words).zip(&parent.needs);
-        for ((lines, needs), items) in groups.zip(parent.items.chunks(LANES)) {
+        for (group, ((lines, needs), items)) in groups.zip(parent.items.chunks(LANES)).enumerate() {
             let met = add_common(isa, isa.load(needs), lines, taken).to_line();
             let is_needy = |lane: usize| u64::from(met.0[lane] < ZERO) << lane;
             let needy = (0..LANES).map(is_needy).sum::<u64>() & ((1 << items.len()) - 1);
-            for from in bits::members([needy].into_iter()).map(|lane| lane as usize) {
-                let (own, lane) = self.add_item(items[from], ZERO - met.0[from]);
-                plan.apply(isa, |word| lines[word].0[from], |word, bits| own[word].0[lane] = bits);
+            for lane in bits::members([needy].into_iter()).map(|lane| lane as usize) {
+                self.add_item(items[lane], ZERO - met.0[lane]);
+                starts.push(group * parent.words * LANES + lane);
             }
         }
+        starts.resize(self.needs.len() * LANES, 0);
+        self.columns.resize(self.needs.len() * self.words, Line::default());
+        plan.apply_to_lanes(isa, &parent.columns, starts.as_chunks().0, &mut self.columns);
+        self.starts = starts;
         self.pad();
+    }
+
+    /// Whether some item is in none of the options that are `live` or `taken`. Most nodes end so,
+    /// and this is far quicker than a scan.
+    #[inline(always)]
+    pub fn has_bare_item(&self, isa: impl Isa, live: &[u64], taken: &[u64]) -> bool {
+        let mut bare = isa.splat(0);
+        for lines in self.columns.chunks_exact(taken.len()) {
+            let mut options = isa.splat(0);
+            for ((line, live), taken) in lines.iter().zip(live).zip(taken) {
+                options = options | (isa.load(line) & isa.splat(live | taken));
+            }
+            bare = bare.or_unless(isa.splat(!0), options);
+        }
+        bare.union() != 0
+    }
+
+    /// In a table of one word, those of the `options` that are some item's only one, or `None` if an
+    /// item has none.
+    #[inline(always)]
+    pub fn sole_options(&self, isa: impl Isa, options: u64) -> Option<u64> {
+        let (mut bare, mut sole) = (isa.splat(0), isa.splat(0));
+        for line in &self.columns {
+            let own = isa.load(line) & isa.splat(options);
+            bare = bare.or_unless(isa.splat(!0), own);
+            sole = sole.or_unless(own, own.without_lowest());
+        }
+        (bare.union() == 0).then(|| sole.union())
     }
 
     /// Looks at every item that is still in need. An empty `live` stands for no options.
@@ -102,7 +141,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn scan_with<I: Isa, const SEVERAL: bool>(
+    pub fn scan_with<I: Isa, const SEVERAL: bool>(
         &self,
         isa: I,
         live: &[u64],
@@ -152,18 +191,17 @@ impl Table {
         self.needs.clear();
     }
 
-    /// Returns the lines and the lane for the item's options.
+    /// Returns the group and the lane for the item's options.
     #[inline(always)]
-    fn add_item(&mut self, item: u32, need: u64) -> (&mut [Line], usize) {
+    fn add_item(&mut self, item: u32, need: u64) -> (usize, usize) {
         let (group, lane) = (self.items.len() / LANES, self.items.len() % LANES);
         if lane == 0 {
-            self.columns.resize((group + 1) * self.words, Line::default());
             self.needs.push(Line::default());
         }
         self.items.push(item);
         self.needs[group].0[lane] = ZERO - need;
         self.needs_several |= need > 1;
-        (&mut self.columns[group * self.words..], lane)
+        (group, lane)
     }
 
     /// Fills the last group's empty slots with copies of its first item, which lose every tie.
