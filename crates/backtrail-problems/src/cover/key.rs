@@ -28,8 +28,7 @@ struct Field {
 
 impl KeyLayout {
     pub fn new(matrix: &Matrix) -> Option<Self> {
-        let is_plain = matrix.items[1..].iter().all(|item| item.is_primary && !item.is_counted());
-        let live_words = if is_plain { 0 } else { matrix.options.len().div_ceil(64) };
+        let live_words = if matrix.is_plain { 0 } else { matrix.options.len().div_ceil(64) };
         let (mut fields, mut bit) = (Vec::new(), 64 * live_words);
         for (item, number) in matrix.items.iter().zip(0..) {
             let can_fill = item.upper > 1 && (item.upper as usize) < matrix.degree(number);

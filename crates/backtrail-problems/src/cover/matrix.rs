@@ -88,6 +88,8 @@ pub(super) struct Matrix {
     pub counted: Lists<u32>,
     /// One more than the last counted item, or 0.
     pub counted_end: usize,
+    /// Whether every item is to be covered exactly once.
+    pub is_plain: bool,
 }
 
 impl Matrix {
@@ -107,7 +109,8 @@ impl Matrix {
             let used = options.get(option).iter().map(|entry| entry.item);
             counted.push(used.filter(|&item| items[item as usize].is_counted()));
         }
-        Self { items, options, columns: Lists { values, starts }, counted, counted_end }
+        let is_plain = counted_end == 0 && items[1..].iter().all(|item| item.is_primary);
+        Self { items, options, columns: Lists { values, starts }, counted, counted_end, is_plain }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::bits;
 use super::clashes::Finder;
-use super::table::{Scan, Table};
+use super::table::{FEW_WORDS, Scan, Table};
 use crate::cover::path::{Move, offer_both, offer_each};
 use crate::simd::{Isa, Vector};
 
@@ -66,7 +66,11 @@ impl<I: Isa> Node<'_, '_, I> {
     #[inline(always)]
     fn take(&mut self, bit: u32) {
         let matrix = self.clashes.matrix;
-        bits::remove_all(self.live, self.clashes.of_option(bit, self.taken.len()));
+        if matrix.is_plain && self.live.len() <= FEW_WORDS {
+            self.table.remove_neighbours(self.clashes.isa, bit, self.live);
+        } else {
+            bits::remove_all(self.live, self.clashes.of_option(bit, self.taken.len()));
+        }
         bits::insert(self.taken, bit);
         if matrix.counted_end > 0 {
             for &item in matrix.counted.get(self.table.options[bit as usize]) {

@@ -73,7 +73,11 @@ impl<'a, I: Isa> PlainWalk<'a, I> {
     #[inline(always)]
     fn clashes_of(&mut self, bit: u32) -> u64 {
         let known = &mut self.known[bit as usize % 64];
-        if *known == 0 {
+        if *known == 0 && self.clashes.matrix.is_plain {
+            let mut others = [!0];
+            self.table.remove_neighbours(self.clashes.isa, bit, &mut others);
+            *known = !others[0];
+        } else if *known == 0 {
             *known = self.clashes.of_option(bit, 1)[0];
         }
         *known

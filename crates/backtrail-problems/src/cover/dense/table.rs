@@ -12,6 +12,8 @@ use crate::simd::{Isa, LANES, Line, Vector};
 const ZERO: u64 = 1 << 15;
 const SLOT_BITS: u32 = 14;
 
+/// In a table of so few words, the columns give an option's clashes sooner than its ancestors do.
+pub(super) const FEW_WORDS: usize = 4;
 pub(super) const MOST_OPTIONS: usize = 1 << 14;
 pub(super) const MOST_ITEMS: usize = 1 << 12;
 
@@ -129,6 +131,22 @@ impl Table {
             sole = sole.or_unless(own, own.without_lowest());
         }
         (bare.union() == 0).then(|| sole.union())
+    }
+
+    /// Removes from `set` the options that share one of the table's items with this one. The set has
+    /// at most [`FEW_WORDS`].
+    #[inline(always)]
+    pub fn remove_neighbours(&self, isa: impl Isa, bit: u32, set: &mut [u64]) {
+        let (option, mut found) = (isa.splat(1 << (bit % 64)), [isa.splat(0); FEW_WORDS]);
+        for lines in self.columns.chunks_exact(set.len()) {
+            let lacks_it = (isa.load(&lines[bit as usize / 64]) & option) ^ option;
+            for (found, line) in found.iter_mut().zip(lines) {
+                *found = found.or_unless(isa.load(line), lacks_it);
+            }
+        }
+        for (word, found) in set.iter_mut().zip(found) {
+            *word &= !found.union();
+        }
     }
 
     /// Looks at every item that is still in need. An empty `live` stands for no options.
