@@ -20,6 +20,9 @@ pub struct Inputs {
     /// A folder with any of the binaries dlx1, dlx2, dlx3, dlx6, ssxcc and ssmcc
     #[arg(long, value_name = "FOLDER")]
     knuth: Option<PathBuf>,
+    /// The C++ prototype of the search on bitsets
+    #[arg(long, value_name = "BINARY")]
+    cover_bitsets: Option<PathBuf>,
 }
 
 /// Each program, and whether it reads colours and multiplicities.
@@ -33,11 +36,18 @@ const PEERS: [(&str, bool, bool); 6] = [
 ];
 const COUNTS_ONLY: &str = "dlx6";
 
+const DERANGEMENTS: &str = r#"
+constraints = ["all_different(p)", "p[i] != i for i in range(16)"]
+[variables]
+p = { over = "range(16)", values = "range(16)" }
+"#;
+
 pub fn run(inputs: &Inputs) {
     match &inputs.cover_data {
-        Some(data) => race_instances(data, inputs.knuth.as_deref()),
+        Some(data) => race_instances(data, inputs),
         None => skip("Exact cover", "its data"),
     }
+    race_derangements();
 }
 
 pub fn run_large(inputs: &Inputs) {
@@ -80,16 +90,21 @@ pub fn run_large(inputs: &Inputs) {
     }
 }
 
-fn race_instances(data: &Path, knuth: Option<&Path>) {
+fn race_instances(data: &Path, inputs: &Inputs) {
+    let knuth = inputs.knuth.as_deref();
     let entries = fs::read_dir(data).unwrap_or_else(|error| panic!("{}: {error}", data.display()));
     let mut files: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "dlx"));
     files.sort();
 
     let mut ratios = [Vec::new(), Vec::new()];
+    let mut over_prototype = Vec::new();
     for file in &files {
         let name = file.file_stem().unwrap_or_default().display();
         let (answer, ours) = (count(file, 1), race(3, [&|| count(file, 1), &|| list(file)]));
+        let prototype =
+            inputs.cover_bitsets.as_ref().and_then(|it| time_prototype(it, file, &answer));
+        over_prototype.extend(prototype.map(|theirs| theirs / ours[0]));
         let peers = knuth.map(|folder| time_peers(folder, file, &answer)).unwrap_or_default();
         for (mode, work) in ["counting", "listing"].into_iter().enumerate() {
             let mut rivals = peers.iter().filter(|(peer, _)| mode == 0 || *peer != COUNTS_ONLY);
@@ -106,9 +121,8 @@ fn race_instances(data: &Path, knuth: Option<&Path>) {
             ratios[mode].push(theirs / ours[mode]);
         }
     }
-    for (ratios, (work, target)) in ratios.iter().zip([("counting", 5.0), ("listing", 4.0)]) {
-        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-        if !ratios.is_empty() {
+    for (ratios, (work, target)) in ratios.iter().zip([("counting", 8.0), ("listing", 4.0)]) {
+        if let Some(mean) = geometric_mean(ratios) {
             report(
                 &format!("Knuth's best / ours: {work} covers, geometric mean"),
                 mean,
@@ -117,17 +131,59 @@ fn race_instances(data: &Path, knuth: Option<&Path>) {
             );
         }
     }
+    if let Some(mean) = geometric_mean(&over_prototype) {
+        report(
+            "The prototype / ours: counting covers, geometric mean",
+            mean,
+            1.0,
+            Target::AtLeast(1.1),
+        );
+    }
+}
+
+fn geometric_mean(ratios: &[f64]) -> Option<f64> {
+    let logarithms: f64 = ratios.iter().map(|ratio| ratio.ln()).sum();
+    (!ratios.is_empty()).then(|| (logarithms / ratios.len() as f64).exp())
+}
+
+/// The same count as an exact cover and as a model.
+fn race_derangements() {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let [cover, model] = ["cover.dlx", "model.toml"].map(|name| folder.path().join(name));
+    let items: String = (0..16).map(|line| format!("r{line} c{line} ")).collect();
+    let cells = (0..16 * 16).filter(|cell| cell % 17 != 0);
+    let options: String = cells.map(|cell| format!("\nr{} c{}", cell / 16, cell % 16)).collect();
+    fs::write(&cover, items + &options).expect("room for an instance");
+    fs::write(&model, DERANGEMENTS).expect("room for a model");
+    let solve = || output_of(command(BACKTRAIL, "solve --count -j 1").arg(&model));
+    let [model, cover] = race(3, [&solve, &|| count(&cover, 1)]);
+    report("A model / a cover: counting derangements of 16", model, cover, Target::AtLeast(1.0));
+}
+
+/// Its better time, with and without its cache. It cannot read multiplicities.
+fn time_prototype(program: &Path, file: &Path, answer: &str) -> Option<f64> {
+    let text = fs::read_to_string(file).expect("an instance");
+    let run = |mode| {
+        let output =
+            output_of(command(program, mode).stdin(File::open(file).expect("an instance")));
+        assert_eq!(output.split_whitespace().nth(1), Some(answer), "{}", file.display());
+    };
+    let times = || race(2, [&|| run(""), &|| run("memo")]);
+    (!has_bounds(text.lines().next()?)).then(times).map(|[plain, cached]| plain.min(cached))
+}
+
+fn has_bounds(items: &str) -> bool {
+    items.split_whitespace().any(|item| item.len() > 1 && item.contains('|'))
 }
 
 /// The programs that can read an instance and their times, the fastest first.
 fn time_peers(folder: &Path, file: &Path, answer: &str) -> Vec<(&'static str, f64)> {
     let text = fs::read_to_string(file).expect("an instance");
     let (items, options) = text.split_once('\n').expect("items and options");
-    let has_bounds = items.split_whitespace().any(|item| item.len() > 1 && item.contains('|'));
     let suits = |&&(peer, reads_colours, reads_bounds): &&(&str, bool, bool)| {
         folder.join(peer).exists()
             && (reads_colours || !options.contains(':'))
-            && (reads_bounds || !has_bounds)
+            && (reads_bounds || !has_bounds(items))
     };
     let time = |peer: &str| {
         let (theirs, seconds) = timed(|| count_by(&folder.join(peer), file));
