@@ -9,6 +9,7 @@ mod avx2;
 mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod prefetch;
 mod scalar;
 mod shorts;
 #[cfg(test)]
@@ -20,6 +21,7 @@ use std::{env, fmt};
 
 use crate::Error;
 
+pub(crate) use prefetch::prefetch;
 pub(crate) use shorts::{MOST_SHORTS, Part, Shorts};
 pub(crate) use vector::{Isa, LANES, Line, Vector};
 

@@ -4,8 +4,14 @@ use backtrail::Watch;
 
 use super::lanes::{Grid, Jobs, Lanes};
 use super::puzzle::Cells;
-use super::{Puzzle, Shape, general};
+use super::{Order, Puzzle, Shape, Sudoku, general};
 use crate::Simd;
+
+/// Past so many solutions, a puzzle is counted faster on its own, by merging grids.
+const MANY: u64 = 2048;
+
+/// Merging cannot end at a limit, and would overshoot a lower one by more than it saves.
+const LIMIT_TO_MERGE: u64 = 1 << 18;
 
 /// Finds a solution of each puzzle, and counts its solutions up to a limit, on one thread.
 ///
@@ -69,7 +75,8 @@ impl Solver {
         if self.limit == 0 {
             return Some(vec![Found::default(); puzzles.len()]);
         }
-        let mut batch = Batch::new(&puzzles, self.limit, watch);
+        let limit = if self.limit < LIMIT_TO_MERGE { self.limit } else { MANY };
+        let mut batch = Batch::new(&puzzles, limit, watch);
         batch.shared = Some(Vec::new());
         self.lanes.run(&mut batch)?;
         let Batch { mut found, shared, .. } = batch;
@@ -89,6 +96,9 @@ impl Solver {
         for (puzzle, found) in puzzles.iter().zip(&mut found) {
             if puzzle.shape() != Shape::CLASSIC {
                 *found = general::search(puzzle, self.limit, watch)?;
+            } else if found.count == limit && limit < self.limit {
+                let mut tree = Sudoku::new(puzzle, Order::Fewest);
+                found.count = tree.count_up_to(self.limit, &mut self.lanes, watch)?;
             }
         }
         Some(found)

@@ -1,7 +1,8 @@
 //! The kernels under [`Sudoku`], which count or list all that is below a node.
 //!
-//! There is no telling the size of a subtree from its root. So a kernel starts on it, and declines
-//! as soon as the share that it has finished says that the rest would take too long.
+//! There is no telling the size of a subtree from its root. So a count samples it first. A search
+//! starts on it, and declines as soon as the share that it has finished says that the rest would
+//! take too long.
 
 use backtrail::{Printer, Watch};
 
@@ -15,6 +16,12 @@ const POLLS_TO_LIST: f64 = 8.0;
 
 /// A subtree whose forecast grows to so many times that is dropped after all.
 const OVERRUN: f64 = 4.0;
+
+/// A count with more solutions than this would hold too many grids, or take over 0.1 s.
+const SOLUTIONS_TO_MERGE: u64 = 1 << 20;
+
+/// With more dead ends for each solution, picking cells well saves more than merging does.
+const DEAD_ENDS_TO_MERGE: u64 = 2;
 
 /// With fewer blanks, the search of the tree finds its dead ends quickly enough.
 const BLANKS_TO_SOLVE: usize = 150;
@@ -38,8 +45,12 @@ pub(super) fn count(lanes: &mut Lanes, root: &Puzzle, watch: &Watch<'_>) -> Opti
     if root.shape() != Shape::CLASSIC {
         return count_if_few(root, watch);
     }
-    let mut subtree = Subtree::new(root, POLLS_TO_COUNT, watch);
     (!watch.should_stop()).then_some(())?;
+    let sample = lanes.sample(root.cells()).filter(|it| it.solutions <= SOLUTIONS_TO_MERGE)?;
+    if sample.dead_ends <= DEAD_ENDS_TO_MERGE * sample.solutions {
+        return lanes.count(root.cells(), &|| !watch.should_stop());
+    }
+    let mut subtree = Subtree::new(root, POLLS_TO_COUNT, watch);
     lanes.run(&mut subtree)?;
     Some(subtree.count)
 }

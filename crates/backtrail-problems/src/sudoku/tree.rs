@@ -7,6 +7,7 @@ use super::puzzle::Cells;
 use super::rules::{self, is_several};
 use super::{Puzzle, Shape, subtree};
 use crate::Simd;
+use crate::poll::poll;
 
 /// Which open cell a [`Sudoku`] branches on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,31 @@ impl Sudoku {
     pub fn grid(&self) -> Puzzle {
         let value = |&cell: &u32| if cell.is_power_of_two() { cell.ilog2() as u8 + 1 } else { 0 };
         Puzzle::from_checked(self.shape, self.cells().iter().map(value).collect::<Cells>())
+    }
+
+    /// Counts the solutions below this node up to `limit`, unless told to stop.
+    pub(super) fn count_up_to(
+        &mut self,
+        limit: u64,
+        lanes: &mut Lanes,
+        watch: &Watch<'_>,
+    ) -> Option<u64> {
+        if !self.is_open() {
+            return Some(self.is_solution().into());
+        }
+        if let Some(count) = subtree::count(lanes, &self.grid(), watch) {
+            return Some(count.min(limit));
+        }
+        poll(watch)?;
+        let mut count = 0;
+        for choice in self.choices() {
+            if count < limit {
+                self.make(choice);
+                count += self.count_up_to(limit - count, lanes, watch)?;
+                self.undo(choice);
+            }
+        }
+        Some(count)
     }
 
     #[inline]

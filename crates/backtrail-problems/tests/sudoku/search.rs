@@ -1,9 +1,11 @@
-use backtrail::{Output, Search};
+use std::cell::Cell;
+
+use backtrail::{Output, Problem, Search, Watch};
 use backtrail_problems::Simd;
-use backtrail_problems::sudoku::{Order, Puzzle, Shape, SolutionPrinter, Sudoku};
+use backtrail_problems::sudoku::{Order, Puzzle, Shape, SolutionPrinter, Solver, Sudoku};
 use fastrand::Rng;
 
-use crate::{OVER_A_MILLION, TRAPS, brute_force, classic, mutated, solves};
+use crate::{OVER_A_MILLION, TRAPS, brute_force, classic, mutated, solve, solves};
 
 #[test]
 fn reading_order_lists_what_brute_force_does() {
@@ -28,6 +30,35 @@ fn the_traps_are_counted_on_threads() {
         let search = Search::new(Sudoku::new(&classic(line), Order::Fewest)).threads(3);
         assert_eq!(search.count().answer().unwrap(), count);
     }
+}
+
+/// A solver with a low limit reaches every solution, where a count merges grids.
+#[test]
+fn merging_counts_what_a_search_finds_on_every_instruction_set() {
+    const LIMIT: u64 = 20_000;
+    let mut rng = Rng::with_seed(5);
+    let mut largest = 0;
+    for givens in (24..32).cycle().take(24) {
+        let puzzle = mutated(Shape::CLASSIC, givens, &mut rng);
+        let count = solve(&mut Solver::new().limit(LIMIT), &puzzle).count;
+        for simd in Simd::available().filter(|_| count < LIMIT) {
+            let search = Search::new(Sudoku::new(&puzzle, Order::Fewest).with_simd(simd));
+            assert_eq!(search.count().answer().unwrap(), count, "{simd} on {puzzle:?}");
+            let unlimited = solve(&mut Solver::new().with_simd(simd).limit(u64::MAX), &puzzle);
+            assert_eq!(unlimited.count, count, "{simd} on {puzzle:?}");
+            largest = largest.max(count);
+        }
+    }
+    assert!(largest > 5000);
+}
+
+#[test]
+fn a_stopped_count_leaves_nothing_behind_for_the_next() {
+    let (mut sudoku, polls) = (Sudoku::new(&classic(TRAPS[3].0), Order::Fewest), Cell::new(0));
+    let is_third_poll = || polls.replace(polls.get() + 1) == 2;
+    assert_eq!(sudoku.count_subtree(&Watch::new(&is_third_poll)), None);
+    assert_eq!(polls.get(), 3);
+    assert_eq!(sudoku.count_subtree(&Watch::never()), Some(TRAPS[3].1.into()));
 }
 
 #[test]

@@ -11,7 +11,7 @@ const PARTS: usize = CELLS.div_ceil(8);
 /// The candidates of each cell, with bit 0 for the digit 1. The rest is padding.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(in crate::sudoku) struct Grid([u16; 96]);
+pub(in crate::sudoku) struct Grid(pub(super) [u16; 96]);
 
 impl Grid {
     pub(super) const BLANK: Self = Self([0; 96]);
@@ -44,6 +44,15 @@ impl Grid {
             *value = ((f32::from(cell).to_bits() >> 23) - 126) as u8;
         }
         values
+    }
+
+    /// Makes `first` a copy with the lowest candidate of `cell`, and keeps the others.
+    #[inline(always)]
+    pub(super) fn split(&mut self, cell: usize, first: &mut Self) {
+        let digits = self.0[cell];
+        *first = *self;
+        self.0[cell] = digits & (digits - 1);
+        first.0[cell] = digits & digits.wrapping_neg();
     }
 
     #[inline(always)]
@@ -82,15 +91,11 @@ pub(super) fn load<I: Isa>(
 }
 
 #[inline(always)]
-pub(super) fn store<V: Shorts>(vectors: &mut CellVectors<V>, grids: &mut [Grid], places: &Places) {
-    for block in vectors.as_chunks_mut::<8>().0 {
-        *block = transposed(*block);
-    }
-    for row in 0..8 {
-        for part in 0..V::LANES / 8 {
-            let parts = grids[places[8 * part + row]].0.as_chunks_mut().0;
-            for index in 0..PARTS {
-                parts[index] = vectors[8 * index + row].part(part);
+pub(super) fn store<V: Shorts>(vectors: &CellVectors<V>, grids: &mut [Grid], places: &Places) {
+    for (index, &block) in vectors.as_chunks::<8>().0.iter().enumerate() {
+        for (row, vector) in transposed(block).into_iter().enumerate() {
+            for part in 0..V::LANES / 8 {
+                grids[places[8 * part + row]].0.as_chunks_mut().0[index] = vector.part(part);
             }
         }
     }

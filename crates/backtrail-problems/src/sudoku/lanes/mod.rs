@@ -3,15 +3,21 @@
 //! A search's current grid waits either to be swept or to be split by a guess. There are twice as
 //! many searches as lanes, so one of the two queues can always fill a vector. What happens to a
 //! grid depends on that grid alone, so every instruction set walks the same tree.
+//!
+//! To count many solutions, the same sweeps serve a search that merges equal grids.
 
 mod grid;
+mod merge;
+mod open;
 mod pick;
 mod pool;
 mod rounds;
+mod status;
 mod sweep;
 
 pub(super) use grid::Grid;
 
+use self::merge::{Merger, Tally};
 use self::pool::Pool;
 use crate::simd::{Isa, Kernel, Simd};
 
@@ -36,16 +42,38 @@ pub(super) trait Jobs {
 pub(super) struct Lanes {
     pub simd: Simd,
     grids: Vec<Grid>,
+    merger: Merger,
 }
 
 impl Lanes {
     pub fn new(simd: Simd) -> Self {
-        Self { simd, grids: Vec::new() }
+        Self { simd, grids: Vec::new(), merger: Merger::default() }
     }
 
     /// Searches every job, unless told to stop.
     pub fn run(&mut self, jobs: &mut impl Jobs) -> Option<()> {
         self.simd.run(KernelCall { grids: &mut self.grids, jobs })
+    }
+
+    /// Estimates the size of a puzzle's tree, in about 0.2 ms, unless it is vast.
+    pub fn sample(&mut self, givens: &[u8]) -> Option<Tally> {
+        self.merge(givens, true, &|| true)
+    }
+
+    /// Counts the solutions, far faster than a search does if there are thousands. It gives up if it
+    /// runs out of room or is told to.
+    pub fn count(&mut self, givens: &[u8], should_continue: &dyn Fn() -> bool) -> Option<u64> {
+        Some(self.merge(givens, false, should_continue)?.solutions)
+    }
+
+    fn merge(
+        &mut self,
+        givens: &[u8],
+        is_sample: bool,
+        should_continue: &dyn Fn() -> bool,
+    ) -> Option<Tally> {
+        self.merger.start(givens, is_sample);
+        self.simd.run(MergerCall { merger: &mut self.merger, should_continue })
     }
 }
 
@@ -67,6 +95,22 @@ impl<J: Jobs> Kernel for KernelCall<'_, J> {
         isa.enable(
             #[inline(always)]
             || Pool::new(isa, self.grids, self.jobs).run(),
+        )
+    }
+}
+
+struct MergerCall<'a> {
+    merger: &'a mut Merger,
+    should_continue: &'a dyn Fn() -> bool,
+}
+
+impl Kernel for MergerCall<'_> {
+    type Output = Option<Tally>;
+
+    fn run<I: Isa>(self, isa: I) -> Option<Tally> {
+        isa.enable(
+            #[inline(always)]
+            || self.merger.run(isa, self.should_continue),
         )
     }
 }

@@ -3,11 +3,8 @@
 use super::Jobs;
 use super::grid::{CellVectors, Grid, Places};
 use super::rounds::{pick_cells, sweep_grids};
-use super::sweep::{DEAD, SOLVED};
+use super::status::{DEAD, SOLVED};
 use crate::simd::{Isa, MOST_SHORTS, Shorts};
-
-/// A sweep that ends by changing no more cells than this is followed by a guess.
-const FEW_CHANGES: u16 = 2;
 
 /// So many lanes are swept or split between two calls of [`Jobs::should_continue`]: about 0.1 ms.
 const STEPS_PER_POLL: usize = 4096;
@@ -79,15 +76,17 @@ impl<'a, I: Isa, J: Jobs> Pool<'a, I, J> {
 
     #[inline(always)]
     fn sweep(&mut self) {
-        let (searches, places, len) = take(&mut self.to_sweep, Self::LANES);
+        let (places, len) = first_places(&self.to_sweep, Self::LANES);
         let statuses = sweep_grids(self.isa, self.grids, &places, &mut self.vectors);
-        for (&search, status) in searches[..len].iter().zip(statuses) {
+        for (lane, &status) in statuses[..len].iter().enumerate() {
+            let search = self.to_sweep[lane];
             match status {
-                ..=FEW_CHANGES => self.to_split.push(search),
+                0 => self.to_split.push(search),
                 SOLVED.. => self.backtrack(search, status < DEAD),
                 _ => self.to_sweep.push(search),
             }
         }
+        self.to_sweep.drain(..len);
     }
 
     #[inline(always)]
@@ -106,11 +105,12 @@ impl<'a, I: Isa, J: Jobs> Pool<'a, I, J> {
 
     #[inline(always)]
     fn pick(&mut self) {
-        let (searches, places, len) = take(&mut self.to_split, Self::LANES);
+        let (places, len) = first_places(&self.to_split, Self::LANES);
         let cells = pick_cells(self.isa, self.grids, &places, &mut self.vectors);
-        for (&search, cell) in searches[..len].iter().zip(cells) {
-            self.split(search, cell.into());
+        for (lane, &cell) in cells[..len].iter().enumerate() {
+            self.split(self.to_split[lane], cell.into());
         }
+        self.to_split.drain(..len);
     }
 
     /// Tries the lowest candidate of a cell first, and leaves a grid with the others for later.
@@ -128,20 +128,19 @@ impl<'a, I: Isa, J: Jobs> Pool<'a, I, J> {
             self.grids.resize(copy + Self::SEARCHES, Grid::BLANK);
         }
         let [old, new] = self.grids.get_disjoint_mut([top, copy]).expect("two of the grids");
-        let (digits, depth) = (old.cells()[cell], *old.depth() + 1);
-        *new = *old;
-        old.cells()[cell] = digits & (digits - 1);
-        new.cells()[cell] = digits & digits.wrapping_neg();
+        let depth = *old.depth() + 1;
+        old.split(cell, new);
         (*old.depth(), *new.depth()) = (depth, depth);
         self.to_sweep.push(Search { job, top: copy });
     }
 }
 
-/// Takes the searches that have waited longest, and returns them, their places and their number.
+/// The places of the searches that have waited longest, and their number.
 #[inline(always)]
-fn take(queue: &mut Vec<Search>, lanes: usize) -> ([Search; MOST_SHORTS], Places, usize) {
-    let (mut searches, len) = ([Search { job: 0, top: 0 }; MOST_SHORTS], queue.len().min(lanes));
-    searches[..len].copy_from_slice(&queue[..len]);
-    queue.drain(..len);
-    (searches, searches.map(|search| search.top), len)
+fn first_places(queue: &[Search], lanes: usize) -> (Places, usize) {
+    let (mut places, len) = ([0; MOST_SHORTS], queue.len().min(lanes));
+    for (place, search) in places.iter_mut().zip(&queue[..len]) {
+        *place = search.top;
+    }
+    (places, len)
 }

@@ -4,7 +4,7 @@
 
 use super::grid::{self, CellVectors, Grid, Places};
 use super::pick::pick;
-use super::sweep::sweep;
+use super::sweep::{settle, sweep};
 use crate::simd::{Isa, MOST_SHORTS, Shorts};
 
 type PerLane = [u16; MOST_SHORTS];
@@ -22,6 +22,25 @@ pub(super) fn sweep_grids<I: Isa>(
         move || {
             grid::load(isa, grids, places, vectors);
             let statuses = sweep(isa, vectors);
+            grid::store(vectors, grids, places);
+            statuses.to_array()
+        },
+    )
+}
+
+/// Returns what [`settle`] does.
+#[inline(never)]
+pub(super) fn settle_grids<I: Isa>(
+    isa: I,
+    grids: &mut [Grid],
+    places: &Places,
+    vectors: &mut CellVectors<I::Shorts>,
+) -> PerLane {
+    isa.enable(
+        #[inline(always)]
+        move || {
+            grid::load(isa, grids, places, vectors);
+            let statuses = settle(isa, vectors);
             grid::store(vectors, grids, places);
             statuses.to_array()
         },
