@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use backtrail::Watch;
+use backtrail_problems::Simd;
 use backtrail_problems::sudoku::{Puzzle, Solver};
 use fastrand::Rng;
 
@@ -36,6 +37,9 @@ pub struct Inputs {
     /// A solver that takes a limit, reads lines of 81 cells, and writes `SOLUTION COUNT` for each
     #[arg(long, value_name = "BINARY")]
     sudoku_peer: Vec<PathBuf>,
+    /// The AVX2 prototype of the kernel, which takes a file of puzzles
+    #[arg(long, value_name = "BINARY")]
+    sudoku_lanes: Option<PathBuf>,
 }
 
 struct Bench<'a> {
@@ -49,6 +53,7 @@ pub fn run(inputs: &Inputs) {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let (input, output) = (folder.path().join("input"), folder.path().join("output"));
     let bench = Bench { peers: &inputs.sudoku_peer, input, output };
+    let is_avx512 = Simd::default().name() == "avx512";
 
     for (set, copies, factor) in SETS {
         let puzzles = shuffled_copies(&data.join("sets").join(set), copies);
@@ -61,9 +66,16 @@ pub fn run(inputs: &Inputs) {
             ours,
             Target::Beats(factor),
         );
+        let prototype = inputs.sudoku_lanes.as_deref().filter(|_| !is_avx512);
         match set {
-            "17-clue.txt" => bench.scaling(set, &puzzles),
-            "hardest-1106.txt" => one_at_a_time(&puzzles, theirs),
+            "17-clue.txt" => {
+                bench.against_prototype(prototype, set, 1.1);
+                bench.scaling(set, &puzzles);
+            }
+            "hardest-1106.txt" => {
+                bench.against_prototype(prototype, set, 1.8);
+                one_at_a_time(&puzzles, theirs);
+            }
             _ => {}
         }
     }
@@ -73,7 +85,7 @@ pub fn run(inputs: &Inputs) {
         "Best peer / ours: counting a Sudoku's 394,987 solutions",
         theirs,
         ours,
-        Target::Beats(1.5),
+        Target::Beats(if is_avx512 { 3.0 } else { 2.0 }),
     );
 
     for (file, allowance) in [("sets/16x16.txt", 1.0), ("layouts/25x25_commas.txt", 3.0)] {
@@ -106,6 +118,16 @@ impl Bench<'_> {
             ours = ours.min(time(self.ours(&format!("{flags} -j 1"), &self.output)));
         }
         [theirs, ours]
+    }
+
+    fn against_prototype(&self, prototype: Option<&Path>, set: &str, factor: f64) {
+        let Some(prototype) = prototype else { return };
+        let output = || File::create(&self.output).expect("an output file");
+        let theirs = || output_of(Command::new(prototype).arg(&self.input).stdout(output()));
+        let ours =
+            || output_of(command(BACKTRAIL, "sudoku -j 1").arg(&self.input).stdout(output()));
+        let [theirs, ours] = race(ROUNDS, [&theirs, &ours]);
+        report(&format!("Prototype / ours: {set}"), theirs, ours, Target::AtLeast(factor));
     }
 
     /// More threads, and more puzzles.
