@@ -1,5 +1,6 @@
 //! Every speed target, each measured beside its rival in one run. See `docs/performance.md`.
 
+mod avx2;
 mod cluster;
 mod cover;
 mod graphs;
@@ -46,6 +47,8 @@ struct Args {
     /// Also put the results in this page, and their chart beside it
     #[arg(long, value_name = "PAGE")]
     save: Option<PathBuf>,
+    #[arg(long = avx2::ROWS_OF, hide = true)]
+    rows_of: Option<Section>,
     /// Passed by `cargo bench`
     #[arg(long, hide = true)]
     bench: bool,
@@ -89,14 +92,20 @@ enum Section {
 
 fn main() {
     let args = Args::parse();
+    if let Some(section) = args.rows_of {
+        return run(section, &args);
+    }
     table::line(format!("{}. Figures are seconds unless marked.", machine()));
     let sections =
         if args.sections.is_empty() { Section::value_variants() } else { &args.sections };
     for section in sections {
-        let title =
-            section.to_possible_value().and_then(|value| value.get_help().map(ToString::to_string));
-        table::section(&title.unwrap_or_default());
+        let value = section.to_possible_value().expect("no section is hidden");
+        let title = value.get_help().map(ToString::to_string).unwrap_or_default();
+        table::section(&title);
         run(*section, &args);
+        if matches!(section, Section::Queens | Section::Sudoku | Section::Cover) {
+            avx2::repeat(value.get_name(), &title);
+        }
     }
     args.save.iter().for_each(|page| table::save(page));
 }
