@@ -2,17 +2,16 @@
 
 pub mod cliques;
 pub mod colour;
+pub mod count;
 pub mod cycles;
 pub mod hamilton;
 pub mod paths;
+pub mod print;
 pub mod read;
 pub mod routes;
 
-pub mod count;
-
-pub mod print;
-
 mod builder;
+mod decompose;
 mod view;
 
 pub use builder::Builder;

@@ -51,7 +51,7 @@ pub(super) fn paths(
 
 pub(super) fn cycles(graph: &Graph, most: usize, watch: &Watch<'_>) -> Option<Sweep> {
     let rules = Rules { is_cycle: true, visits_all: false, is_directed: graph.is_directed() };
-    let components = graph.is_directed().then(|| useful::strong_components(graph));
+    let components = graph.is_directed().then(|| graph.strong_components());
     poll(watch)?;
     let is_useful = |a: u32, b: u32| {
         most > 2 && components.as_ref().is_none_or(|of| of[a as usize] == of[b as usize])

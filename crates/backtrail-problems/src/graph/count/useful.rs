@@ -49,35 +49,3 @@ pub(super) fn distances<'a>(
     }
     distances
 }
-
-/// For each vertex, one vertex of its strong component, by Kosaraju's two searches.
-pub(super) fn strong_components(graph: &Graph) -> Vec<u32> {
-    let (mut is_seen, mut finished) = (vec![false; graph.len()], Vec::new());
-    let mut stack = Vec::new();
-    for root in 0..graph.len() as u32 {
-        if !std::mem::replace(&mut is_seen[root as usize], true) {
-            stack.push((root, graph.neighbours(root).iter()));
-        }
-        while let Some((vertex, neighbours)) = stack.last_mut() {
-            if let Some(&next) = neighbours.find(|&&next| !is_seen[next as usize]) {
-                is_seen[next as usize] = true;
-                stack.push((next, graph.neighbours(next).iter()));
-            } else {
-                finished.push(*vertex);
-                stack.pop();
-            }
-        }
-    }
-
-    let (mut components, mut stack) = (vec![FAR; graph.len()], Vec::new());
-    for &root in finished.iter().rev() {
-        stack.push(root);
-        while let Some(vertex) = stack.pop() {
-            if components[vertex as usize] == FAR {
-                components[vertex as usize] = root;
-                stack.extend(graph.predecessors(vertex));
-            }
-        }
-    }
-    components
-}

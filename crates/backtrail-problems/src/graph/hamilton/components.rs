@@ -49,41 +49,13 @@ impl Blocks {
     }
 }
 
-/// The strongly connected components, by Kosaraju's method. No edge leads to an earlier one.
+/// The vertices of each strong component. No edge leads to an earlier one.
 pub(super) fn strong_components(graph: &Graph) -> Vec<Vec<u32>> {
-    let (mut is_seen, mut finished) = (vec![false; graph.len()], Vec::new());
-    let mut stack = Vec::new();
-    for start in 0..graph.len() as u32 {
-        if !std::mem::replace(&mut is_seen[start as usize], true) {
-            stack.push((start, graph.neighbours(start).iter()));
-        }
-        while let Some((vertex, neighbours)) = stack.last_mut() {
-            if let Some(&next) = neighbours.find(|&&next| !is_seen[next as usize]) {
-                is_seen[next as usize] = true;
-                stack.push((next, graph.neighbours(next).iter()));
-            } else {
-                finished.push(*vertex);
-                stack.pop();
-            }
-        }
-    }
-    let (mut is_placed, mut components) = (vec![false; graph.len()], Vec::new());
-    for &start in finished.iter().rev() {
-        if std::mem::replace(&mut is_placed[start as usize], true) {
-            continue;
-        }
-        let (mut component, mut next) = (vec![start], 0);
-        while let Some(&vertex) = component.get(next) {
-            next += 1;
-            for &before in graph.predecessors(vertex) {
-                if !std::mem::replace(&mut is_placed[before as usize], true) {
-                    component.push(before);
-                }
-            }
-        }
-        components.push(component);
-    }
-    components
+    let numbers = graph.strong_components();
+    let mut vertices = Vec::from_iter(0..graph.len() as u32);
+    vertices.sort_by_key(|&vertex| numbers[vertex as usize]);
+    let components = vertices.chunk_by(|&a, &b| numbers[a as usize] == numbers[b as usize]);
+    components.map(<[u32]>::to_vec).collect()
 }
 
 /// The fewest vertices of highest degree whose removal leaves at least `surplus` parts more than

@@ -16,7 +16,6 @@
 //! ```
 
 mod count;
-mod decompose;
 mod large;
 mod lists;
 mod longest;

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::decompose::{Blocks, strong_components};
 use super::lists::Lists;
 use crate::graph::Graph;
+use crate::graph::decompose::Blocks;
 
 const NONE: u32 = u32::MAX;
 
@@ -78,11 +78,7 @@ impl Network {
         let (mut parts, most) = (Parts::new(graph), max_length.unwrap_or(usize::MAX));
         let fewest = if graph.is_directed() { 2 } else { 3 };
         let components = match graph.is_directed() {
-            true => strong_components(
-                graph.len(),
-                |it| graph.neighbours(it),
-                |it| graph.predecessors(it),
-            ),
+            true => graph.strong_components(),
             false => vec![0; graph.len()],
         };
         let component = |vertex: u32| components[vertex as usize];

@@ -5,7 +5,7 @@
 use std::collections::BinaryHeap;
 
 use super::weights::{IMPOSSIBLE, Weight, Weighted};
-use crate::graph::routes::decompose::strong_components;
+use crate::graph::decompose::strong_components;
 
 /// A bound for each vertex, and a path from the first vertex that meets its bound.
 #[derive(Debug, Default)]

@@ -1,6 +1,6 @@
 //! The vertices that a route can still use.
 
-use crate::graph::routes::decompose::Blocks;
+use crate::graph::decompose::Blocks;
 use crate::graph::routes::lists::Lists;
 use crate::graph::routes::{Large, Network};
 

@@ -1,5 +1,7 @@
 //! Blocks and strong components, without recursion.
 
+use super::Graph;
+
 /// Finds blocks, which are the largest parts that no one vertex can split, by Hopcroft and Tarjan's
 /// method. A cycle stays within one block.
 #[derive(Clone, Debug)]
@@ -111,4 +113,11 @@ pub(super) fn strong_components<'a>(
         }
     }
     components
+}
+
+impl Graph {
+    /// The strong component of each vertex. No edge leads to a lower number.
+    pub(super) fn strong_components(&self) -> Vec<u32> {
+        strong_components(self.len(), |it| self.neighbours(it), |it| self.predecessors(it))
+    }
 }
