@@ -40,7 +40,7 @@ class Options(TypedDict, total=False):
     checkpoint_every: float | None
     """The seconds between saves, 30 by default."""
     memory: int | None
-    """The most bytes for a count's cache: 1 GiB by default, or less under a memory limit."""
+    """The most bytes for a count's cache or sweep: 1 GiB by default, or less under a limit."""
     executor: Executor | None
     """Does the searching, in other processes or on other machines."""
 

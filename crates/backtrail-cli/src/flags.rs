@@ -67,7 +67,7 @@ pub struct Flags {
     #[arg(long, value_name = "N", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
     #[arg(help_heading = "Running")]
     pub max_nodes: Option<u64>,
-    /// The most memory for a count's cache, such as 500M or 8G [default: 1G, or a quarter of a memory limit]
+    /// The most memory for a count's cache or sweep, such as 500M or 8G [default: 1G, or a quarter of a memory limit]
     #[arg(long, value_name = "SIZE", value_parser = bytes, help_heading = "Running")]
     #[arg(requires = "count", conflicts_with_all = ["all", "first", "any"], allow_hyphen_values = true)]
     pub memory: Option<usize>,
