@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use backtrail::{
     Checkpoint, Classified, Cluster, Estimate, Objective, Printer, Problem, RemoteWorker, Search,
-    Stop, Threads,
+    StateFile, Stop, Threads,
 };
 use backtrail_problems::Format;
 use backtrail_problems::model::Value;
@@ -39,6 +39,7 @@ pub struct Name {
     /// Hashing a large input is not worth it without a checkpoint.
     input: Box<dyn Fn() -> String + Send>,
     former_input: Option<String>,
+    shards_as: Option<&'static str>,
     kernel: &'static str,
     bounds: Arc<dyn Fn(Option<i128>) -> Bounds + Send + Sync>,
 }
@@ -51,7 +52,7 @@ impl Name {
         input: impl Fn() -> String + Send + 'static,
     ) -> Self {
         let (input, bounds) = (Box::new(input), Arc::new(|_| Bounds::default()));
-        Self { tree, version, input, former_input: None, kernel: "none", bounds }
+        Self { tree, version, input, former_input: None, shards_as: None, kernel: "none", bounds }
     }
 
     /// Adds to the search's progress a `bound`, and the `objective` of the best rank so far.
@@ -86,6 +87,7 @@ impl Name {
         let former = former.or(self.former_input.clone().filter(|_| listed_as.is_none()));
         let checkpoint = Checkpoint::new(&saving.file, self.tree, input + &saving.identity);
         let checkpoint = former.into_iter().fold(checkpoint, Checkpoint::formerly);
+        let checkpoint = self.shards_as.into_iter().fold(checkpoint, Checkpoint::shards_as);
         Some(
             saving.every.into_iter().fold(checkpoint, Checkpoint::every).tree_version(self.version),
         )
@@ -111,7 +113,8 @@ impl Name {
         search = memory.into_iter().fold(search, Search::memory);
         search = shard.into_iter().fold(search, Search::shard);
         search = checkpoint.into_iter().fold(search, Search::checkpoint);
-        search = cluster.map(Boxed).into_iter().fold(search, Search::cluster);
+        search =
+            cluster.map(|cluster| Boxed(cluster, "")).into_iter().fold(search, Search::cluster);
         if let Some(report) = progress {
             let bounds = Arc::clone(&self.bounds);
             search = search.on_progress(move |progress| {
@@ -128,7 +131,12 @@ impl Name {
 pub struct Tree<S> {
     name: Name,
     problem: Box<dyn Searchable<S>>,
+    /// The tree that an earlier release searched instead.
+    former: Option<Box<Self>>,
 }
+
+/// Starts each job that belongs to a former tree, since workers do not see the checkpoint.
+const FORMER_JOB: &str = "former ";
 
 type AsText<'a, S> = &'a (dyn Fn(&S) -> String + Sync);
 
@@ -228,15 +236,33 @@ impl<S: 'static> Tree<S> {
         worker: fn(P, usize) -> RemoteWorker<P>,
         search: impl FnOnce(P, &Name, Request<'_>, AsText<'_, S>) -> Reply<S> + 'static,
     ) -> Self {
-        Self { name, problem: Box::new(Typed { problem, search, worker }) }
+        Self { name, problem: Box::new(Typed { problem, search, worker }), former: None }
     }
 
-    pub(crate) fn search(self, request: Request<'_>, text: AsText<'_, S>) -> Reply<S> {
+    /// Leaves the checkpoints of a `former` tree to that tree. The two must have the same shards.
+    pub(crate) fn replacing(mut self, former: Self) -> Self {
+        self.name.shards_as = Some(former.name.tree);
+        Self { former: Some(Box::new(former)), ..self }
+    }
+
+    pub(crate) fn search(self, mut request: Request<'_>, text: AsText<'_, S>) -> Reply<S> {
+        let Settings { checkpoint, cluster, .. } = &mut request.settings;
+        if let (Some(former), Some(saving)) = (self.former, checkpoint)
+            && StateFile::problem_of(&saving.file).is_some_and(|saved| saved == former.name.tree)
+        {
+            *cluster = cluster.take().map(|cluster| Box::new(Boxed(cluster, FORMER_JOB)) as _);
+            return former.search(request, text);
+        }
         Reply { kernel: self.name.kernel, ..self.problem.search(&self.name, request, text) }
     }
 
     pub(crate) fn remote_worker(self, memory: usize) -> Job {
-        self.problem.remote_worker(memory)
+        let mut work = self.problem.remote_worker(memory);
+        let Some(former) = self.former else { return work };
+        let mut former_work = former.remote_worker(memory);
+        Box::new(move |job| {
+            job.strip_prefix(FORMER_JOB).map_or_else(|| work(job), &mut former_work)
+        })
     }
 }
 
@@ -268,7 +294,8 @@ fn forecast<S>(estimate: Result<Estimate, Stop>) -> Reply<S> {
     Reply::new(Answer::Estimate(estimate.clone().ok()), estimate.err())
 }
 
-struct Boxed(Box<dyn Cluster + Send>);
+/// A cluster, and the text to put before each of its jobs.
+struct Boxed(Box<dyn Cluster + Send>, &'static str);
 
 impl Cluster for Boxed {
     fn capacity(&self) -> usize {
@@ -276,7 +303,7 @@ impl Cluster for Boxed {
     }
 
     fn send(&mut self, job: String, time: Duration) {
-        self.0.send(job, time);
+        self.0.send(self.1.to_owned() + &job, time);
     }
 
     fn receive(&mut self, wait: Duration) -> Option<String> {

@@ -80,11 +80,16 @@ impl Entry for Queens {
         if question == Question::Count && Counting::suits(board, *distinct, budget.limit) {
             let problem =
                 if *distinct { Counting::distinct(board.size()) } else { Counting::new(board) };
-            let name = self.name("queens by halves", Counting::VERSION, None);
-            return Ok(Tree::for_counting(
-                problem?.with_simd(*simd),
-                name.with_kernel(simd.name()),
-            ));
+            let problem = problem?.with_simd(*simd);
+            let tree = |problem, tree| {
+                let name = self.name(tree, Counting::VERSION, None);
+                Tree::for_counting(problem, name.with_kernel(simd.name()))
+            };
+            let by_halves = tree(problem.clone(), "queens by halves");
+            return Ok(match Counting::suits_parts(board) {
+                true => tree(problem.in_parts(), "queens by parts").replacing(by_halves),
+                false => by_halves,
+            });
         }
         let wants_all = matches!(question, Question::Count | Question::All);
         if wants_all && board.size() <= queens::Queens::MAX_SIZE {

@@ -3,6 +3,12 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
+
+use backtrail::Cluster;
+use backtrail_catalog::entries::Queens;
+use backtrail_catalog::{Question, Request, Saving, Settings, answer, remote_worker};
+use backtrail_problems::queens::{Board, Order};
 
 use crate::harness::{Folder, run};
 
@@ -113,6 +119,53 @@ fn a_new_shard_merges_with_saved_ones() {
         folder.run(&format!("{line} --shard 2/3 --checkpoint {file}")).exits(0, "");
         folder.run(&merge_line(name)).prints(count);
     }
+}
+
+#[test]
+fn a_saved_count_of_a_large_board_keeps_its_tree_and_matches_new_shards() {
+    let folder = copy_of_saved_files();
+    for (shard, tree) in [(1, "queens by halves"), (2, "queens by parts")] {
+        let file = format!("halves-24-shard-{shard}.checkpoint");
+        let line = format!("queens 24 --count --shard {shard}/2 --timeout 0.2s");
+        folder.run(&format!("{line} --checkpoint {file}")).exits(3, "time limit");
+        assert_eq!(folder.state(&file)["search"]["problem"], tree);
+    }
+    let merged = folder.run("merge halves-24-shard-1.checkpoint halves-24-shard-2.checkpoint");
+    merged.is_refused("shard 1/2 is unfinished");
+    merged.is_refused("shard 2/2 is unfinished");
+}
+
+/// A cluster of one worker, which does each job as it is sent.
+struct OneWorker<F>(F, Option<String>);
+
+impl<F: FnMut(&str) -> Result<String, backtrail::Error>> Cluster for OneWorker<F> {
+    fn capacity(&self) -> usize {
+        1
+    }
+
+    fn send(&mut self, job: String, _: Duration) {
+        self.1 = Some(self.0(&job).unwrap());
+    }
+
+    fn receive(&mut self, _: Duration) -> Option<String> {
+        self.1.take()
+    }
+}
+
+#[test]
+fn a_cluster_walks_the_tree_of_a_saved_count() {
+    // All that is left in this file is one subtree, which release 0.1 counted too.
+    let (folder, name) = (copy_of_saved_files(), "halves-24-rows.checkpoint");
+    let entry = Queens::new(Board::new(24).unwrap(), false, Order::Rows).unwrap();
+    let worker = remote_worker(&entry, Question::Count, &Settings::default()).unwrap();
+    let settings = Settings {
+        checkpoint: Some(Saving { file: folder.path(name), ..Saving::default() }),
+        cluster: Some(Box::new(OneWorker(worker, None))),
+        ..Settings::default()
+    };
+    let reply = answer(&entry, Request::new(Question::Count, settings)).unwrap();
+    assert!(reply.is_complete, "{:?}", reply.stop);
+    assert_eq!(folder.state(name)["tally"]["found"], "804");
 }
 
 #[test]

@@ -122,6 +122,7 @@ impl Vector for Words {
             let beyond = _mm256_andnot_si256(is_kept, _mm256_set1_epi8(-1));
             _mm256_min_epu32(own, _mm256_or_si256(other, beyond))
         };
+        plus(own, other) => _mm256_add_epi64(own, other);
         add_ones(own, bits) => {
             let nibble = _mm256_set1_epi8(0xf);
             let ones_in = _mm256_broadcastsi128_si256(ONES_IN_NIBBLE);

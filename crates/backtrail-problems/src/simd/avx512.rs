@@ -83,6 +83,7 @@ impl Vector for Words {
             _mm512_mask_or_epi64(own, _mm512_testn_epi64_mask(reject, reject), own, other);
         min_unless(own, other, reject) =>
             _mm512_mask_min_epu64(own, _mm512_testn_epi64_mask(reject, reject), own, other);
+        plus(own, other) => _mm512_add_epi64(own, other);
         add_ones(own, bits) => {
             let nibble = _mm512_set1_epi8(0xf);
             let ones_in = _mm512_broadcast_i32x4(super::avx2::ONES_IN_NIBBLE);

@@ -69,6 +69,7 @@ impl Vector for Words {
             let other = vreinterpretq_u32_u64(vorrq_u64(other, vtstq_u64(reject, reject)));
             vreinterpretq_u64_u32(vminq_u32(vreinterpretq_u32_u64(own), other))
         };
+        plus(own, other) => vaddq_u64(own, other);
         add_ones(own, bits) => {
             let bytes = vcntq_u8(vreinterpretq_u8_u64(bits));
             vpadalq_u32(own, vpaddlq_u16(vpaddlq_u8(bytes)))

@@ -46,6 +46,7 @@ impl Vector for Words {
         without_lowest(own) => own & own.wrapping_sub(1);
         or_unless(own, other, reject) => own | if reject == 0 { other } else { 0 };
         min_unless(own, other, reject) => own.min(if reject == 0 { other } else { u64::MAX });
+        plus(own, other) => own.wrapping_add(other);
         add_ones(own, bits) => own + u64::from(bits.count_ones());
     }
 

@@ -22,6 +22,7 @@ impl Kernel for CheckOperations {
             assert_eq!(x.shift_left(bits).to_line(), lanes(&|i| a[i] << bits));
             assert_eq!(x.shift_right(bits).to_line(), lanes(&|i| a[i] >> bits));
             assert_eq!(x.without_lowest().to_line(), lanes(&|i| a[i] & a[i].wrapping_sub(1)));
+            assert_eq!(x.plus(y).to_line(), lanes(&|i| a[i].wrapping_add(b[i])));
             let sums = x.shift_right(1).add_ones(y).to_line();
             assert_eq!(sums, lanes(&|i| a[i] / 2 + u64::from(b[i].count_ones())));
             let mut sums = isa.splat(a[0]);

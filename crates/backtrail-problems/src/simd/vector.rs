@@ -92,6 +92,9 @@ pub(crate) trait Vector:
     /// Clears the lowest set bit of each lane that has one.
     fn without_lowest(self) -> Self;
 
+    /// The wrapping sum of each pair of lanes.
+    fn plus(self, other: Self) -> Self;
+
     /// Adds the number of set bits in each lane of `bits` to the same lane of `self`.
     fn add_ones(self, bits: Self) -> Self;
 

@@ -32,6 +32,9 @@ pub(crate) struct Identity {
     pub(super) mode: String,
     pub(super) limit: Option<u64>,
     pub(super) copies: u64,
+    /// Another problem, whose finished shards can stand for this one's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shards_as: Option<String>,
 }
 
 impl Identity {
@@ -45,12 +48,19 @@ impl Identity {
             mode: mode.to_owned(),
             limit,
             copies,
+            shards_as: checkpoint.shards_as.clone(),
         }
     }
 
     pub(super) fn with_input(&self, input: &str) -> Self {
         let (input, input_sha256) = shown_and_hashed(input);
         Self { input, input_sha256, ..self.clone() }
+    }
+
+    /// What must be the same in all the shards of a merge.
+    pub(super) fn for_merging(&self) -> Self {
+        let problem = self.shards_as.as_ref().unwrap_or(&self.problem).clone();
+        Self { problem, shards_as: None, ..self.clone() }
     }
 
     /// The first way in which this search is not the `wanted` one.

@@ -98,12 +98,13 @@ fn faults(shards: &[(PathBuf, Saved)], model_name: &Path, model: &Saved) -> Vec<
     let mut seen = BTreeMap::new();
     for (file, saved) in shards {
         let (name, shard) = (file.display(), saved.share.shard());
-        let difference = saved.identity.difference(&model.identity).or_else(|| {
-            let other_split =
-                (saved.share.of != of).then(|| format!("it is shard {shard}, not one of {of}"));
-            other_split.or((saved.share.cut != model.share.cut)
-                .then(|| "it cuts the tree at another depth".into()))
-        });
+        let difference =
+            saved.identity.for_merging().difference(&model.identity.for_merging()).or_else(|| {
+                let other_split =
+                    (saved.share.of != of).then(|| format!("it is shard {shard}, not one of {of}"));
+                other_split.or((saved.share.cut != model.share.cut)
+                    .then(|| "it cuts the tree at another depth".into()))
+            });
         if let Some(difference) = difference {
             faults.push(format!("{name} is of another search than {model_name}: {difference}"));
         } else if let Some(other) = seen.insert(saved.share.number, file) {

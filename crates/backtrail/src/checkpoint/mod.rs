@@ -27,6 +27,7 @@ pub struct Checkpoint {
     input: String,
     former_input: Option<String>,
     tree_version: u32,
+    shards_as: Option<String>,
     every: Duration,
 }
 
@@ -40,6 +41,7 @@ impl Checkpoint {
             input: input.to_string(),
             former_input: None,
             tree_version: 1,
+            shards_as: None,
             every: Duration::from_secs(30),
         }
     }
@@ -49,6 +51,14 @@ impl Checkpoint {
     #[must_use]
     pub fn tree_version(mut self, version: u32) -> Self {
         self.tree_version = version;
+        self
+    }
+
+    /// Lets the shards of a count merge with those of another `problem`. Both trees must be the same
+    /// down to the depth of the shards, with the same count below each node there.
+    #[must_use]
+    pub fn shards_as(mut self, problem: impl Into<String>) -> Self {
+        self.shards_as = Some(problem.into());
         self
     }
 

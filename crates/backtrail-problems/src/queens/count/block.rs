@@ -5,17 +5,21 @@
 //! bits, the stored words that do not clash with it. The partners of a probe are the intersection
 //! of one entry from each table: the method of the Four Russians.
 
-use std::{array, iter};
+use std::array;
 
 use backtrail::Bits;
 
 use super::sort::{Key, Sorted};
+use super::subsets::subsets_of;
 use super::tally::Tally;
 use super::transpose::transpose;
 use crate::simd::{Isa, LANES, Line, Vector};
 
 /// The most words in a block: one for each bit of a vector.
 pub(super) const CAPACITY: usize = 64 * LANES;
+
+/// With a key this long, a block has probes enough to repay the widest tables.
+const LONG_KEY: u32 = 12;
 
 pub(super) struct Block {
     /// For each bit, the stored words that lack it. There are enough for whole tables.
@@ -46,15 +50,18 @@ impl Block {
             || self.store(isa, stored, probes.key),
         );
         // Wider tables save a load on each probe, but take longer to fill and crowd the cache.
-        match probes.key.shift {
-            ..=24 => self.probe::<I, 4, 6>(isa, probes, common, doubled_from),
-            25..=28 if probes.key.bits > 0 => {
-                self.probe::<I, 4, 7>(isa, probes, common, doubled_from)
-            }
-            25..=30 => self.probe::<I, 5, 6>(isa, probes, common, doubled_from),
-            31..=36 => self.probe::<I, 6, 6>(isa, probes, common, doubled_from),
-            _ => self.probe::<I, 11, 6>(isa, probes, common, doubled_from),
-        }
+        let probe = match (probes.key.shift, probes.key.bits) {
+            (..=24, _) => Self::probe::<I, 4, 6>,
+            (25..=28, 1..) => Self::probe::<I, 4, 7>,
+            (29..=32, LONG_KEY..) => Self::probe::<I, 4, 8>,
+            (33..=36, LONG_KEY..) => Self::probe::<I, 4, 9>,
+            (..=30, _) => Self::probe::<I, 5, 6>,
+            (..=36, _) => Self::probe::<I, 6, 6>,
+            (..=40, 1..) => Self::probe::<I, 5, 8>,
+            (..=48, 1..) => Self::probe::<I, 6, 8>,
+            _ => Self::probe::<I, 11, 6>,
+        };
+        probe(self, isa, probes, common, doubled_from)
     }
 
     /// Takes in the words of `stored`, and returns the key bits that they all have.
@@ -96,7 +103,8 @@ impl Block {
                 }
 
                 let (mut tally, mut doubled) = (Tally::new(isa), None);
-                for key in subsets_of(probes.key.mask() & !common) {
+                for key in subsets_of((probes.key.mask() & !common) as u64) {
+                    let key = key as usize;
                     // Keys descend to zero, so the doubled ones are a prefix.
                     if key < doubled_from && doubled.is_none() {
                         doubled = Some(tally.total());
@@ -105,6 +113,9 @@ impl Block {
                     for bit in Bits(key as u64) {
                         fit_key =
                             fit_key & isa.load(&self.lacking[(probes.key.shift + bit) as usize]);
+                    }
+                    if fit_key.union() == 0 {
+                        continue;
                     }
                     tally.add_each(
                         probes.run(key),
@@ -123,12 +134,6 @@ impl Block {
             },
         )
     }
-}
-
-/// Every subset of `set`, from itself down to zero.
-#[inline(always)]
-fn subsets_of(set: usize) -> impl Iterator<Item = usize> {
-    iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
 }
 
 /// Fills `table` with the intersection of each subset of `lines`, of which there are three or more.

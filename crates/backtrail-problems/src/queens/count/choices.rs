@@ -1,9 +1,11 @@
-//! The three kinds of choice in the tree, behind one opaque type.
+//! The four kinds of choice in the tree, behind one opaque type.
 
+use std::array;
 use std::ops::Range;
 
 use backtrail::Bits;
 
+use super::parts::Holder;
 use super::subsets::Subsets;
 
 /// One step down the tree of a [`Counting`](super::Counting).
@@ -14,6 +16,8 @@ pub struct Choice(pub(super) Step);
 pub(super) enum Step {
     /// Gives these columns to the top half, and the others to the bottom half.
     Split(u64),
+    /// Decides where the queen of this diagonal is.
+    Part(usize, Holder),
     /// Puts the next row's queen in this column.
     Queen(u32),
     /// Counts the full board once more.
@@ -27,6 +31,7 @@ pub struct Choices(pub(super) Options);
 #[derive(Clone, Debug)]
 pub(super) enum Options {
     Splits(Subsets),
+    Parts(usize, array::IntoIter<Holder, 3>),
     Queens(Bits),
     Copies(Range<u64>),
 }
@@ -43,6 +48,7 @@ impl Iterator for Choices {
     fn nth(&mut self, skip: usize) -> Option<Choice> {
         let step = match &mut self.0 {
             Options::Splits(sets) => Step::Split(sets.nth(skip)?),
+            Options::Parts(diagonal, holders) => Step::Part(*diagonal, holders.nth(skip)?),
             Options::Queens(columns) => Step::Queen(columns.nth(skip)?),
             Options::Copies(copies) => copies.nth(skip).and(Some(Step::Copy))?,
         };
@@ -52,6 +58,7 @@ impl Iterator for Choices {
     fn size_hint(&self) -> (usize, Option<usize>) {
         match &self.0 {
             Options::Splits(sets) => sets.size_hint(),
+            Options::Parts(_, holders) => holders.size_hint(),
             Options::Queens(columns) => columns.size_hint(),
             Options::Copies(copies) => copies.size_hint(),
         }

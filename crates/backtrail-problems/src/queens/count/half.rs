@@ -4,46 +4,56 @@
 //! into two quarters, and the fillings of each are grouped by the columns they use. A half is then
 //! one filling from a group and one from the complementary group, with no bit in common: a filter
 //! over a list, with no columns left to check. The groups are built a row at a time, likewise.
+//!
+//! If the half owes a queen to some diagonals, each is the debt of exactly one quarter. So the groups
+//! are divided further, by the owed diagonals they have, and again only complements are paired.
 
 use std::mem;
 
-use backtrail::Bits;
-
+use super::groups::Groups;
 use super::list::{Buffer, List};
-use super::squares::Row;
-use super::subsets::Subsets;
+use super::squares::Half;
+use super::subsets::{Subsets, subsets_of};
 use crate::poll::Poller;
-use crate::simd::{Isa, LANES};
+use crate::simd::{Isa, LANES, Vector};
 
 #[derive(Default)]
 pub(super) struct Lister {
     quarters: [Groups; 2],
     spare: Groups,
+    /// For each quarter, the low and the high words of some of a group.
+    selected: [[Buffer; 2]; 2],
     /// For each number of columns, and each size, the sets of that size.
     sets: Vec<Vec<Vec<u16>>>,
 }
 
-/// The fillings of some rows, as a list for each set of that many columns.
-#[derive(Default)]
-struct Groups {
-    buffer: Buffer,
-    /// The first line and the length of each set's list, indexed by the set.
-    spans: Vec<(u32, u32)>,
-    /// A bound on those lengths.
-    longest: usize,
-}
-
 impl Lister {
-    /// Lists in `out` the fillings of two or more rows, unless they outnumber `max_len` or `poller`
-    /// says stop.
+    /// Lists in `out` the low words of the fillings of two or more rows, unless they look set to
+    /// outnumber `max_len` or `poller` says stop.
     pub fn list<'a, I: Isa>(
         &mut self,
         isa: I,
-        rows: &[Row],
+        half: &Half,
         out: &'a mut Buffer,
         max_len: usize,
         poller: &mut Poller<'_>,
     ) -> Option<List<'a>> {
+        let len = match half.is_wide {
+            true => self.fill::<I, true>(isa, half, out, max_len, poller),
+            false => self.fill::<I, false>(isa, half, out, max_len, poller),
+        }?;
+        Some(out.list(0, len))
+    }
+
+    fn fill<I: Isa, const WIDE: bool>(
+        &mut self,
+        isa: I,
+        half: &Half,
+        out: &mut Buffer,
+        max_len: usize,
+        poller: &mut Poller<'_>,
+    ) -> Option<usize> {
+        let rows = half.rows();
         let (size, all) = (rows.len(), (1 << rows.len()) - 1);
         self.sets.resize(self.sets.len().max(size + 1), Vec::new());
         let sets = &mut self.sets[size];
@@ -56,80 +66,92 @@ impl Lister {
         {
             quarter.start(size);
             for (row, sets) in rows.iter().zip(&sets[1..]) {
-                self.spare.extend(isa, quarter, row, sets);
+                self.spare.extend::<I, WIDE>(isa, quarter, row, sets);
                 mem::swap(quarter, &mut self.spare);
             }
         }
 
-        let [outer, inner] = &self.quarters;
-        let len = isa.enable(
+        let ([outer, inner], [some_short, some_long]) = (&self.quarters, &mut self.selected);
+        let pairs_of = |&set: &u16| (outer.len_of(set) * inner.len_of(all ^ set)) as u64;
+        let all_pairs: u64 = sets[size / 2].iter().map(pairs_of).sum();
+        isa.enable(
             #[inline(always)]
             || {
-                let mut len = 0;
+                let (mut len, mut pairs) = (0, 0);
                 for &set in &sets[size / 2] {
-                    let (short, long) = (outer.group(set), inner.group(all ^ set));
-                    poller.spend(short.len * long.lines.len())?;
-                    let mut writer = out.writer(len, short.len * long.len);
-                    for line in long.lines {
-                        for &word in short.words() {
-                            writer.push_unions(isa, line, word);
+                    let (short, long) = (outer.group::<WIDE>(set), inner.group::<WIDE>(all ^ set));
+                    poller.spend(short[0].len * long[0].lines.len())?;
+                    if half.owed == 0 {
+                        len = pair::<I, WIDE>(isa, short, long, out, len);
+                    } else {
+                        for had in subsets_of(half.owed) {
+                            let short = select::<I, WIDE>(isa, short, half.owed, had, some_short);
+                            if short[0].len > 0 {
+                                let long = select::<I, WIDE>(
+                                    isa,
+                                    long,
+                                    half.owed,
+                                    half.owed ^ had,
+                                    some_long,
+                                );
+                                len = pair::<I, WIDE>(isa, short, long, out, len);
+                            }
                         }
                     }
-                    len = writer.end;
-                    if len > max_len {
+                    // A list that will be too long shows it early.
+                    pairs += pairs_of(&set);
+                    if len > max_len / 16 && len as u64 * all_pairs > max_len as u64 * pairs {
                         return None;
                     }
                 }
                 Some(out.writer(len, 0).finish())
             },
-        )?;
-        Some(out.list(0, len))
+        )
     }
 }
 
-impl Groups {
-    #[inline(always)]
-    fn group(&self, set: u16) -> List<'_> {
-        let (line, len) = self.spans[usize::from(set)];
-        self.buffer.list(line as usize, len as usize)
+/// Adds to the `len` words of `out` the union of each two fillings that fit. Returns the new length.
+#[inline(always)]
+fn pair<I: Isa, const WIDE: bool>(
+    isa: I,
+    [short_low, short_high]: [List<'_>; 2],
+    [long_low, long_high]: [List<'_>; 2],
+    out: &mut Buffer,
+    len: usize,
+) -> usize {
+    let mut writer = out.writer(len, short_low.len * long_low.len);
+    for (low, high) in long_low.lines.iter().zip(long_high.lines) {
+        let (low, high) = (isa.load(low), isa.load(high));
+        for (&low_word, &high_word) in short_low.words().iter().zip(short_high.words()) {
+            let mut clashes = low & isa.splat(low_word);
+            if WIDE {
+                clashes = clashes | high & isa.splat(high_word);
+            }
+            // A sum, as compilers turn a packed `|` into two shuffles.
+            writer.push(low.plus(isa.splat(low_word)), clashes);
+        }
     }
+    writer.end
+}
 
-    /// Becomes the one way to fill no rows, out of so many columns.
-    fn start(&mut self, columns: usize) {
-        self.spans.resize(1 << columns, (0, 0));
-        self.buffer.words_mut(1)[0] = 0;
-        self.buffer.writer(1, 0).finish();
-        (self.spans[0], self.longest) = ((0, 1), 1);
+/// The fillings of a group whose bits among `owed` are exactly `had`.
+#[inline(always)]
+fn select<'a, I: Isa, const WIDE: bool>(
+    isa: I,
+    group: [List<'_>; 2],
+    owed: u64,
+    had: u64,
+    buffers: &'a mut [Buffer; 2],
+) -> [List<'a>; 2] {
+    // Padding has every bit, so it passes when all are wanted.
+    let padding = if had == owed { group[0].lines.len() * LANES - group[0].len } else { 0 };
+    let mut len = 0;
+    for (list, buffer) in group.iter().zip(&mut *buffers).take(1 + usize::from(WIDE)) {
+        let mut writer = buffer.writer(0, list.len + LANES);
+        for (line, low) in list.lines.iter().zip(group[0].lines) {
+            writer.push(isa.load(line), (isa.load(low) & isa.splat(owed)) ^ isa.splat(had));
+        }
+        len = writer.finish() - padding;
     }
-
-    /// Becomes the fillings of the rows of `before` and one more, given the sets of that size.
-    fn extend<I: Isa>(&mut self, isa: I, before: &Self, row: &Row, sets: &[u16]) {
-        self.spans.resize(before.spans.len(), (0, 0));
-        self.longest = before.longest * sets[0].count_ones() as usize;
-        let mut writer = self.buffer.writer(0, sets.len() * (self.longest + LANES));
-        let spans = &mut self.spans[..];
-        let (old_spans, old_lines) = (&before.spans[..], before.buffer.lines());
-        let are_short = before.longest <= LANES;
-        isa.enable(
-            #[inline(always)]
-            move || {
-                for &set in sets {
-                    let start = writer.end;
-                    for column in Bits(set.into()) {
-                        let (first, len) = old_spans[usize::from(set) ^ 1 << column];
-                        let word = row[column as usize];
-                        // Even an empty list has a line. Reading it beats a mispredicted branch.
-                        writer.push_unions(isa, &old_lines[first as usize], word);
-                        if !are_short {
-                            for line in first + 1..first + len.div_ceil(LANES as u32) {
-                                writer.push_unions(isa, &old_lines[line as usize], word);
-                            }
-                        }
-                    }
-                    spans[usize::from(set)] =
-                        ((start / LANES) as u32, (writer.finish() - start) as u32);
-                }
-            },
-        );
-    }
+    [buffers[0].list(0, len), buffers[usize::from(WIDE)].list(0, len)]
 }

@@ -1,7 +1,7 @@
 //! The kernel: counts the completions of a split position by listing its halves and joining them.
 //!
-//! It declines a position that is too large. The tree then places the outermost queens, and offers
-//! it the narrower band of rows that remains.
+//! It declines a position that is too large. The tree then decides a diagonal or places an outer
+//! queen, and offers it what remains.
 
 use std::fmt;
 
@@ -19,7 +19,7 @@ use crate::simd::{Isa, Kernel, Simd};
 /// Bounds on the time and memory of one call. They never change a count, or the tree.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
-    /// The most empty rows in a half, up to [`MAX_ROWS`].
+    /// The most empty rows in a half, while no diagonal is decided.
     pub rows: usize,
     /// The most fillings of a half.
     pub fillings: usize,
@@ -34,8 +34,8 @@ pub(super) struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            rows: MAX_ROWS,
-            fillings: 1 << 20,
+            rows: 12,
+            fillings: 1 << 21,
             unsorted_len: 3 * CAPACITY,
             run_len: 64,
             steps_per_poll: 1 << 18,
@@ -62,8 +62,10 @@ impl Counter {
     /// The number of ways to fill the empty rows, with those that count double taken twice, or
     /// `None` if it declines or is told to stop.
     pub fn completions(&mut self, position: &Position, watch: &Watch<'_>) -> Option<u64> {
+        // Every three decided diagonals shorten the lists about as much as a row lengthens them.
+        let most_rows = MAX_ROWS.min(self.limits.rows + (position.decided.len() + 1) / 3);
         // The halves differ by at most a row, and each needs a row for each of its quarters.
-        let rows = 4..=2 * self.limits.rows;
+        let rows = 4..=2 * most_rows;
         if position.top_columns.is_none() || !rows.contains(&position.empty_rows().len()) {
             return None;
         }
@@ -103,7 +105,7 @@ impl Kernel for Call<'_> {
         )?;
         let poller = &mut Poller::start(watch, limits.steps_per_poll)?;
 
-        let [top, bottom] = squares.halves();
+        let [top, bottom] = &squares.halves;
         let top = lister.list(isa, top, top_buffer, limits.fillings, poller)?;
         if top.len == 0 {
             return Some(0);

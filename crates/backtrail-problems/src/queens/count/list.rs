@@ -1,8 +1,8 @@
-//! Lists of words, and the one vector operation that builds them.
+//! Lists of words, and the vector operation that builds them.
 //!
 //! A list is padded to whole lines with a word that clashes with every other, so no loop has a tail.
 
-use crate::simd::{Isa, LANES, Line, Vector};
+use crate::simd::{LANES, Line, Vector};
 
 /// The word that stands for no filling at all. It clashes with every word that has a queen.
 pub(super) const NOTHING: u64 = u64::MAX;
@@ -72,11 +72,10 @@ pub(super) struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Appends the union of `word` with each word of `line` that shares no bit with it.
+    /// Appends the lanes of `words` in which `reject` is zero.
     #[inline(always)]
-    pub fn push_unions<I: Isa>(&mut self, isa: I, line: &Line, word: u64) {
-        let (words, word) = (isa.load(line), isa.splat(word));
-        self.end += (words | word).compress(words & word, self.window());
+    pub fn push<V: Vector>(&mut self, words: V, reject: V) {
+        self.end += words.compress(reject, self.window());
     }
 
     /// Pads the list with at least one word, and returns where it ended. The next list starts on a

@@ -6,10 +6,12 @@
 
 mod block;
 mod choices;
+mod groups;
 mod half;
 mod join;
 mod kernel;
 mod list;
+mod parts;
 mod position;
 mod sort;
 mod squares;
@@ -26,6 +28,7 @@ use super::Board;
 use crate::{Error, Simd};
 use choices::{Choice, Choices, Options, Step};
 use kernel::Counter;
+use parts::Holder;
 use position::Position;
 
 /// A search that counts the ways to place n queens, and cannot list them.
@@ -80,6 +83,20 @@ impl Counting {
         Ok(Self { distinct: true, ..Self::from_masks(allowed)? })
     }
 
+    /// Whether [`in_parts`](Self::in_parts) is the quicker tree for `board`.
+    pub fn suits_parts(board: &Board) -> bool {
+        board.is_free() && (23..=2 * squares::MAX_ROWS).contains(&board.size())
+    }
+
+    /// Another tree for the same count, which cuts each split into parts by its diagonals. Saved
+    /// paths do not carry over between the two.
+    #[must_use]
+    pub fn in_parts(mut self) -> Self {
+        // More than the kernel needs, since the rows below the parts are slow.
+        self.position.part_levels = (self.position.size() / 2 * 3 / 2).saturating_sub(3);
+        self
+    }
+
     /// Has the kernel use `simd` instead of the default. The tree stays the same.
     #[must_use]
     pub fn with_simd(mut self, simd: Simd) -> Self {
@@ -89,6 +106,9 @@ impl Counting {
 
     /// How many leaves a full board has below it.
     fn weight(&self) -> u64 {
+        if !parts::is_kept(&self.position) {
+            return 0;
+        }
         let stabiliser = if self.distinct { symmetry::stabiliser(&self.position) } else { 1 };
         let transposes = if symmetry::counts_double(&self.position) { 2 } else { 1 };
         symmetry::images(&self.position) * transposes * stabiliser
@@ -103,6 +123,10 @@ impl Problem for Counting {
     fn choices(&self) -> Choices {
         Choices(if self.position.must_split() {
             Options::Splits(self.position.splits())
+        } else if self.position.top_columns.is_some()
+            && self.position.decided.len() < self.position.part_levels
+        {
+            Options::Parts(parts::next_diagonal(&self.position), Holder::ALL.into_iter())
         } else if let Some(row) = self.position.next_row() {
             Options::Queens(Bits(self.position.open_columns(row)))
         } else {
@@ -114,7 +138,7 @@ impl Problem for Counting {
     fn is_valid(&self, choice: Choice) -> bool {
         match choice.0 {
             Step::Split(top_columns) => symmetry::is_canonical(&self.position, top_columns),
-            Step::Queen(_) | Step::Copy => true,
+            Step::Part(..) | Step::Queen(_) | Step::Copy => true,
         }
     }
 
@@ -122,6 +146,7 @@ impl Problem for Counting {
     fn make(&mut self, choice: Choice) {
         match choice.0 {
             Step::Split(top_columns) => self.position.top_columns = Some(top_columns),
+            Step::Part(diagonal, holder) => self.position.decided.push((diagonal, holder)),
             Step::Queen(column) => self.position.place(column),
             Step::Copy => self.at_leaf = true,
         }
@@ -131,6 +156,7 @@ impl Problem for Counting {
     fn undo(&mut self, choice: Choice) {
         match choice.0 {
             Step::Split(_) => self.position.top_columns = None,
+            Step::Part(..) => drop(self.position.decided.pop()),
             Step::Queen(_) => self.position.lift(),
             Step::Copy => self.at_leaf = false,
         }

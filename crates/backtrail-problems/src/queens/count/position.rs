@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::parts::{self, Holder};
 use super::subsets::Subsets;
 use super::symmetry;
 
@@ -24,6 +25,10 @@ pub(super) struct Position {
     plan: Arc<Plan>,
     /// The columns of the top half, once they are chosen.
     pub top_columns: Option<u64>,
+    /// The number of diagonals that are decided below the split.
+    pub part_levels: usize,
+    /// Those decided so far.
+    pub decided: Vec<(usize, Holder)>,
     /// The column of each queen, in the plan's order.
     queens: Vec<u32>,
     columns: u64,
@@ -56,7 +61,16 @@ impl Position {
     pub fn new(allowed: &[u64]) -> Option<Self> {
         let spare = 64usize.checked_sub(allowed.len())?;
         let plan = Arc::new(Plan::new(allowed.iter().map(|row| row << spare >> spare).collect()));
-        Some(Self { plan, top_columns: None, queens: vec![], columns: 0, falling: 0, rising: 0 })
+        Some(Self {
+            plan,
+            top_columns: None,
+            part_levels: 0,
+            decided: vec![],
+            queens: vec![],
+            columns: 0,
+            falling: 0,
+            rising: 0,
+        })
     }
 
     pub fn size(&self) -> usize {
@@ -105,7 +119,8 @@ impl Position {
             Some(top) if self.is_top(row) => top,
             Some(top) => !top,
         };
-        self.plan.allowed[row] & half & !attacked & !symmetry::banned(self, row)
+        let banned = symmetry::banned(self, row) | parts::banned(self, row);
+        self.plan.allowed[row] & half & !attacked & !banned
     }
 
     /// Whether the next choice is that of the top half's columns.

@@ -10,22 +10,35 @@
 
 use backtrail::Bits;
 
-use super::list::NOTHING;
+use super::parts::{self, FALLING, diagonals, long_diagonals};
 use super::position::Position;
 use super::symmetry::{long_diagonal_queen, parts_long_diagonals};
 
 /// The most empty rows in a half.
-pub(super) const MAX_ROWS: usize = 12;
+pub(super) const MAX_ROWS: usize = 14;
 
-/// Rising diagonals are numbered from 0, and falling ones from here.
-const FALLING: usize = 128;
+/// The words of a row's squares, among its half's unused columns. A closed one has every bit.
+pub(super) type Row = [u128; MAX_ROWS.next_power_of_two()];
 
-/// The words of a row's squares, among its half's unused columns. A closed one has [`NOTHING`].
-pub(super) type Row = [u64; MAX_ROWS.next_power_of_two()];
+/// The words of a half's empty rows.
+pub(super) struct Half {
+    rows: [Row; MAX_ROWS],
+    size: usize,
+    /// Whether a word has more than 64 bits. The shared and the owed ones are never among those.
+    pub is_wide: bool,
+    /// The bits of the diagonals on which a filling must have a queen.
+    pub owed: u64,
+}
+
+impl Half {
+    pub fn rows(&self) -> &[Row] {
+        &self.rows[..self.size]
+    }
+}
 
 pub(super) struct Squares {
-    halves: [[Row; MAX_ROWS]; 2],
-    sizes: [usize; 2],
+    /// The top half and the bottom half.
+    pub halves: [Half; 2],
     pub shared: Shared,
 }
 
@@ -50,13 +63,13 @@ struct Open {
 }
 
 impl Squares {
-    /// The words of a split position with at most `2 * MAX_ROWS` empty rows, unless a half has
-    /// more diagonals than a word has bits.
+    /// The words of a split position with at most `2 * MAX_ROWS` empty rows, unless it has too
+    /// many diagonals.
     #[inline(always)]
     pub fn new(position: &Position) -> Option<Self> {
         let open = [Open::new(position, true), Open::new(position, false)];
         let n = position.size();
-        let marks = if parts_long_diagonals(position) { &[n - 1, FALLING + 63][..] } else { &[] };
+        let marks = if parts_long_diagonals(position) { &long_diagonals(n)[..] } else { &[] };
 
         let mut clashes = open[0].loads;
         clashes.iter_mut().zip(&open[1].loads).for_each(|(ways, load)| *ways *= load);
@@ -74,15 +87,12 @@ impl Squares {
         shared.sort_unstable();
 
         Some(Self {
-            halves: [open[0].encode(shared, marks)?, open[1].encode(shared, marks)?],
-            sizes: [open[0].size, open[1].size],
+            halves: [
+                open[0].encode(shared, marks, parts::owed(position, true))?,
+                open[1].encode(shared, marks, parts::owed(position, false))?,
+            ],
             shared: Shared { bits: len as u32, marks: marks.len() as u32 },
         })
-    }
-
-    /// The empty rows of the top half, and those of the bottom half.
-    pub fn halves(&self) -> [&[Row]; 2] {
-        [0, 1].map(|half| &self.halves[half][..self.sizes[half]])
     }
 }
 
@@ -111,20 +121,33 @@ impl Open {
 
     /// Gives the `shared` diagonals the lowest bits, in order, and the others those that follow.
     #[inline(always)]
-    fn encode(&self, shared: &[u16], marks: &[usize]) -> Option<[Row; MAX_ROWS]> {
-        let mut bits = [0u64; 2 * FALLING];
+    fn encode(
+        &self,
+        shared: &[u16],
+        marks: &[usize],
+        owed_diagonals: impl Iterator<Item = usize>,
+    ) -> Option<Half> {
+        let mut bits = [0u128; 2 * FALLING];
         let mut used = 0;
         for &diagonal in shared {
-            bits[usize::from(diagonal as u8)] = 1u64.unbounded_shl(used);
+            bits[usize::from(diagonal as u8)] = 1u128.unbounded_shl(used);
             used += 1;
+        }
+        let mut owed = 0;
+        for diagonal in owed_diagonals {
+            if bits[diagonal] == 0 {
+                bits[diagonal] = 1u64.checked_shl(used)?.into();
+                used += 1;
+            }
+            owed |= bits[diagonal] as u64;
         }
         if let &[rising, falling] = marks {
             // One more bit makes the marked diagonals clash with each other, within this half.
-            bits[rising] |= 1u64.unbounded_shl(used);
-            bits[falling] |= 1u64.unbounded_shl(used);
+            bits[rising] |= 1u128.unbounded_shl(used);
+            bits[falling] |= 1u128.unbounded_shl(used);
             used += 1;
         }
-        let mut words = [[NOTHING; _]; MAX_ROWS];
+        let mut words = [[u128::MAX; _]; MAX_ROWS];
         for (words, &(row, columns)) in words.iter_mut().zip(&self.rows[..self.size]) {
             for (word, column) in words.iter_mut().zip(Bits(self.columns)) {
                 if columns >> column & 1 == 1 {
@@ -133,7 +156,7 @@ impl Open {
                         // A lone square cannot clash, but it keeps one bit, as no word may be zero.
                         let is_needed = diagonal < FALLING || self.loads[diagonal] > 1;
                         if bits[diagonal] == 0 && is_needed {
-                            bits[diagonal] = 1u64.unbounded_shl(used);
+                            bits[diagonal] = 1u128.unbounded_shl(used);
                             used += 1;
                         }
                         *word |= bits[diagonal];
@@ -146,12 +169,7 @@ impl Open {
             let mark = bits[if row == column { marks[1] } else { marks[0] }];
             words[0].iter_mut().for_each(|word| *word |= mark);
         }
-        (used <= u64::BITS).then_some(words)
+        let half = Half { rows: words, size: self.size, is_wide: used > u64::BITS, owed };
+        (used <= u128::BITS).then_some(half)
     }
-}
-
-/// The rising and the falling diagonal through a square.
-#[inline(always)]
-fn diagonals(row: usize, column: u32) -> [usize; 2] {
-    [column as usize + row, FALLING + column as usize + 63 - row]
 }

@@ -1,5 +1,7 @@
 //! The sets of bits of one size, in rising order, with a jump to any of them.
 
+use std::iter;
+
 use backtrail::Bits;
 
 /// Each way to add a fixed number of the bits of `optional` to those of `required`.
@@ -69,6 +71,12 @@ impl Iterator for Subsets {
         let len = usize::try_from(self.remaining).ok();
         (len.unwrap_or(usize::MAX), len)
     }
+}
+
+/// Every subset of `set`, from itself down to zero.
+#[inline(always)]
+pub(super) fn subsets_of(set: u64) -> impl Iterator<Item = u64> {
+    iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
 }
 
 /// The `count` lowest bits of `set`.

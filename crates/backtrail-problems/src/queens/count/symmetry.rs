@@ -16,6 +16,7 @@
 
 use backtrail::{Bits, Watch};
 
+use super::parts;
 use super::position::Position;
 
 /// The number of rotations and reflections of a square.
@@ -120,7 +121,9 @@ fn half_turn_correction(position: &mut Position, watch: &Watch<'_>) -> Option<u6
     /// Below this many empty rows, a subtree takes well under a millisecond.
     const ROWS_BETWEEN_POLLS: usize = 12;
 
-    let Some(row) = position.next_row() else { return Some(stabiliser(position) - 1) };
+    let Some(row) = position.next_row() else {
+        return Some(if parts::is_kept(position) { stabiliser(position) - 1 } else { 0 });
+    };
     if position.empty_rows().len() >= ROWS_BETWEEN_POLLS && watch.should_stop() {
         return None;
     }

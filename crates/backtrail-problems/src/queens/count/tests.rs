@@ -2,10 +2,11 @@ use std::cell::Cell;
 
 use fastrand::Rng;
 
+use super::half::Lister;
 use super::join::Joiner;
 use super::kernel::Limits;
 use super::list::Buffer;
-use super::squares::Shared;
+use super::squares::{Shared, Squares};
 use super::subsets::Subsets;
 use super::*;
 use crate::poll::Poller;
@@ -27,6 +28,13 @@ fn free(n: usize) -> Counting {
 
 fn with_limits(mut problem: Counting, limits: Limits) -> Counting {
     problem.counter.limits = limits;
+    problem
+}
+
+/// The tree in parts, with as many levels of them as a small board can take.
+fn with_parts(problem: Counting, levels: usize) -> Counting {
+    let mut problem = problem.in_parts();
+    problem.position.part_levels = levels;
     problem
 }
 
@@ -171,6 +179,64 @@ fn lists_of_many_blocks_join_as_their_parts_do() {
     }
 }
 
+#[test]
+fn parts_add_up_to_the_published_counts() {
+    for (simd, n) in Simd::available().flat_map(|simd| (1..=9).map(move |n| (simd, n))) {
+        let all = with_parts(free(n).with_simd(simd), 3);
+        assert_eq!(checked_leaves(&mut all.clone()), SOLUTIONS[n]);
+        assert_eq!(leaves(&mut with_limits(all, TINY)), SOLUTIONS[n]);
+        let mut distinct = with_parts(Counting::distinct(n).unwrap().with_simd(simd), 2);
+        assert_eq!(checked_leaves(&mut distinct), 8 * CLASSES[n]);
+    }
+}
+
+#[test]
+fn parts_of_record_boards_agree_with_the_plain_walk() {
+    let mut rng = Rng::with_seed(5);
+    for n in [24, 27, 28] {
+        let root = with_parts(free(n), 3);
+        let limits = |rows| Limits { rows, ..Limits::default() };
+        let mut node = descend_to_kernel(&with_limits(root, limits(8)), &mut rng);
+        assert_eq!(leaves(&mut node), leaves(&mut with_limits(node, limits(0))), "{n}");
+    }
+}
+
+/// Lists a half whose words are wide, and compares with backtracking.
+struct CheckWideWords;
+
+impl Kernel for CheckWideWords {
+    type Output = ();
+
+    fn run<I: Isa>(self, isa: I) {
+        // Spread columns have the most diagonals. Banning squares keeps the list short.
+        let (columns, edges, mut rng) = (0xaaa_9555, 1 | 1 << 27, Rng::with_seed(6));
+        let mut allowed = [!columns; 28];
+        allowed[..14].fill_with(|| (rng.u64(..) & (rng.u64(..) | rng.u64(..)) | edges) & columns);
+        let mut position = Position::new(&allowed).unwrap();
+        position.top_columns = Some(columns);
+        let squares = Squares::new(&position).unwrap();
+        assert!(squares.halves[0].is_wide);
+
+        let (watch, mut out) = (Watch::never(), Buffer::default());
+        let poller = &mut Poller::start(&watch, 1).unwrap();
+        let list = Lister::default().list(isa, &squares.halves[0], &mut out, 1 << 20, poller);
+        let expected = count_half(&allowed[..14], 0, 0, 0);
+        assert!(expected > 0);
+        assert_eq!(list.unwrap().len, expected);
+    }
+}
+
+fn count_half(rows: &[u64], columns: u64, left: u64, right: u64) -> usize {
+    let Some((row, rest)) = rows.split_first() else { return 1 };
+    let below = |bit: u64| count_half(rest, columns | bit, (left | bit) << 1, (right | bit) >> 1);
+    Bits(row & !(columns | left | right)).map(|column| below(1 << column)).sum()
+}
+
+#[test]
+fn a_half_with_over_64_diagonals_is_listed_in_full() {
+    Simd::available().for_each(|simd| simd.run(CheckWideWords));
+}
+
 /// Joins random lists, with every number of shared bits, and compares with trying each pair.
 struct CheckJoin;
 
@@ -279,6 +345,8 @@ fn the_tree_is_that_of_version_1() {
     let masked = Counting::from_masks(&[0xff, 0xf7, 0x7f, 0x02, 0xff, 0x0f, 0xfd, 0xff]).unwrap();
     let trees = [free(8), free(9), Counting::distinct(5).unwrap(), masked];
     assert_eq!(Counting::VERSION, 1);
+    assert_eq!([8, 9].map(|n| fingerprint(&mut free(n).in_parts())), [2621373641, 3720866708]);
+    assert_eq!([23, 24, 26, 28].map(|n| free(n).in_parts().position.part_levels), [13, 15, 16, 18]);
     assert_eq!(
         trees.map(|mut tree| fingerprint(&mut tree)),
         [3071245078, 1682339338, 3491287226, 1865047585]
