@@ -7,6 +7,7 @@ use crate::table::{Target, report};
 
 pub fn run() {
     scaling("counting 18 queens", "queens 18 --count", 1.8);
+    scaling("sweeping closed 7x8 tours", "knight 7x8 --closed --count", 1.7);
     scaling("listing 15 queens in order", "queens 15 --format columns -o /dev/null", 1.5);
     scaling("listing 12! in order", "permute a b c d e f g h i j k l -o /dev/null", 1.5);
 }

@@ -37,8 +37,8 @@ pub fn run(peers: &Peers) {
         };
         let tours = || count(&mut command(BACKTRAIL, "knight 6x8 --closed --count -j 1"));
         let paths = || count(command(BACKTRAIL, "maze --count -j 1").arg(&grid));
-        against(&peers.tdzdd, "closed 6 8", &format!("TdZdd / our {way}"), &tours);
-        against(&peers.tdzdd, "grid 12 12", &format!("TdZdd / our {way}"), &paths);
+        against(&peers.tdzdd, "closed 6 8", &format!("TdZdd / our {way}"), &tours, 5.0);
+        against(&peers.tdzdd, "grid 12 12", &format!("TdZdd / our {way}"), &paths, 3.0);
     }
 
     let board = |rows, columns| Tours::new(rows, columns).expect("a small board");
@@ -50,14 +50,20 @@ pub fn run(peers: &Peers) {
             let visited = search.visit(|tour| _ = black_box(tour)).answer().expect("no limit");
             (visited / directions).to_string()
         };
-        against(&peers.ssham, work, "SSHAM / our listing", &list);
+        against(&peers.ssham, work, "SSHAM / our listing", &list, 2.0);
     }
 }
 
-fn against(peer: &Option<PathBuf>, work: &str, ratio: &str, ours: &dyn Fn() -> String) {
+fn against(
+    peer: &Option<PathBuf>,
+    work: &str,
+    ratio: &str,
+    ours: &dyn Fn() -> String,
+    target: f64,
+) {
     let Some(peer) = peer else {
         return skip(&format!("{ratio}: {work}"), "a binary");
     };
     let [theirs, ours] = race(5, [&|| output_of(&mut command(peer, work)), ours]);
-    report(&format!("{ratio}: {work}"), theirs, ours, Target::Beats(2.0));
+    report(&format!("{ratio}: {work}"), theirs, ours, Target::Beats(target));
 }
