@@ -29,6 +29,15 @@ fn resume(folder: &Folder, name: &str, line: &str) -> String {
     folder.run(&format!("{line} --checkpoint {file}")).answer()
 }
 
+/// Changes a checkpoint, and gives it the right checksum.
+fn rewrite(folder: &Folder, name: &str, change: impl Fn(&mut serde_json::Value)) {
+    let mut state = folder.state(name);
+    change(&mut state);
+    let body = format!("{state}\n");
+    let checksum = crc32fast::hash(body.as_bytes());
+    folder.write(name, format!("backtrail checkpoint 1 crc32 {checksum:08x}\n{body}"));
+}
+
 #[test]
 fn saved_counts_resume() {
     let folder = copy_of_saved_files();
@@ -135,6 +144,25 @@ fn a_saved_count_of_a_large_board_keeps_its_tree_and_matches_new_shards() {
     merged.is_refused("shard 2/2 is unfinished");
 }
 
+#[test]
+fn finished_shards_of_a_large_board_merge_across_its_two_trees() {
+    let (folder, old, new) = (copy_of_saved_files(), "halves-23-finished.checkpoint", "new");
+    // This shard is one split, for which release 0.1 printed the same.
+    let line = format!("queens 23 --count --shard 7000001/10000000 --checkpoint {new}");
+    assert_eq!(folder.run(&line).exits(0, ""), "994632\n");
+
+    // A whole set would take hours, so these two are renumbered to make one.
+    for (file, tree, number) in [(old, "queens by halves", 1), (new, "queens by parts", 2)] {
+        assert_eq!(folder.state(file)["search"]["problem"], tree);
+        rewrite(&folder, file, |state| {
+            (state["shard"]["number"], state["shard"]["of"]) = (number.into(), 2.into());
+        });
+    }
+    for files in [[old, new], [new, old]] {
+        folder.run(&format!("merge {}", files.join(" "))).prints(&format!("{}\n", 802904 + 994632));
+    }
+}
+
 /// A cluster of one worker, which does each job as it is sent.
 struct OneWorker<F>(F, Option<String>);
 
@@ -226,21 +254,15 @@ fn saved_searches_of_covers_and_models_resume() {
 #[test]
 fn what_python_saved_for_any_board_or_the_first_sudoku_resumes() {
     let folder = copy_of_saved_files();
-    let rewrite = |name: &str, change: &dyn Fn(&mut serde_json::Value)| {
-        let mut state = folder.state(name);
-        change(&mut state["search"]);
-        let body = format!("{state}\n");
-        let checksum = crc32fast::hash(body.as_bytes());
-        folder.write(name, format!("backtrail checkpoint 1 crc32 {checksum:08x}\n{body}"));
-    };
-    rewrite("lookahead-first.checkpoint", &|search| search["mode"] = "any".into());
+    rewrite(&folder, "lookahead-first.checkpoint", |state| state["search"]["mode"] = "any".into());
     assert!(
         resume(&folder, "lookahead-first", "queens 22 --any --format columns").starts_with("0 2 4")
     );
 
     let line = "sudoku 1...............";
     folder.run(&format!("{line} --count --max-nodes 0 --checkpoint sudoku")).exits(3, "");
-    rewrite("sudoku", &|search| {
+    rewrite(&folder, "sudoku", |state| {
+        let search = &mut state["search"];
         (search["problem"], search["mode"]) = ("sudoku".into(), "first".into());
     });
     folder.run(&format!("{line} --first --checkpoint sudoku")).prints("1234341221434321\n");
