@@ -71,6 +71,25 @@ fn a_damaged_or_missing_level_is_refused() {
 }
 
 #[test]
+fn the_users_files_in_a_checkpoints_folder_are_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, own) = (folder.path().join("game"), folder.path().join("game.data/level-1"));
+    fs::create_dir(own.parent().unwrap()).unwrap();
+    fs::write(&own, "mine").unwrap();
+    assert_eq!(tours(saving(&file, Some(1))), Err(Stop::NodeLimit));
+    assert_eq!(fs::read_to_string(own).unwrap(), "mine");
+}
+
+#[test]
+fn a_file_in_place_of_the_folder_is_refused_before_any_work() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game");
+    fs::write(folder.path().join("game.data"), "mine").unwrap();
+    assert!(tours(saving(&file, None)).unwrap_err().to_string().contains("another name"));
+    assert!(!file.exists());
+}
+
+#[test]
 fn shards_add_up_through_stops() {
     let folder = tempfile::tempdir().unwrap();
     let files = [1, 2].map(|number| folder.path().join(number.to_string()));

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use backtrail::Error;
 
-const PREFIX: &str = "level-";
+/// A checkpoint's folder may hold the user's files too, and all that have such a name get removed.
+const PREFIX: &str = "backtrail-level-";
 
 #[derive(Debug)]
 pub(crate) enum Disk {
@@ -31,6 +32,12 @@ impl Disk {
 
     fn name(&self, vertex: u32) -> PathBuf {
         self.folder().join(format!("{PREFIX}{vertex}"))
+    }
+
+    /// Fails if no file can be made.
+    pub(super) fn check_folder(&self) -> io::Result<()> {
+        fs::create_dir_all(self.folder())?;
+        tempfile::tempfile_in(self.folder()).map(drop)
     }
 
     /// An empty file, and its name if it has one.
@@ -75,12 +82,13 @@ impl Disk {
     }
 
     pub(super) fn error(&self, cause: &io::Error) -> Error {
-        use io::ErrorKind::{InvalidData, NotFound};
+        use io::ErrorKind::{AlreadyExists, InvalidData, NotFound};
         let advice = match (self, cause.kind()) {
             (Self::Temporary, _) => "; raise --memory, or set TMPDIR to another folder",
             (_, NotFound | InvalidData) => {
                 "; restore them, or delete the checkpoint to start afresh"
             }
+            (_, AlreadyExists) => "; it must be a folder, so give the checkpoint another name",
             _ => "",
         };
         let folder = self.folder();

@@ -75,7 +75,10 @@ impl Saver {
         match saver.state.count {
             Some(_) => saver.disk.remove_all_but(&[]),
             // Saving at once finds a bad path before any work is at stake.
-            None => saver.write_state()?,
+            None => {
+                saver.disk.check_folder().map_err(|cause| saver.disk.error(&cause))?;
+                saver.write_state()?;
+            }
         }
         Ok(saver)
     }
