@@ -154,9 +154,8 @@ fn the_sweep_agrees_with_the_search() {
         let (primary, options, length) = (rng.usize(1..10), rng.usize(..26), rng.usize(2..5));
         let instance = Random::new(&mut rng, primary, options, length).instance();
         let expected = Search::new(Covering::new(&instance)).count().answer().unwrap();
-        // It declines an item that cannot reach its lower bound.
-        assert_eq!(swept(&instance).unwrap_or_default(), expected);
         solved += usize::from(expected != 0);
+        assert_eq!(swept(&instance), Some(expected));
     }
     assert!(solved > 700, "only {solved} instances had solutions");
 }

@@ -50,6 +50,26 @@ fn a_strip_has_a_fibonacci_number_of_tilings_however_large() {
 }
 
 #[test]
+fn the_matchings_of_trees_are_swept_a_branch_at_a_time() {
+    let binary = |vertex: usize| (vertex - 1) / 2;
+    let spider = |vertex: usize| vertex.saturating_sub(150);
+    let random = |vertex: usize| Rng::with_seed(vertex as u64).usize(..vertex);
+    for parent in [binary, spider, random] {
+        const VERTICES: usize = 511;
+        // The matchings below each vertex: all of them, and those that leave it out.
+        let mut below = vec![(Count::from(1), Count::from(1)); VERTICES];
+        for vertex in (1..VERTICES).rev() {
+            let ((all, free), (own, own_free)) =
+                (below[parent(vertex)].clone(), below[vertex].clone());
+            below[parent(vertex)] = (all * own.clone() + free.clone() * own_free, free * own);
+        }
+        let items = (0..VERTICES).map(|vertex| format!("0:1|{vertex}"));
+        let edges = (1..VERTICES).map(|vertex| format!("{vertex} {}", parent(vertex)));
+        assert_eq!(swept(shuffled(items.collect(), edges.collect())), below[0].0.to_string());
+    }
+}
+
+#[test]
 fn a_sweep_gives_up_without_memory_or_when_told_and_leaves_the_search_whole() {
     let mut root = dominoes(6, 6);
     assert_eq!(root.sweep(500, 1, &Watch::never()), None);

@@ -46,7 +46,7 @@ impl Field {
 }
 
 impl Layout {
-    /// It is `None` if the open items do not fit a state, or if one cannot reach its lower bound.
+    /// It is `None` if the open items do not fit a state.
     pub fn new(matrix: &Matrix, order: &[u32]) -> Option<Self> {
         let (mut options, mut is_decided) = (Lists::default(), vec![false; matrix.options.len()]);
         for &item in order {
@@ -67,8 +67,7 @@ impl Layout {
             items.push(entries.map(|entry| entry.item).filter(is_new));
         }
         items.values.iter().for_each(|&item| fields[item as usize].steps += 1);
-        for (field, item) in fields.iter_mut().zip(&matrix.items).skip(1) {
-            (field.steps >= item.lower as u32).then_some(())?;
+        for field in &mut fields {
             field.colours.sort_unstable();
             field.colours.dedup();
         }

@@ -26,6 +26,10 @@ const MOST_GROWTH: usize = 16;
 pub(super) fn count(matrix: &Matrix, memory: usize, allowance: &mut Allowance) -> Option<Count> {
     let order = order::narrow(matrix, allowance)?;
     let layout = Layout::new(matrix, &order)?;
+    let mut items = layout.fields.iter().zip(&matrix.items).skip(1);
+    if items.any(|(field, item)| field.steps < item.lower as u32) {
+        return Some(Count::default());
+    }
     allowance.renew();
     match layout.words {
         ..=1 => sweep(&Steps::<1>::new(matrix, &layout), memory, allowance),

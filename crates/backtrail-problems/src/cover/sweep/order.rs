@@ -6,12 +6,32 @@
 
 use std::collections::VecDeque;
 
+use self::Window::{Newest, Oldest};
 use super::Allowance;
 use super::layout::MOST_WORDS;
 use crate::cover::matrix::{EVERY, Matrix};
 
-/// Each greedy order picks among so many of the items that have waited longest.
-const WINDOWS: [usize; 4] = [12, 256, 12, 1];
+/// The waiting items among which a greedy order picks.
+#[derive(Clone, Copy)]
+enum Window {
+    /// So many of those that have waited longest, which suits grids and strips.
+    Oldest(usize),
+    /// So many of the latest, so that one branch of a tree is finished before the next.
+    Newest(usize),
+}
+
+impl Window {
+    /// Its places in a queue of `len` items, the preferred one first.
+    fn places(self, len: usize) -> impl Iterator<Item = usize> {
+        let (Oldest(size) | Newest(size)) = self;
+        (0..size.min(len)).map(move |rank| match self {
+            Oldest(_) => rank,
+            Newest(_) => len - 1 - rank,
+        })
+    }
+}
+
+const WINDOWS: [Window; 5] = [Oldest(12), Oldest(256), Oldest(12), Oldest(1), Newest(12)];
 
 /// The best of the input's order and a few greedy ones, or `None` if all are too wide.
 pub(super) fn narrow(matrix: &Matrix, allowance: &mut Allowance) -> Option<Vec<u32>> {
@@ -70,15 +90,15 @@ impl<'a> Order<'a> {
     }
 
     /// Takes the item that widens it least, among those that share an option with an open one.
-    fn grow(&mut self, start: u32, items: &[u32], window: usize, allowance: &mut Allowance) {
+    fn grow(&mut self, start: u32, items: &[u32], window: Window, allowance: &mut Allowance) {
         let mut near = Near::new(self.matrix);
         let mut grow_from = |start| {
             near.add(start);
             while !near.items.is_empty() {
                 let mut best = (f64::INFINITY, 0);
-                for (place, &item) in near.items.iter().take(window).enumerate() {
-                    let widening = self.study(item, allowance)?;
-                    // Rounding must not break a tie, which goes to the oldest.
+                for place in window.places(near.items.len()) {
+                    let widening = self.study(near.items[place], allowance)?;
+                    // Rounding must not break a tie, which goes to the first.
                     if widening < best.0 - 1e-9 {
                         best = (widening, place);
                     }
