@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use backtrail::{Count, Watch};
+use backtrail::{Count, Stop, Watch};
 use backtrail_problems::cover::{self, Covering, Instance};
 use backtrail_problems::{Error, Format, Simd};
 use backtrail_view::Trace;
 
 use super::JSON_LINES;
 use crate::tree::{Name, Tree};
-use crate::{Answer, Budget, Delivery, Entry, Method, Question, Request, Route};
+use crate::{Answer, Budget, Delivery, Entry, Method, Question, Reply, Request, Route};
 
 /// A sweep cannot be saved, so with a checkpoint it gets the time between saves: by default, this.
 const UNSAVED: Duration = Duration::from_secs(30);
@@ -77,7 +77,11 @@ impl Entry for Cover {
         {
             let (started, longest) = (Instant::now(), saving.every.unwrap_or(UNSAVED));
             let is_late = || budget.watch.should_stop() || started.elapsed() >= longest;
-            self.sweep(budget, &Watch::new(&is_late));
+            let count = self.sweep(budget, &Watch::new(&is_late));
+            // A checkpoint would hold no work yet, and would keep the next run from the sweep.
+            if count.is_none() && settings.cancel.is_cancelled() {
+                return Ok(Route::Answered(Box::new(Reply::stopped(*question, Stop::Cancelled))));
+            }
         }
         self.tree(*question, budget).map(Route::Search)
     }
@@ -110,5 +114,24 @@ impl Entry for Cover {
 
     fn obstacle(&self) -> Option<String> {
         self.instance.obstacle()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Saving, Settings, answer};
+
+    #[test]
+    fn an_interrupted_sweep_leaves_no_checkpoint_for_the_search() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("saved");
+        let checkpoint = Some(Saving { file: file.clone(), ..Saving::default() });
+        let settings = Settings { checkpoint, ..Settings::default() };
+        settings.cancel.cancel();
+        let instance = Instance::from_dlx(&format!("10|a{}", "\na".repeat(30))).unwrap();
+        let reply = answer(&Cover::new(instance).unwrap(), Request::new(Question::Count, settings));
+        assert_eq!(reply.unwrap().stop, Some(Stop::Cancelled));
+        assert!(!file.exists());
     }
 }
