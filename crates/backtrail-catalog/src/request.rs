@@ -71,6 +71,14 @@ impl Request<'_> {
         Self { question, settings, delivery: Delivery::Values }
     }
 
+    /// Whether it is for a count of every solution, by this process, and not for a forecast.
+    pub(crate) fn is_plain_count(&self) -> bool {
+        self.question.is_counting()
+            && self.settings.limit.is_none()
+            && self.settings.cluster.is_none()
+            && !matches!(self.delivery, Delivery::Estimate(_))
+    }
+
     /// A setting that only a search of a tree can honour, spelt as its flag.
     pub fn tree_setting(&self) -> Option<&'static str> {
         let settings = [

@@ -26,7 +26,8 @@ pub trait Classified: Problem {
     }
 }
 
-pub(crate) fn add_to(total: &mut Classes, more: Classes) {
+/// Adds `more` to `total`, class by class.
+pub fn add_classes(total: &mut Classes, more: Classes) {
     for (class, count) in more {
         *total.entry(class).or_default() += count;
     }

@@ -78,7 +78,7 @@ pub use bits::Bits;
 pub use cancel::Cancel;
 pub use check::{Violation, check, check_nodes, check_objective};
 pub use checkpoint::{Checkpoint, Merged, SavedState, StateFile, merge};
-pub use classes::{Classes, Classified};
+pub use classes::{Classes, Classified, add_classes};
 pub use cluster::{Cluster, RemoteWorker};
 pub use count::{Count, ParseCountError};
 pub use forecast::{Estimate, Forecast, Progress};

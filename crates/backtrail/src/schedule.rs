@@ -259,7 +259,7 @@ impl Schedule {
         }
         self.slots.remove(at);
         self.tally.found += found;
-        classes::add_to(&mut self.tally.classes, classes);
+        classes::add_classes(&mut self.tally.classes, classes);
         let wins = |candidate: &Candidate| {
             self.tally.candidate.as_ref().is_none_or(|best| candidate < best)
         };

@@ -11,7 +11,7 @@ use backtrail_view::Trace;
 
 use super::JSON_LINES;
 use crate::tree::{Name, Tree};
-use crate::{Answer, Budget, Delivery, Entry, Method, Question, Reply, Request, Route};
+use crate::{Answer, Budget, Entry, Method, Question, Reply, Request, Route};
 
 /// A sweep cannot be saved, so with a checkpoint it gets the time between saves: by default, this.
 const UNSAVED: Duration = Duration::from_secs(30);
@@ -64,12 +64,11 @@ impl Entry for Cover {
         request: &Request<'_>,
         budget: &Budget<'_>,
     ) -> Result<Route<Vec<usize>>, Error> {
-        let Request { question, settings, delivery } = request;
-        let is_whole_count = self.method(*question, settings.limit) == Method::Shortcut
+        let Request { question, settings, .. } = request;
+        let is_whole_count = *question == Question::Count
+            && request.is_plain_count()
             && settings.shard.is_none()
-            && settings.max_nodes.is_none()
-            && settings.cluster.is_none()
-            && !matches!(delivery, Delivery::Estimate(_));
+            && settings.max_nodes.is_none();
         // The engine still writes the checkpoint, of a tree whose root knows its count.
         if let Some(saving) = &settings.checkpoint
             && is_whole_count

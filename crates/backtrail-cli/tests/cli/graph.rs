@@ -164,6 +164,59 @@ fn counts_by_length_and_best_answers_survive_stops_and_shards() {
     }
 }
 
+/// So many square grids in a row, each sharing a corner with the next.
+fn grids(count: usize, side: usize) -> String {
+    let mut text = String::new();
+    for first in (0..count).map(|grid| grid * (side * side - 1)) {
+        for (line, at) in (0..side).flat_map(|line| (1..side).map(move |at| (line, at))) {
+            let (across, down) = (first + line * side + at, first + at * side + line);
+            text += &format!("{} {across}\n{} {down}\n", across - 1, down - side);
+        }
+    }
+    text
+}
+
+#[test]
+fn shards_of_a_sweep_add_up_over_blocks() {
+    for line in [
+        "paths grids --from 0 --to 45",
+        "paths grids --from 0 --to 45 --max-length 22",
+        "paths grids --from 0 --to 45 --max-length 18",
+        "paths grids --from 0 --to 45 --by-length",
+        "cycles grids --by-length",
+        "cycles imports.txt --directed",
+        "cycles k6 --hamiltonian",
+        "paths k6 --hamiltonian --by-length",
+    ] {
+        let (folder, line) = (folder(), format!("graph {line} --count"));
+        folder.write("grids", grids(3, 4));
+        for shard in 1..=3 {
+            let ended = folder.run(&format!("{line} --shard {shard}/3 --checkpoint {shard}"));
+            assert!(ended.code < Some(2), "{line}");
+        }
+        assert_eq!(folder.state("1")["search"]["problem"], "graph by the sweep");
+        folder.run("merge 1 2 3").prints(&folder.run(&line).answer());
+    }
+}
+
+#[test]
+fn a_dense_graph_is_left_to_the_search() {
+    let folder = Folder::new();
+    folder.write("k13", complete(13));
+    folder.run("graph paths k13 --from 0 --to 1 --count --checkpoint saved").prints("108505112\n");
+    assert_eq!(folder.state("saved")["search"]["problem"], "routes in small blocks");
+}
+
+#[test]
+fn a_saved_sweep_answers_only_its_own_question() {
+    let (folder, line) = (folder(), "graph cycles k6 --count --checkpoint saved");
+    folder.run(line).prints("197\n");
+    folder.run(&format!("{line} --max-nodes 0")).prints("197\n");
+    for flag in ["--hamiltonian", "--by-length", "--max-length 4"] {
+        assert_eq!(folder.run(&format!("{line} {flag}")).code, Some(2), "{flag}");
+    }
+}
+
 #[test]
 fn a_stopped_run_gives_its_best_and_its_bound() {
     let folder = Folder::new();

@@ -1,11 +1,11 @@
 //! Counts tours, or a maze's paths, by the sweep.
 
-use backtrail::{Checkpoint, Count, Shard, Stop, Watch};
+use backtrail::{Checkpoint, Classes, Count, Shard, Stop, Watch};
 
 use super::sweep::{Disk, Job, Saver, is_narrow, reflected, sweep};
 use super::{PathCounting, ordered};
 
-/// How to run a [sweep](PathCounting::sweep).
+/// How to run a sweep of [tours or a maze](PathCounting::sweep), or of a graph.
 #[derive(Clone, Debug)]
 pub struct SweepOptions {
     /// The most bytes of frontiers to keep in memory. The rest go beside the checkpoint, or else to
@@ -59,9 +59,10 @@ impl PathCounting {
             return Ok(None);
         }
         let SweepOptions { memory, threads, shard, checkpoint, most_frontiers } = options;
-        let mut saver = checkpoint.map(|file| Saver::open(file, shard, network)).transpose()?;
-        if let Some(count) = saver.as_ref().and_then(Saver::count) {
-            return Ok(Some(count));
+        let mut saver =
+            checkpoint.map(|file| Saver::open(file, shard, [network], false)).transpose()?;
+        if let Some(counts) = saver.as_ref().and_then(Saver::counts) {
+            return Ok(Some(counts.into_values().sum()));
         }
         let disk = saver.as_ref().map_or(Disk::Temporary, Saver::disk);
         let job = Job {
@@ -76,7 +77,7 @@ impl PathCounting {
         let directions = Count::from(1 + u64::from(self.plan.has_two_directions));
         let count = sweep(job, watch, &mut report)?.into_values().sum::<Count>() * directions;
         if let Some(saver) = &mut saver {
-            saver.finish(count.clone())?;
+            saver.finish(Classes::from([(0, count.clone())]))?;
         }
         Ok(Some(count))
     }

@@ -22,7 +22,7 @@ pub(crate) use network::Network;
 pub(crate) use order::ordered;
 pub(crate) use plan::{Ends, Graph};
 pub(crate) use routes::simple_paths;
-pub(crate) use sweep::{Disk, Job, Tally, sweep};
+pub(crate) use sweep::{Disk, Job, Saver, sweep};
 
 use std::sync::Arc;
 

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use backtrail::{Checkpoint, Count, Shard, Stop, Watch};
 use backtrail_problems::SweepOptions;
+use backtrail_problems::graph::Graph;
+use backtrail_problems::graph::count::{Sweep, What};
 use backtrail_problems::knight::{Tours, counting};
 
 /// The closed tours of 6×7, from OEIS A175881.
@@ -90,6 +92,22 @@ fn a_file_in_place_of_the_folder_is_refused_before_any_work() {
 }
 
 #[test]
+fn any_number_of_shards_add_up() {
+    let open = |rows, columns| Tours::new(rows, columns).unwrap();
+    for (board, whole) in [(open(6, 6).closed(), 9862), (open(5, 5), 1728), (open(3, 4), 16)] {
+        let problem = counting(&board).unwrap();
+        for of in [2, 3, 8, 13] {
+            let share = |number| {
+                let shard = Shard::new(number, of).unwrap();
+                let options = SweepOptions { shard, ..Default::default() };
+                problem.sweep(options, &Watch::never(), |_| {}).unwrap().unwrap()
+            };
+            assert_eq!((1..=of).map(share).sum::<Count>(), whole, "{of}");
+        }
+    }
+}
+
+#[test]
 fn shards_add_up_through_stops() {
     let folder = tempfile::tempdir().unwrap();
     let files = [1, 2].map(|number| folder.path().join(number.to_string()));
@@ -97,7 +115,37 @@ fn shards_add_up_through_stops() {
         let shard = Shard::new(number, 2).unwrap();
         let run = |_| tours(SweepOptions { shard, ..saving(file, Some(50_000)) }).ok();
         let share = (0..1000).find_map(run).unwrap().to_u64().unwrap();
-        assert!((TOURS / 4..3 * TOURS / 4).contains(&share), "{share}");
+        assert!((TOURS / 8..7 * TOURS / 8).contains(&share), "{share}");
     }
     assert_eq!(backtrail::merge(files).unwrap().count(), Some(&TOURS.into()));
+}
+
+#[test]
+fn a_graph_of_several_blocks_is_counted_through_stops_and_shards() {
+    // Two 8×8 grids that share a corner. OEIS A007764 has the paths across one.
+    let across = (0..64).filter(|at| at % 8 > 0).map(|at| (at - 1, at));
+    let grid = across.chain((8..64).map(|at| (at - 8, at)));
+    let graph = Graph::numbered(127, grid.flat_map(|(a, b)| [(a, b), (a + 63, b + 63)]), false);
+    let sweep = Sweep::plan(&graph, What::Paths(0, 126), None, &Watch::never()).unwrap();
+    let paths = Count::from(789_360_053_252) * Count::from(789_360_053_252);
+
+    for by_length in [false, true] {
+        let run = |options| sweep.run(by_length, options, &Watch::never(), |_| {});
+        let folder = tempfile::tempdir().unwrap();
+        let files = [1, 2].map(|number| folder.path().join(number.to_string()));
+        for (file, number) in files.iter().zip(1..) {
+            let (shard, most) =
+                (Shard::new(number, 2).unwrap(), if by_length { 40_000 } else { 1 });
+            let mut runs =
+                (0..1000).map(|_| run(SweepOptions { shard, ..saving(file, Some(most)) }));
+            assert_eq!(runs.next(), Some(Err(Stop::NodeLimit)));
+            assert!(
+                !runs.find(|result| *result != Err(Stop::NodeLimit)).unwrap().unwrap().is_empty()
+            );
+        }
+        let merged = backtrail::merge(files).unwrap();
+        assert_eq!(merged.count(), Some(&paths));
+        let lengths = by_length.then(|| run(SweepOptions::default()).unwrap());
+        assert_eq!(merged.classes(), lengths.as_ref());
+    }
 }

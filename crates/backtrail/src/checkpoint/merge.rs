@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Saved;
 use crate::walk::{Candidate, Walker};
-use crate::{Classes, Count, Error, Problem, classes};
+use crate::{Classes, Count, Error, Problem, add_classes};
 
 /// So many missing shards or runs of them are named in a message.
 const NAMED_GAPS: usize = 20;
@@ -75,7 +75,7 @@ pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged
         }
         "count by class" => {
             let mut total = Classes::new();
-            shards.for_each(|saved| classes::add_to(&mut total, saved.tally.classes));
+            shards.for_each(|saved| add_classes(&mut total, saved.tally.classes));
             let count = total.values().cloned().sum();
             Ok(Merged { count: Some(count), classes: Some(total), winner: None })
         }

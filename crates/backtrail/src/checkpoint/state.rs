@@ -11,7 +11,9 @@ use crate::schedule::Tally;
 use crate::shard::ShardCut;
 use crate::task::Task;
 use crate::walk::Candidate;
-use crate::{Count, Error, Shard};
+use crate::{Classes, Error, Shard};
+
+const BY_CLASS: &str = "count by class";
 
 /// What a method saves in a [`StateFile`].
 #[derive(Clone, Debug, Default)]
@@ -48,8 +50,10 @@ impl StateFile {
         checkpoint: Checkpoint,
         Shard { number, of }: Shard,
         dealing: usize,
+        is_by_class: bool,
     ) -> Result<(Self, Option<SavedState<T>>), Error> {
-        Self::open_share(checkpoint, "count", ShardCut { number, of, cut: Some(dealing) })
+        let mode = if is_by_class { BY_CLASS } else { "count" };
+        Self::open_share(checkpoint, mode, ShardCut { number, of, cut: Some(dealing) })
     }
 
     fn open_share<T: DeserializeOwned>(
@@ -87,22 +91,31 @@ impl StateFile {
 
     /// Replaces what the file holds.
     pub fn save<T: Serialize>(&mut self, saved: SavedState<T>) -> Result<(), Error> {
-        self.save_count(saved, Count::default())
+        self.save_count(saved, Classes::new())
     }
 
-    /// The same for a count that has `found` so many.
+    /// The same for a count that has `found` so many. Unless it is by class, only their sum is kept.
     pub fn save_count<T: Serialize>(
         &mut self,
         saved: SavedState<T>,
-        found: Count,
+        found: Classes,
     ) -> Result<(), Error> {
         let SavedState { state, is_finished, elapsed, answer } = saved;
         let mark = || Candidate { rank: 0, tiebreak: String::new(), path: Vec::new() };
+        let (found, mut classes) = (found.values().cloned().sum(), found);
+        if self.file.identity().mode != BY_CLASS {
+            classes.clear();
+        }
         self.file.save(&Saved {
             identity: self.file.identity().clone(),
             share: self.share,
             tasks: if is_finished { Vec::new() } else { vec![Task::whole_tree()] },
-            tally: Tally { found, candidate: answer.is_some().then(mark), ..Tally::default() },
+            tally: Tally {
+                found,
+                classes,
+                candidate: answer.is_some().then(mark),
+                ..Tally::default()
+            },
             elapsed_ms: elapsed.as_millis() as u64,
             written: None,
             answer,

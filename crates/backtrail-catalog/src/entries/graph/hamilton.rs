@@ -14,8 +14,9 @@ use backtrail_problems::{Error, Format};
 use backtrail_view::Trace;
 
 use super::{Presenter, routes};
+use crate::entries::sweep;
 use crate::tree::{Name, Tree};
-use crate::{Answer, Budget, Entry, Frame, Method, Question};
+use crate::{Answer, Budget, Entry, Frame, Method, Question, Request, Route};
 
 /// The Hamiltonian cycles or paths of a graph, whatever their weights. All are equally long, so the
 /// best is the first.
@@ -30,6 +31,19 @@ impl Hamiltonian {
     pub fn new(graph: Arc<Graph>, ends: Ends) -> Self {
         let shape = if ends == Ends::Cycle { Shape::Cycle } else { Shape::Path };
         Self { presenter: Presenter::new(&graph, shape), graph, ends }
+    }
+
+    fn wanted(&self) -> (What, Option<usize>) {
+        match self.ends {
+            Ends::Cycle => (What::HamiltonianCycles, None),
+            Ends::Path { from, to } => (What::HamiltonianPaths(from, to), None),
+        }
+    }
+
+    /// What checkpoints know the question by.
+    fn input(&self) -> impl Fn() -> String + Send + 'static {
+        let (graph, ends) = (self.graph.clone(), self.ends);
+        move || format!("{ends} hamiltonian {}", graph.identity())
     }
 }
 
@@ -54,19 +68,20 @@ impl Entry for Hamiltonian {
         if !question.is_counting() {
             return hamilton::find(&self.graph, self.ends, budget.watch).map(Answer::One);
         }
-        let what = match self.ends {
-            Ends::Cycle => What::HamiltonianCycles,
-            Ends::Path { from, to } => What::HamiltonianPaths(from, to),
-        };
         let rival = Rival::of_tree(Listing::new(&self.graph, self.ends, budget.watch)?);
-        routes::count(&self.graph, (what, None), rival, question, budget)
+        routes::count(&self.graph, self.wanted(), rival, question, budget)
+    }
+
+    fn route(&self, request: &Request<'_>, budget: &Budget<'_>) -> Result<Route<Vec<u32>>, Error> {
+        match sweep::answer_for_graph(&self.graph, self.wanted(), self.input(), request, budget) {
+            Some(reply) => Ok(Route::Answered(reply)),
+            None => self.tree(request.question, budget).map(Route::Search),
+        }
     }
 
     fn tree(&self, question: Question, budget: &Budget<'_>) -> Result<Tree<Vec<u32>>, Error> {
         let listing = budget.planned(Listing::new(&self.graph, self.ends, budget.watch))?;
-        let (graph, ends) = (self.graph.clone(), self.ends);
-        let input = move || format!("{ends} {}", graph.identity());
-        let name = Name::new("graph hamiltonian", Listing::VERSION, input);
+        let name = Name::new("graph hamiltonian", Listing::VERSION, self.input());
         if question == Question::CountByLength {
             return Ok(Tree::for_counting_by_length(listing, name));
         }

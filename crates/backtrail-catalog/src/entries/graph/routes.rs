@@ -17,6 +17,7 @@ use backtrail_view::Trace;
 
 use super::decimals::Decimals;
 use super::{Hamiltonian, Presenter};
+use crate::entries::sweep;
 use crate::tree::{Name, Tree};
 use crate::{Answer, Bounds, Budget, Entry, Frame, Method, Question, Reply, Request, Route};
 
@@ -105,11 +106,16 @@ impl<const IS_PATH: bool> Routes<IS_PATH> {
         })
     }
 
-    fn name(&self, tree: &'static str, version: u32) -> Name {
+    /// What checkpoints know the question by.
+    fn input(&self) -> impl Fn() -> String + Send + 'static {
         let (graph, ends, options) = (self.graph.clone(), self.ends, self.options);
         let most = options.max_length.map(|most| format!("max-length={most} ")).unwrap_or_default();
         let hamiltonian = if options.is_hamiltonian { "hamiltonian " } else { "" };
-        Name::new(tree, version, move || format!("{ends} {most}{hamiltonian}{}", graph.identity()))
+        move || format!("{ends} {most}{hamiltonian}{}", graph.identity())
+    }
+
+    fn name(&self, tree: &'static str, version: u32) -> Name {
+        Name::new(tree, version, self.input())
     }
 
     /// The search for the best and its name, with its bounds reported. It gives `None` if it is
@@ -177,7 +183,14 @@ impl<const IS_PATH: bool> Entry for Routes<IS_PATH> {
 
     /// A stop while planning still has a best route so far.
     fn route(&self, request: &Request<'_>, budget: &Budget<'_>) -> Result<Route<Vec<u32>>, Error> {
-        if !request.question.is_optimizing() || self.hamiltonian_for(request.question).is_some() {
+        if let Some(hamiltonian) = self.hamiltonian_for(request.question) {
+            return hamiltonian.route(request, budget);
+        }
+        let (graph, wanted) = (&self.graph, self.wanted());
+        if let Some(reply) = sweep::answer_for_graph(graph, wanted, self.input(), request, budget) {
+            return Ok(Route::Answered(reply));
+        }
+        if !request.question.is_optimizing() {
             return self.tree(request.question, budget).map(Route::Search);
         }
         let (longest, name) = budget.planned(self.longest(budget))?;

@@ -6,6 +6,7 @@
 //! In a step, each thread takes parts of a level, merges their equal frontiers, and expands them into
 //! the parts of the next level. Pages for which there is no memory wait in a file.
 
+mod deal;
 mod disk;
 mod expand;
 mod file;
@@ -24,22 +25,19 @@ mod worker;
 
 pub(crate) use disk::Disk;
 pub(super) use mirror::reflected;
-pub(super) use saver::Saver;
+pub(crate) use saver::Saver;
 pub(super) use step::MOST_WIDTH;
 
-use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use backtrail::{Count, Error, Shard, Stop, Watch};
+use backtrail::{Classes, Error, Shard, Stop, Watch};
 
+use self::deal::Deal;
 use self::key::{FIRST_CODE, Key, Layout, Widest};
 use self::pool::Pool;
 use self::run::Run;
 use self::step::{Step, assign_codes};
 use super::Network;
-
-/// The counts that are not zero, by length.
-pub(crate) type Tally = BTreeMap<usize, Count>;
 
 /// A count of the paths or cycles of a network, which decides its vertices in their order.
 pub(crate) struct Job<'a> {
@@ -80,12 +78,12 @@ pub(super) fn is_narrow(network: &Network) -> bool {
     assign_codes(network).is_some()
 }
 
-/// Does a job, and tells `report` the share that is done.
+/// Gives the counts by length, and tells `report` the share that is done.
 pub(crate) fn sweep(
     job: Job<'_>,
     watch: &Watch<'_>,
     report: &mut dyn FnMut(f64),
-) -> Result<Tally, Stop> {
+) -> Result<Classes, Stop> {
     let codes = assign_codes(job.network).ok_or_else(|| Error::new("the frontier is too wide"))?;
     let fields = codes.iter().map(|&code| u32::from(code)).fold(FIRST_CODE, u32::max) + 1;
     let layout = Layout::new(fields, job.network.rules.is_directed, job.most_length.unwrap_or(0));
@@ -103,9 +101,10 @@ fn run<K: Key>(
     codes: Vec<u8>,
     watch: &Watch<'_>,
     report: &mut dyn FnMut(f64),
-) -> Result<Tally, Stop> {
+) -> Result<Classes, Stop> {
+    let Some(deal) = Deal::new(job.network, job.shard) else { return Ok(Classes::new()) };
     let (step, pool) = (Step::<K>::new(job.network, layout, codes), Pool::default());
-    Run::new(job, step, &pool, watch, report).finish()
+    Run::new(job, step, deal, &pool, watch, report).finish()
 }
 
 /// A thread's panic is passed on when it is joined.

@@ -2,7 +2,8 @@
 
 use std::mem::{replace, take};
 
-use super::Tally;
+use backtrail::{Classes, add_classes};
+
 use super::key::Key;
 use super::level::{Level, Page};
 use super::pool::Spares;
@@ -19,7 +20,7 @@ pub(super) struct Output<'a> {
     key_words: usize,
     /// In all pages that have been closed since the last handover.
     records: usize,
-    pub tally: Tally,
+    pub tally: Classes,
     pub spares: Spares<'a>,
 }
 
@@ -69,15 +70,13 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub fn hand_over(&mut self, level: &mut Level, tally: &mut Tally) {
+    pub fn hand_over(&mut self, level: &mut Level, tally: &mut Classes) {
         self.close_all();
         for (part, page) in self.closed.drain(..) {
             level.parts[part].push(page);
         }
         self.closed_bytes = 0;
         level.records += take(&mut self.records);
-        for (length, count) in take(&mut self.tally) {
-            *tally.entry(length).or_default() += count;
-        }
+        add_classes(tally, take(&mut self.tally));
     }
 }

@@ -7,21 +7,21 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use backtrail::{Stop, Watch};
+use backtrail::{Classes, Stop, Watch};
 
+use super::deal::Deal;
 use super::key::Key;
-use super::level::{Level, MOST_PARTS};
+use super::level::Level;
 use super::mirror::Mirror;
 use super::pool::Pool;
 use super::step::Step;
 use super::worker::{Shared, Worker};
-use super::{Job, Tally, lock};
+use super::{Job, lock};
 
 /// With fewer parts, a thread costs more to start than it saves.
 const PARTS_PER_THREAD: usize = 4;
 /// A thread's unfinished pages take up to a quarter of this.
 const MEMORY_PER_THREAD: usize = 32 << 20;
-const PARTS_PER_SHARD: u64 = 4;
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 /// Where a sweep stands.
@@ -33,14 +33,13 @@ pub(super) struct Position {
     pub part: usize,
     pub level: Level,
     pub next: Level,
-    pub tally: Tally,
-    /// Whether the other shards' parts have been dropped.
-    pub is_dealt: bool,
+    pub tally: Classes,
 }
 
 pub(super) struct Run<'a, 'w, K> {
     job: Job<'a>,
     step: Step<'a, K>,
+    deal: Deal,
     at: Position,
     pool: &'a Pool,
     workers: Vec<Worker<'a, K>>,
@@ -53,16 +52,18 @@ impl<'a, 'w, K: Key> Run<'a, 'w, K> {
     pub fn new(
         job: Job<'a>,
         step: Step<'a, K>,
+        deal: Deal,
         pool: &'a Pool,
         watch: &'a Watch<'w>,
         report: &'a mut dyn FnMut(f64),
     ) -> Self {
         let (workers, (at, frontiers)) = (vec![Worker::new(job.most_length, pool)], <_>::default());
-        Self { job, step, at, pool, workers, frontiers, watch, report }
+        Self { job, step, deal, at, pool, workers, frontiers, watch, report }
     }
 
-    pub fn finish(mut self) -> Result<Tally, Stop> {
-        let resumed = self.job.saver.as_mut().map(|saver| saver.resume()).transpose()?;
+    pub fn finish(mut self) -> Result<Classes, Stop> {
+        let vertices = self.job.network.len();
+        let resumed = self.job.saver.as_mut().map(|saver| saver.resume(vertices)).transpose()?;
         self.at = resumed.flatten().unwrap_or_else(|| self.first_position());
         (0..=self.at.vertex).for_each(|vertex| self.step.move_to(vertex));
         let mut stop = self.watch.should_stop().then_some(Stop::Cancelled);
@@ -72,8 +73,7 @@ impl<'a, 'w, K: Key> Run<'a, 'w, K> {
             }
             let is_paused = self.work()?;
             if self.at.part == self.at.level.parts.len() && !self.advance() {
-                let has_share = self.at.is_dealt || self.job.shard.number() == 1;
-                return Ok(if has_share { self.at.tally } else { Tally::new() });
+                return Ok(self.at.tally);
             }
             if is_paused {
                 let saver = self.job.saver.as_mut().expect("only a saver asks for a pause");
@@ -103,26 +103,7 @@ impl<'a, 'w, K: Key> Run<'a, 'w, K> {
         std::mem::swap(&mut at.level, &mut at.next);
         at.next.prepare(at.vertex + 1, at.level.records);
         self.step.move_to(at.vertex);
-        let wanted = self.job.shard.of().saturating_mul(PARTS_PER_SHARD).min(MOST_PARTS as u64);
-        if !at.is_dealt && at.level.parts.len() as u64 >= wanted {
-            self.deal();
-        }
         true
-    }
-
-    /// Keeps only this shard's parts. What was found before belongs to the first shard.
-    fn deal(&mut self) {
-        let (at, shard) = (&mut self.at, self.job.shard);
-        for (part, pages) in at.level.parts.iter_mut().enumerate() {
-            if part as u64 % shard.of() != shard.number() - 1 {
-                pages.drain(..).for_each(|page| self.workers[0].output.spares.give(page));
-                at.level.file.take_chain(part);
-            }
-        }
-        if shard.number() > 1 {
-            at.tally.clear();
-        }
-        at.is_dealt = true;
     }
 
     /// Works until the step ends, or it is time to save or stop. Says whether it is such a time.
@@ -137,6 +118,7 @@ impl<'a, 'w, K: Key> Run<'a, 'w, K> {
         let shared = Shared {
             step: &self.step,
             mirror: job.columns.and_then(|columns| Mirror::after(&self.step, columns)),
+            filter: self.deal.filter(&self.step),
             records: at.level.records,
             parts: (at.part, at.level.parts[at.part..].iter_mut()).into(),
             file: &at.level.file,
@@ -170,6 +152,9 @@ impl<'a, 'w, K: Key> Run<'a, 'w, K> {
         at.part = part;
         for worker in &mut self.workers[..threads] {
             worker.output.hand_over(&mut at.next, &mut at.tally);
+        }
+        if at.vertex < self.deal.first_step {
+            at.tally.clear();
         }
         Ok(is_paused)
     }

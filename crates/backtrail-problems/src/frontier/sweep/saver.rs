@@ -3,10 +3,9 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use backtrail::{Checkpoint, Count, Error, SavedState, Shard, StateFile, Stop, Watch};
+use backtrail::{Checkpoint, Classes, Error, SavedState, Shard, StateFile, Stop, Watch};
 use serde::{Deserialize, Serialize};
 
-use super::Tally;
 use super::disk::Disk;
 use super::file::{Index, LevelFile};
 use super::level::{Level, MOST_PARTS};
@@ -14,8 +13,8 @@ use super::pool::Spares;
 use super::run::Position;
 use crate::frontier::Network;
 
-/// Raise it with any change to keys, their hash, their parts or their files.
-const VERSION: u32 = 1;
+/// Raise it with any change to keys, their hash, their parts, their files or their shards.
+const VERSION: u32 = 2;
 /// After a save, the sweep works at least so many times as long as the save took.
 const WORK_PER_SAVE: u32 = 10;
 /// A stop does not wait for more than this to be written, if the run has saved some work before.
@@ -26,7 +25,9 @@ const BYTES_PER_SYNC: u64 = 1 << 28;
 struct State {
     fingerprint: u32,
     /// Once it is finished.
-    count: Option<Count>,
+    counts: Option<Classes>,
+    /// What the finished sweeps gave, in a count that takes several.
+    swept: Vec<Classes>,
     position: Option<SavedPosition>,
 }
 
@@ -35,8 +36,7 @@ struct SavedPosition {
     vertex: u32,
     part: usize,
     levels: [SavedLevel; 2],
-    found: Count,
-    is_dealt: bool,
+    found: Classes,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -50,7 +50,8 @@ struct SavedLevel {
 pub(crate) struct Saver {
     file: StateFile,
     disk: Disk,
-    vertices: usize,
+    /// Whether the file refers to any levels.
+    has_levels: bool,
     state: State,
     started: Instant,
     earlier: Duration,
@@ -59,20 +60,32 @@ pub(crate) struct Saver {
 }
 
 impl Saver {
-    pub fn open(checkpoint: Checkpoint, shard: Shard, network: &Network) -> Result<Self, Error> {
-        let fingerprint = fingerprint(network);
+    /// For a count that sweeps these networks in turn.
+    pub fn open<'a>(
+        checkpoint: Checkpoint,
+        shard: Shard,
+        networks: impl IntoIterator<Item = &'a Network>,
+        by_length: bool,
+    ) -> Result<Self, Error> {
+        let fingerprint = fingerprint(networks);
         let (file, saved) =
-            StateFile::open_count::<State>(checkpoint, shard, fingerprint as usize)?;
+            StateFile::open_count::<State>(checkpoint, shard, fingerprint as usize, by_length)?;
         let SavedState { state, elapsed, .. } = saved.unwrap_or_default();
         let (disk, started) = (Disk::Saved(file.folder()), Instant::now());
-        let vertices = network.len();
-        let mut saver =
-            Self { file, disk, vertices, state, started, earlier: elapsed, not_before: None };
+        let mut saver = Self {
+            file,
+            disk,
+            has_levels: false,
+            state,
+            started,
+            earlier: elapsed,
+            not_before: None,
+        };
         // Levels mean nothing in another order of the vertices, so such a count starts again.
-        if saver.state.count.is_none() && saver.state.fingerprint != fingerprint {
+        if saver.state.counts.is_none() && saver.state.fingerprint != fingerprint {
             saver.state = State { fingerprint, ..State::default() };
         }
-        match saver.state.count {
+        match saver.state.counts {
             Some(_) => saver.disk.remove_all_but(&[]),
             // Saving at once finds a bad path before any work is at stake.
             None => {
@@ -87,20 +100,34 @@ impl Saver {
         Disk::Saved(self.file.folder())
     }
 
-    /// The count, if it is finished.
-    pub fn count(&self) -> Option<Count> {
-        self.state.count.clone()
+    /// The answer, if the count is finished.
+    pub fn counts(&self) -> Option<Classes> {
+        self.state.counts.clone()
     }
 
-    pub fn finish(&mut self, count: Count) -> Result<(), Error> {
-        (self.state.count, self.state.position) = (Some(count), None);
+    /// What each network that is finished gave.
+    pub fn swept(&self) -> &[Classes] {
+        &self.state.swept
+    }
+
+    /// Goes on to the next network.
+    pub fn add_swept(&mut self, counts: Classes) -> Result<(), Error> {
+        self.state.swept.push(counts);
+        self.state.position = None;
+        // The next sweep's files will have the same names.
+        if self.has_levels || self.is_due() { self.write_state() } else { Ok(()) }
+    }
+
+    pub fn finish(&mut self, counts: Classes) -> Result<(), Error> {
+        let fingerprint = self.state.fingerprint;
+        self.state = State { fingerprint, counts: Some(counts), ..State::default() };
         self.write_state()
     }
 
-    pub(super) fn resume(&mut self) -> Result<Option<Position>, Error> {
+    pub(super) fn resume(&mut self, vertices: usize) -> Result<Option<Position>, Error> {
         let Some(saved) = self.state.position.take() else { return Ok(None) };
-        let SavedPosition { vertex, part, levels: [level, next], found, is_dealt } = saved;
-        let is_sound = (vertex as usize) < self.vertices
+        let SavedPosition { vertex, part, levels: [level, next], found } = saved;
+        let is_sound = (vertex as usize) < vertices
             && part < level.parts
             && [level.parts, next.parts].iter().all(|parts| (1..=MOST_PARTS).contains(parts));
         if !is_sound {
@@ -112,7 +139,7 @@ impl Saver {
             Ok::<_, Error>(Level { parts: (0..parts).map(|_| Vec::new()).collect(), file, records })
         };
         let (level, next) = (open(vertex, level)?, open(vertex + 1, next)?);
-        Ok(Some(Position { vertex, part, level, next, tally: Tally::from([(0, found)]), is_dealt }))
+        Ok(Some(Position { vertex, part, level, next, tally: found }))
     }
 
     pub(super) fn is_due(&self) -> bool {
@@ -152,9 +179,8 @@ impl Saver {
             records: level.records,
             index: level.file.keep(),
         });
-        let (vertex, part, is_dealt) = (at.vertex, at.part, at.is_dealt);
-        let found = at.tally.values().cloned().sum();
-        self.state.position = Some(SavedPosition { vertex, part, levels, found, is_dealt });
+        let (vertex, part, found) = (at.vertex, at.part, at.tally.clone());
+        self.state.position = Some(SavedPosition { vertex, part, levels, found });
         self.write_state()?;
         self.not_before = Some(Instant::now() + WORK_PER_SAVE * started.elapsed());
         Ok(())
@@ -163,8 +189,10 @@ impl Saver {
     /// Replaces the checkpoint, and only then removes the files that it no longer needs.
     fn write_state(&mut self) -> Result<(), Error> {
         let (state, elapsed) = (&self.state, self.earlier + self.started.elapsed());
-        let saved = SavedState { state, is_finished: state.count.is_some(), elapsed, answer: None };
-        self.file.save_count(saved, state.count.clone().unwrap_or_default())?;
+        let saved =
+            SavedState { state, is_finished: state.counts.is_some(), elapsed, answer: None };
+        self.file.save_count(saved, state.counts.clone().unwrap_or_default())?;
+        self.has_levels = state.position.is_some();
         match &state.position {
             Some(at) => self.disk.remove_all_but(&[at.vertex, at.vertex.saturating_add(1)]),
             None => self.disk.remove_all_but(&[]),
@@ -174,12 +202,14 @@ impl Saver {
 }
 
 /// It differs with anything that gives levels or shards another meaning.
-fn fingerprint(network: &Network) -> u32 {
+fn fingerprint<'a>(networks: impl IntoIterator<Item = &'a Network>) -> u32 {
     let mut checksum = crc32fast::Hasher::new();
     checksum.update(&VERSION.to_le_bytes());
-    checksum.update(&network.roles);
-    for (from, link) in network.edges() {
-        checksum.update([from, link.to].map(u32::to_le_bytes).as_flattened());
+    for network in networks {
+        checksum.update(&network.roles);
+        for (from, link) in network.edges() {
+            checksum.update([from, link.to].map(u32::to_le_bytes).as_flattened());
+        }
     }
     checksum.finalize()
 }

@@ -6,20 +6,21 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use backtrail::Count;
+use backtrail::{Classes, Count};
 
+use super::deal::Filter;
 use super::disk::Disk;
 use super::expand::{Expander, Sink};
 use super::file::LevelFile;
 use super::key::Key;
 use super::lanes::LANES;
 use super::level::Page;
+use super::lock;
 use super::merge::Merged;
 use super::mirror::Mirror;
 use super::output::Output;
 use super::pool::{Pool, Spares};
 use super::step::Step;
-use super::{Tally, lock};
 use crate::Simd;
 
 const WORDS_PER_POLL: usize = 1 << 15;
@@ -30,6 +31,7 @@ const LEAST_TO_MERGE: usize = 1 << 18;
 pub(super) struct Shared<'a, K> {
     pub step: &'a Step<'a, K>,
     pub mirror: Option<Mirror>,
+    pub filter: Option<Filter>,
     pub records: usize,
     /// The parts that nobody has taken, and the number of the first.
     pub parts: Mutex<(usize, std::slice::IterMut<'a, Vec<Page>>)>,
@@ -187,7 +189,8 @@ impl<'a, K: Key> Worker<'a, K> {
         shared.frontiers.fetch_add(self.merged.keys().len(), Relaxed);
         let counts = self.merged.counts(limbs).chunks(LANES * limbs);
         for (keys, counts) in self.merged.keys().chunks(LANES).zip(counts) {
-            self.expander.expand(shared.step, keys, &mut Batch { counts, limbs, mirror, output });
+            let batch = &mut Batch { counts, limbs, mirror, filter: shared.filter, output };
+            self.expander.expand(shared.step, keys, batch);
             if output.closed_bytes > shared.allowance()
                 && shared.pool.bytes_in_use() > shared.memory - shared.memory / 4
             {
@@ -233,6 +236,7 @@ struct Batch<'a, 'p> {
     counts: &'a [u64],
     limbs: usize,
     mirror: Option<&'a Mirror>,
+    filter: Option<Filter>,
     output: &'a mut Output<'p>,
 }
 
@@ -240,7 +244,9 @@ impl<K: Key> Sink<K> for Batch<'_, '_> {
     #[inline(always)]
     fn child(&mut self, key: K, lane: usize) {
         let key = self.mirror.map_or(key, |mirror| mirror.choose(key));
-        self.output.push(key, &self.counts[lane * self.limbs..][..self.limbs]);
+        if self.filter.is_none_or(|filter| filter.keeps(key)) {
+            self.output.push(key, &self.counts[lane * self.limbs..][..self.limbs]);
+        }
     }
 
     #[inline(always)]
@@ -250,7 +256,7 @@ impl<K: Key> Sink<K> for Batch<'_, '_> {
 }
 
 #[cold]
-fn add_to(tally: &mut Tally, length: u32, count: &[u64]) {
+fn add_to(tally: &mut Classes, length: u32, count: &[u64]) {
     let bytes: Vec<u8> = count.iter().flat_map(|limb| limb.to_le_bytes()).collect();
     *tally.entry(length as usize).or_default() += Count::from_le_bytes(&bytes);
 }

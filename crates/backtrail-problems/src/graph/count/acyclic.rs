@@ -1,8 +1,10 @@
 //! Counts the paths of a network that has no cycle. Every walk is then a simple path, so a vertex's
 //! count is the sum of its predecessors', however wide the network is.
 
+use backtrail::Classes;
+
+use crate::frontier::Network;
 use crate::frontier::network::{FINISHES, STARTS};
-use crate::frontier::{Network, Tally};
 use crate::poll::Poller;
 
 /// About what an entry of a tally takes, besides its digits.
@@ -28,13 +30,13 @@ pub(super) fn count(
     most_length: Option<u32>,
     memory: usize,
     poller: &mut Poller<'_>,
-) -> Option<Tally> {
-    let (mut tallies, mut entries) = (vec![Tally::new(); network.len()], 0);
+) -> Option<Classes> {
+    let (mut tallies, mut entries) = (vec![Classes::new(); network.len()], 0);
     for (vertex, &role) in network.vertices().zip(&network.roles) {
         let mut tally = std::mem::take(&mut tallies[vertex as usize]);
         entries -= tally.len();
         match role {
-            STARTS => tally = Tally::from([(0, 1.into())]),
+            STARTS => tally = Classes::from([(0, 1.into())]),
             FINISHES => return Some(tally),
             _ => {}
         }
@@ -55,5 +57,5 @@ pub(super) fn count(
         }
         (entries * (ENTRY_BYTES + digits) <= memory).then_some(())?;
     }
-    Some(Tally::new())
+    Some(Classes::new())
 }

@@ -7,17 +7,18 @@ mod acyclic;
 mod blocks;
 mod corridors;
 mod reduce;
+mod run;
 mod useful;
 
-use backtrail::{Count, Watch};
+use backtrail::{Classes, Count, Watch};
 
 use super::Graph;
-use crate::frontier::{Disk, Job, Network, Tally, sweep};
-use crate::poll::Poller;
+use crate::frontier::{Network, SweepOptions};
 
-const STEPS_PER_POLL: usize = 1 << 10;
 /// A count that is forecast to meet more frontiers is not worth a disk.
 const MOST_COST_ON_DISK: f64 = 1e11;
+/// One that meets fewer takes a moment.
+const QUICK_COST: f64 = 1e5;
 
 /// What to count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +48,7 @@ pub enum What {
 #[derive(Debug)]
 pub struct Sweep {
     /// What needs no sweep.
-    known: Tally,
+    known: Classes,
     pieces: Vec<Piece>,
     /// Whether a solution takes a part from `known` and from every piece, or lies in one of them.
     is_chain: bool,
@@ -89,7 +90,7 @@ impl Sweep {
         }
     }
 
-    fn known(known: Tally) -> Self {
+    fn known(known: Classes) -> Self {
         Self {
             known,
             pieces: Vec::new(),
@@ -112,6 +113,20 @@ impl Sweep {
         self.pieces.iter().map(|piece| piece.cost).sum()
     }
 
+    /// Whether its [cost](Self::cost) is low enough for it to end on one machine.
+    pub fn is_within_reach(&self) -> bool {
+        self.cost() < MOST_COST_ON_DISK
+    }
+
+    /// Whether the graph is so dense that a search which merges the routes over one set of vertices
+    /// has fewer states. A Hamiltonian count has no such search, and a quick sweep needs none.
+    pub fn is_dense(&self) -> bool {
+        let sizes = self.pieces.iter().map(|piece| piece.network.len() as f64);
+        let is_hamiltonian = self.pieces.iter().any(|piece| piece.network.rules.visits_all);
+        !is_hamiltonian
+            && self.cost() > sizes.map(|size| size * size.exp2()).sum::<f64>().max(QUICK_COST)
+    }
+
     /// The count, or `None` if told to stop or if it runs out of room. That is `memory` bytes, and
     /// temporary files unless its [cost](Self::cost) is out of reach. It tells `report` the share
     /// that is done.
@@ -119,9 +134,9 @@ impl Sweep {
         &self,
         memory: usize,
         watch: &Watch<'_>,
-        mut report: impl FnMut(f64),
+        report: impl FnMut(f64),
     ) -> Option<Count> {
-        Some(self.tally(false, memory, watch, &mut report)?.into_values().sum())
+        Some(self.run(false, self.options(memory), watch, report).ok()?.into_values().sum())
     }
 
     /// The same for each length that occurs, ascending.
@@ -129,63 +144,12 @@ impl Sweep {
         &self,
         memory: usize,
         watch: &Watch<'_>,
-        mut report: impl FnMut(f64),
+        report: impl FnMut(f64),
     ) -> Option<Vec<(usize, Count)>> {
-        Some(self.tally(true, memory, watch, &mut report)?.into_iter().collect())
+        Some(self.run(true, self.options(memory), watch, report).ok()?.into_iter().collect())
     }
 
-    /// Unless it is `by_length`, the lengths in the result may be too low.
-    fn tally(
-        &self,
-        by_length: bool,
-        memory: usize,
-        watch: &Watch<'_>,
-        report: &mut dyn FnMut(f64),
-    ) -> Option<Tally> {
-        let mut poller = Poller::start(watch, STEPS_PER_POLL)?;
-        let (mut tallies, mut done, cost) = (vec![self.known.clone()], 0.0, self.cost());
-        for piece in &self.pieces {
-            let needs_lengths = by_length || piece.is_bounded || self.is_chain && self.is_bounded;
-            // Hamiltonian solutions all have one length, which is in `known`.
-            let most_length =
-                (needs_lengths && !piece.network.rules.visits_all).then_some(piece.most_length);
-            let report = &mut |share| report((done + share * piece.cost) / cost);
-            tallies.push(match piece.is_acyclic {
-                true => acyclic::count(&piece.network, most_length, memory, &mut poller)?,
-                false => {
-                    let disk = (piece.cost < MOST_COST_ON_DISK).then_some(&Disk::Temporary);
-                    let job = Job::new(&piece.network, memory);
-                    sweep(Job { most_length, threads: self.threads, disk, ..job }, watch, report)
-                        .ok()?
-                }
-            });
-            done += piece.cost;
-        }
-        if self.is_chain {
-            return product(&tallies, self.most, &mut poller);
-        }
-        let mut sum = Tally::new();
-        for (length, count) in tallies.into_iter().flatten() {
-            *sum.entry(length).or_default() += count;
-        }
-        Some(sum)
+    fn options(&self, memory: usize) -> SweepOptions {
+        SweepOptions { memory, threads: self.threads, ..SweepOptions::default() }
     }
-}
-
-/// Multiplies polynomials in the length, by halves, so that few of the products are of long numbers.
-fn product(tallies: &[Tally], most: usize, poller: &mut Poller<'_>) -> Option<Tally> {
-    if let [only] = tallies {
-        return Some(only.clone());
-    }
-    let (left, right) = tallies.split_at(tallies.len() / 2);
-    let (left, right) = (product(left, most, poller)?, product(right, most, poller)?);
-    let mut result = Tally::new();
-    for (length, count) in left {
-        for (other_length, other) in right.iter().take_while(|(other, _)| length + **other <= most)
-        {
-            poller.spend(1)?;
-            *result.entry(length + other_length).or_default() += count.clone() * other.clone();
-        }
-    }
-    Some(result)
 }

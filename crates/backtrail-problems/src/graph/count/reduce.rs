@@ -1,12 +1,12 @@
 //! Breaks a question about a graph into pieces that are as small as is easy.
 
-use backtrail::Watch;
+use backtrail::{Classes, Watch};
 
 use super::blocks::Blocks;
 use super::corridors::contracted;
 use super::{Graph, Piece, Sweep, acyclic, useful};
 use crate::frontier::network::{FINISHES, MAY_FINISH, MAY_START, Rules, STARTS};
-use crate::frontier::{Network, Tally, ordered};
+use crate::frontier::{Network, ordered};
 use crate::poll::{Poller, poll};
 
 const STEPS_PER_POLL: usize = 1 << 14;
@@ -21,7 +21,9 @@ pub(super) fn paths(
     let behind = useful::distances(graph, [to, from], Graph::predecessors);
     let (ahead, behind) =
         (|it: u32| ahead[it as usize] as usize, |it: u32| behind[it as usize] as usize);
-    let Some(slack) = most.checked_sub(ahead(to)) else { return Some(Sweep::known(Tally::new())) };
+    let Some(slack) = most.checked_sub(ahead(to)) else {
+        return Some(Sweep::known(Classes::new()));
+    };
     // With so little to spare, most edges can be of use in only one direction.
     let is_directed = graph.is_directed() || slack < 2;
     let rules = Rules { is_cycle: false, visits_all: false, is_directed };
@@ -40,7 +42,7 @@ pub(super) fn paths(
     }
     let is_bounded = most < graph.len() - 1;
     Some(Sweep {
-        known: Tally::from([(bridges, 1.into())]),
+        known: Classes::from([(bridges, 1.into())]),
         pieces,
         is_chain: true,
         most,
