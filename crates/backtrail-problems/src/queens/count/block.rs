@@ -37,14 +37,8 @@ impl Default for Block {
 
 impl Block {
     /// The number of pairs of a stored word and a probe that share no bit in or below the key.
-    /// The probes with a key of `doubled_from` or more count twice.
-    pub fn count<I: Isa>(
-        &mut self,
-        isa: I,
-        stored: &[u64],
-        probes: Sorted<'_>,
-        doubled_from: usize,
-    ) -> u64 {
+    /// Those in which both have a mark count twice.
+    pub fn count<I: Isa>(&mut self, isa: I, stored: &[u64], probes: Sorted<'_>) -> u64 {
         let common = isa.enable(
             #[inline(always)]
             || self.store(isa, stored, probes.key),
@@ -61,7 +55,7 @@ impl Block {
             (..=48, 1..) => Self::probe::<I, 6, 8>,
             _ => Self::probe::<I, 11, 6>,
         };
-        probe(self, isa, probes, common, doubled_from)
+        probe(self, isa, probes, common)
     }
 
     /// Takes in the words of `stored`, and returns the key bits that they all have.
@@ -84,6 +78,16 @@ impl Block {
         key.of(stored.iter().fold(u64::MAX, |common, word| common & word))
     }
 
+    /// The stored words that have no bit of `bits << shift`.
+    #[inline(always)]
+    fn without<I: Isa>(&self, isa: I, bits: u64, shift: u32) -> I::Vector {
+        let mut words = isa.load(&self.present);
+        for bit in Bits(bits) {
+            words = words & isa.load(&self.lacking[(shift + bit) as usize]);
+        }
+        words
+    }
+
     /// Counts the partners of the probes whose key has no bit of `common`, with `TABLES` tables of
     /// `WIDTH` bits each for the bits below the key.
     fn probe<I: Isa, const TABLES: usize, const WIDTH: usize>(
@@ -91,7 +95,6 @@ impl Block {
         isa: I,
         probes: Sorted<'_>,
         common: usize,
-        doubled_from: usize,
     ) -> u64 {
         self.tables.resize(self.tables.len().max(TABLES << WIDTH), Line::default());
         isa.enable(
@@ -101,36 +104,40 @@ impl Block {
                 for (i, table) in tables.chunks_exact_mut(1 << WIDTH).enumerate() {
                     tabulate(isa, &self.lacking[i * WIDTH..][..WIDTH], table);
                 }
+                let tables = &self.tables[..TABLES << WIDTH];
 
-                let (mut tally, mut doubled) = (Tally::new(isa), None);
-                for key in subsets_of((probes.key.mask() & !common) as u64) {
-                    let key = key as usize;
-                    // Keys descend to zero, so the doubled ones are a prefix.
-                    if key < doubled_from && doubled.is_none() {
-                        doubled = Some(tally.total());
+                let Key { shift, bits, marks } = probes.key;
+                let (present, all_marks) = (isa.load(&self.present), (1 << marks) - 1);
+                let marked = present ^ self.without(isa, all_marks, shift + bits - marks);
+                let mut count = 0;
+                for probe_marks in subsets_of(all_marks) {
+                    let mut tally = Tally::new(isa, (probe_marks != 0).then_some(marked));
+                    for rest in subsets_of((probes.key.mask() >> marks & !common) as u64) {
+                        let key = probe_marks << (bits - marks) | rest;
+                        let run = probes.run(key as usize);
+                        if run.is_empty() {
+                            continue;
+                        }
+                        let fit_key = self.without(isa, key, shift);
+                        if fit_key.union() == 0 {
+                            continue;
+                        }
+                        tally.add_each(
+                            run,
+                            #[inline(always)]
+                            |probe| {
+                                let mut partners = fit_key;
+                                for i in 0..TABLES {
+                                    let entry = (probe >> (i * WIDTH)) as usize % (1 << WIDTH);
+                                    partners = partners & isa.load(&tables[(i << WIDTH) + entry]);
+                                }
+                                partners
+                            },
+                        );
                     }
-                    let mut fit_key = isa.load(&self.present);
-                    for bit in Bits(key as u64) {
-                        fit_key =
-                            fit_key & isa.load(&self.lacking[(probes.key.shift + bit) as usize]);
-                    }
-                    if fit_key.union() == 0 {
-                        continue;
-                    }
-                    tally.add_each(
-                        probes.run(key),
-                        #[inline(always)]
-                        |probe| {
-                            let mut partners = fit_key;
-                            for i in 0..TABLES {
-                                let entry = (probe >> (i * WIDTH)) as usize % (1 << WIDTH);
-                                partners = partners & isa.load(&tables[(i << WIDTH) + entry]);
-                            }
-                            partners
-                        },
-                    );
+                    count += tally.total();
                 }
-                tally.total() + doubled.unwrap_or(0)
+                count
             },
         )
     }

@@ -33,23 +33,18 @@ impl Joiner {
         let (short, long) = if a.len < b.len { (a, b) } else { (b, a) };
         let runs = if long.len > limits.unsorted_len { short.len / limits.run_len + 1 } else { 1 };
         let key_bits = runs.ilog2().clamp(shared.marks, shared.bits);
-        let key = Key { shift: shared.bits - key_bits, bits: key_bits };
+        let key = Key { shift: shared.bits - key_bits, bits: key_bits, marks: shared.marks };
 
         let [short_sorter, long_sorter] = &mut self.sorters;
-        let probes = short_sorter.sort(isa, short, key);
+        let probes = short_sorter.sort(isa, short, key, 0);
         poller.spend(short.len)?;
-        let stored = long_sorter.sort(isa, long, key).list.words();
+        // Marks clash less than the rest of the key, so a block gains less by sharing one.
+        let stored = long_sorter.sort(isa, long, key, key.marks).list.words();
 
-        // Marks are the highest bits of a key, so the words without one come first.
-        let marked_keys = 1 << (key_bits - shared.marks);
-        let (plain, marked) =
-            stored.split_at(stored.partition_point(|&word| key.of(word) < marked_keys));
         let mut count = 0;
-        for (words, doubled_from) in [(plain, usize::MAX), (marked, marked_keys)] {
-            for block in words.chunks(CAPACITY) {
-                poller.spend(probes.list.len + CAPACITY)?;
-                count += self.block.count(isa, block, probes, doubled_from);
-            }
+        for block in stored.chunks(CAPACITY) {
+            poller.spend(probes.list.len + CAPACITY)?;
+            count += self.block.count(isa, block, probes);
         }
         Some(count)
     }

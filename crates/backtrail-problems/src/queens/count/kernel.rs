@@ -37,7 +37,7 @@ impl Default for Limits {
             rows: 12,
             fillings: 1 << 21,
             unsorted_len: 3 * CAPACITY,
-            run_len: 64,
+            run_len: 48,
             steps_per_poll: 1 << 18,
         }
     }

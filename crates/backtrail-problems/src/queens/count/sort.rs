@@ -13,6 +13,8 @@ pub(super) struct Key {
     /// The number of bits below the key.
     pub shift: u32,
     pub bits: u32,
+    /// How many of its highest bits are marks.
+    pub marks: u32,
 }
 
 /// A list in which the words with each key form a run.
@@ -41,6 +43,13 @@ impl Key {
     pub fn of(self, word: u64) -> usize {
         word.wrapping_shr(self.shift) as usize & self.mask()
     }
+
+    /// The key with this rank in a Gray code in which the `minor` highest bits vary fastest.
+    #[inline(always)]
+    fn at(self, rank: usize, minor: u32) -> usize {
+        let code = rank ^ rank >> 1;
+        (code >> minor | code << (self.bits - minor)) & self.mask()
+    }
 }
 
 impl<'a> Sorted<'a> {
@@ -53,7 +62,14 @@ impl<'a> Sorted<'a> {
 
 impl Sorter {
     /// Sorts the keys as a Gray code does, so that neighbouring runs differ in only one key bit.
-    pub fn sort<'a, I: Isa>(&'a mut self, isa: I, list: List<'a>, key: Key) -> Sorted<'a> {
+    /// The `minor` highest bits count least.
+    pub fn sort<'a, I: Isa>(
+        &'a mut self,
+        isa: I,
+        list: List<'a>,
+        key: Key,
+        minor: u32,
+    ) -> Sorted<'a> {
         self.runs.clear();
         self.runs.resize(1 << key.bits, (0, list.len as u32));
         if key.bits == 0 {
@@ -71,7 +87,7 @@ impl Sorter {
 
                 let mut end = 0;
                 for rank in 0..runs.len() {
-                    let (key, start) = (rank ^ rank >> 1, end);
+                    let (key, start) = (key.at(rank, minor), end);
                     for counter in &mut counters[key] {
                         (*counter, end) = (end, end + *counter);
                     }

@@ -13,13 +13,15 @@ pub(super) struct Tally<V> {
     eights: V,
     /// The number of bits that went past the counters, in each lane.
     strays: V,
+    /// The positions at which a bit counts twice, if any.
+    doubled: Option<V>,
 }
 
 impl<V: Vector> Tally<V> {
     #[inline(always)]
-    pub fn new(isa: impl Isa<Vector = V>) -> Self {
+    pub fn new(isa: impl Isa<Vector = V>, doubled: Option<V>) -> Self {
         let zero = isa.splat(0);
-        Self { ones: zero, twos: zero, fours: zero, eights: zero, strays: zero }
+        Self { ones: zero, twos: zero, fours: zero, eights: zero, strays: zero, doubled }
     }
 
     /// Adds the bits of the vector that `bits` gives for each of `words`.
@@ -33,10 +35,11 @@ impl<V: Vector> Tally<V> {
             let ef = self.ones.add_with_carry(bits(e), bits(f));
             let gh = self.ones.add_with_carry(bits(g), bits(h));
             let efgh = self.twos.add_with_carry(ef, gh);
-            self.eights = self.eights.add_ones(self.fours.add_with_carry(abcd, efgh));
+            let overflows = self.fours.add_with_carry(abcd, efgh);
+            self.eights = self.add_ones(self.eights, overflows);
         }
         for &word in rest {
-            self.strays = self.strays.add_ones(bits(word));
+            self.strays = self.add_ones(self.strays, bits(word));
         }
     }
 
@@ -44,8 +47,16 @@ impl<V: Vector> Tally<V> {
     pub fn total(&self) -> u64 {
         let mut sums = self.eights;
         for digit in [self.fours, self.twos, self.ones] {
-            sums = sums.shift_left(1).add_ones(digit);
+            sums = self.add_ones(sums.shift_left(1), digit);
         }
         sums.to_line().0.iter().chain(&self.strays.to_line().0).sum()
+    }
+
+    #[inline(always)]
+    fn add_ones(&self, sums: V, bits: V) -> V {
+        match self.doubled {
+            Some(doubled) => sums.add_ones(bits).add_ones(bits & doubled),
+            None => sums.add_ones(bits),
+        }
     }
 }
