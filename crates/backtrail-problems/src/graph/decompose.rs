@@ -1,6 +1,11 @@
-//! Blocks and strong components, without recursion.
+//! Distances, blocks and strong components, without recursion.
+
+use std::collections::VecDeque;
 
 use super::Graph;
+
+/// The distance of a vertex that was not reached.
+pub(super) const FAR: u32 = u32::MAX;
 
 /// Finds blocks, which are the largest parts that no one vertex can split, by Hopcroft and Tarjan's
 /// method. A cycle stays within one block.
@@ -116,6 +121,46 @@ pub(super) fn strong_components<'a>(
 }
 
 impl Graph {
+    /// The neighbours of a vertex, whichever way the edges lead.
+    pub(super) fn either_way(&self, vertex: u32) -> impl Iterator<Item = u32> {
+        let into = if self.is_directed() { self.predecessors(vertex) } else { &[] };
+        self.neighbours(vertex).iter().chain(into).copied()
+    }
+
+    /// The fewest steps by `next` from `start` to each vertex, or [`FAR`] if that is over `most`.
+    fn distances<I: Iterator<Item = u32>>(
+        &self,
+        start: u32,
+        most: usize,
+        next: impl Fn(u32) -> I,
+    ) -> Vec<u32> {
+        let (mut distances, mut queue) = (vec![FAR; self.len()], VecDeque::from([start]));
+        distances[start as usize] = 0;
+        while let Some(vertex) = queue.pop_front()
+            && (distances[vertex as usize] as usize) < most
+        {
+            for other in next(vertex) {
+                if distances[other as usize] == FAR {
+                    distances[other as usize] = distances[vertex as usize] + 1;
+                    queue.push_back(other);
+                }
+            }
+        }
+        distances
+    }
+
+    /// The distances from `start`, whichever way the edges lead.
+    pub(super) fn distances_either_way(&self, start: u32) -> Vec<u32> {
+        self.distances(start, usize::MAX, |vertex| self.either_way(vertex))
+    }
+
+    /// Each vertex's distances from `from` and to `to`, up to `most`, by ways that pass neither.
+    pub(super) fn distances_between(&self, [from, to]: [u32; 2], most: usize) -> [Vec<u32>; 2] {
+        let ahead = |it| if it == to { &[] } else { self.neighbours(it) }.iter().copied();
+        let behind = |it| if it == from { &[] } else { self.predecessors(it) }.iter().copied();
+        [self.distances(from, most, ahead), self.distances(to, most, behind)]
+    }
+
     /// The strong component of each vertex. No edge leads to a lower number.
     pub(super) fn strong_components(&self) -> Vec<u32> {
         strong_components(self.len(), |it| self.neighbours(it), |it| self.predecessors(it))

@@ -17,8 +17,7 @@ pub(super) fn paths(
     most: usize,
     watch: &Watch<'_>,
 ) -> Option<Sweep> {
-    let ahead = useful::distances(graph, [from, to], Graph::neighbours);
-    let behind = useful::distances(graph, [to, from], Graph::predecessors);
+    let [ahead, behind] = graph.distances_between([from, to], usize::MAX);
     let (ahead, behind) =
         (|it: u32| ahead[it as usize] as usize, |it: u32| behind[it as usize] as usize);
     let Some(slack) = most.checked_sub(ahead(to)) else {

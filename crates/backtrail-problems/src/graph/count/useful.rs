@@ -3,8 +3,6 @@
 use super::Graph;
 use crate::frontier::network::{Link, Network, Rules};
 
-const FAR: u32 = u32::MAX;
-
 /// The arcs that `is_useful` accepts. Two opposite ones make one edge.
 pub(super) fn network(
     graph: &Graph,
@@ -28,24 +26,4 @@ pub(super) fn network(
         }
     }
     Network::new(rules, vec![0; graph.len()], &edges)
-}
-
-/// The fewest steps by `next` from `start` to each vertex, without going on from `end`, or `u32::MAX`.
-pub(super) fn distances<'a>(
-    graph: &'a Graph,
-    [start, end]: [u32; 2],
-    next: fn(&'a Graph, u32) -> &'a [u32],
-) -> Vec<u32> {
-    let (mut distances, mut queue, mut head) = (vec![FAR; graph.len()], vec![start], 0);
-    distances[start as usize] = 0;
-    while let Some(&vertex) = queue.get(head) {
-        head += 1;
-        for &other in if vertex == end { &[] } else { next(graph, vertex) } {
-            if distances[other as usize] == FAR {
-                distances[other as usize] = distances[vertex as usize] + 1;
-                queue.push(other);
-            }
-        }
-    }
-    distances
 }

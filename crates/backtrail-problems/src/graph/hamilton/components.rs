@@ -1,52 +1,16 @@
-//! How a graph hangs together. The depth-first searches keep their own stacks.
+//! How a graph hangs together.
 
 use std::cmp::Reverse;
 
 use crate::graph::Graph;
+use crate::graph::decompose::Blocks;
 
-/// The `index`th neighbour of a vertex, whichever way the edge leads.
-fn adjacent(graph: &Graph, vertex: u32, index: usize) -> Option<u32> {
-    let into = if graph.is_directed() { graph.predecessors(vertex) } else { &[] };
-    graph.neighbours(vertex).iter().chain(into).nth(index).copied()
-}
-
-/// What a search from vertex 0 learns of a graph without its directions.
-pub(super) struct Blocks {
-    /// The depth of each vertex in the search, if it was reached.
-    pub depths: Vec<Option<u32>>,
-    /// The vertices of each biconnected component. One that is in several is a cut vertex.
-    pub blocks: Vec<Vec<u32>>,
-}
-
-impl Blocks {
-    /// By Hopcroft and Tarjan's method. The graph must have a vertex.
-    pub fn of(graph: &Graph) -> Self {
-        let (mut depths, mut blocks) = (vec![None; graph.len()], Vec::new());
-        depths[0] = Some(0);
-        // Each vertex on the way down, its next neighbour, and the least depth that it has an edge
-        // to from its subtree.
-        let mut stack = vec![(0, 0, 0)];
-        let mut unassigned = Vec::new();
-        while let Some((vertex, index, low)) = stack.pop() {
-            let depth = stack.len() as u32;
-            if let Some(next) = adjacent(graph, vertex, index) {
-                let seen_at = depths[next as usize];
-                stack.push((vertex, index + 1, low.min(seen_at.unwrap_or(low))));
-                if seen_at.is_none() {
-                    depths[next as usize] = Some(depth + 1);
-                    stack.push((next, 0, depth + 1));
-                    unassigned.push(next);
-                }
-            } else if let Some((parent, _, parents_low)) = stack.last_mut() {
-                *parents_low = low.min(*parents_low);
-                if low + 1 >= depth {
-                    let start = unassigned.iter().rposition(|&it| it == vertex).unwrap_or(0);
-                    blocks.push(unassigned.drain(start..).chain([*parent]).collect());
-                }
-            }
-        }
-        Self { depths, blocks }
-    }
+/// The vertices of each block of a connected graph. One that is in several is a cut vertex.
+pub(super) fn blocks(graph: &Graph) -> Vec<Vec<u32>> {
+    let mut blocks = Vec::new();
+    let keep = |top, others: &[u32]| blocks.push([others, &[top]].concat());
+    Blocks::new(graph.len()).explore(0, |vertex| graph.either_way(vertex), keep);
+    blocks
 }
 
 /// The vertices of each strong component. No edge leads to an earlier one.
@@ -68,8 +32,7 @@ pub(super) fn scattering_set(graph: &Graph, surplus: usize) -> Option<(Vec<u32>,
     for (size, &vertex) in removed.iter().enumerate().skip(1).rev() {
         is_back[vertex as usize] = true;
         parts += 1;
-        let neighbours = (0..).map_while(|index| adjacent(graph, vertex, index));
-        for other in neighbours.filter(|&other| is_back[other as usize]) {
+        for other in graph.either_way(vertex).filter(|&other| is_back[other as usize]) {
             let root = root_of(&mut parents, other);
             parts -= usize::from(root != vertex);
             parents[root as usize] = vertex;

@@ -1,8 +1,9 @@
 //! Reasons that there is no Hamiltonian cycle or path, which take about linear time to find.
 
 use super::Ends;
-use super::components::{Blocks, scattering_set, strong_components};
+use super::components::{blocks, scattering_set, strong_components};
 use crate::graph::Graph;
+use crate::graph::decompose::FAR;
 
 /// Why there is no Hamiltonian cycle or path, where that shows without a search.
 pub fn obstacle(graph: &Graph, ends: Ends) -> Option<String> {
@@ -18,15 +19,15 @@ pub fn obstacle(graph: &Graph, ends: Ends) -> Option<String> {
         }
         _ => {}
     }
-    let Blocks { depths, blocks } = Blocks::of(graph);
-    if let Some(apart) = depths.iter().position(Option::is_none) {
+    let distances = graph.distances_either_way(0);
+    if let Some(apart) = distances.iter().position(|&distance| distance == FAR) {
         let (one, other) = (question.name(0), question.name(apart as u32));
         return Some(format!("the graph is not connected: nothing joins {one} to {other}"));
     }
-    let is_odd: Vec<_> = depths.iter().flatten().map(|depth| depth % 2 == 1).collect();
+    let is_odd: Vec<_> = distances.iter().map(|distance| distance % 2 == 1).collect();
     (question.low_degree())
         .or_else(|| question.one_way())
-        .or_else(|| question.cut_vertex(&blocks))
+        .or_else(|| question.cut_vertex(&blocks(graph)))
         .or_else(|| question.unequal_sides(&is_odd))
         .or_else(|| question.too_many_parts())
 }

@@ -49,8 +49,7 @@ impl Network {
             parts.add(&[to], to);
             return Self { openings: vec![(0, 0)], ..parts.finish(true, 0) };
         }
-        let ahead = distances(graph, from, to, most, Graph::neighbours);
-        let behind = distances(graph, to, from, most, Graph::predecessors);
+        let [ahead, behind] = graph.distances_between([from, to], most);
         let is_near = |vertex: u32| {
             let (ahead, behind) = (ahead[vertex as usize], behind[vertex as usize]);
             ahead != NONE && behind != NONE && ahead as usize + behind as usize <= most
@@ -58,7 +57,7 @@ impl Network {
         if !is_near(from) {
             return parts.finish(true, 0);
         }
-        let neighbours = |vertex| either_way(graph, vertex).filter(|&it| is_near(it));
+        let neighbours = |vertex| graph.either_way(vertex).filter(|&it| is_near(it));
         let mut block = Blocks::new(graph.len()).between(to, from, neighbours);
         block.sort_unstable_by_key(|&it| (it != from, behind[it as usize], it));
         block.insert(0, to);
@@ -82,9 +81,8 @@ impl Network {
             false => vec![0; graph.len()],
         };
         let component = |vertex: u32| components[vertex as usize];
-        let neighbours = |vertex| {
-            either_way(graph, vertex).filter(move |&it| component(it) == component(vertex))
-        };
+        let neighbours =
+            |vertex| graph.either_way(vertex).filter(move |&it| component(it) == component(vertex));
         let degree = |vertex| graph.neighbours(vertex).len() + graph.predecessors(vertex).len();
         let mut blocks = Blocks::new(graph.len());
         for start in 0..graph.len() as u32 {
@@ -178,35 +176,4 @@ impl<'a> Parts<'a> {
         let (room, (openings, within)) = (room.min(original.len()), Default::default());
         Network { is_path, room, original, blocks, out, into, openings, within }
     }
-}
-
-fn either_way(graph: &Graph, vertex: u32) -> impl Iterator<Item = u32> {
-    let into = if graph.is_directed() { graph.predecessors(vertex) } else { &[] };
-    graph.neighbours(vertex).iter().chain(into).copied()
-}
-
-/// The distances from `start` that are at most `most`, by ways that do not go on past `stop`.
-fn distances(
-    graph: &Graph,
-    start: u32,
-    stop: u32,
-    most: usize,
-    neighbours: fn(&Graph, u32) -> &[u32],
-) -> Vec<u32> {
-    let (mut distances, mut queue, mut done) = (vec![NONE; graph.len()], vec![start], 0);
-    distances[start as usize] = 0;
-    while let Some(&vertex) = queue.get(done) {
-        done += 1;
-        let distance = distances[vertex as usize];
-        if vertex == stop || distance as usize == most {
-            continue;
-        }
-        for &next in neighbours(graph, vertex) {
-            if distances[next as usize] == NONE {
-                distances[next as usize] = distance + 1;
-                queue.push(next);
-            }
-        }
-    }
-    distances
 }
