@@ -173,7 +173,12 @@ impl Problem for Covering {
         if self.marks.is_empty() && self.total.is_some() {
             return self.total.clone();
         }
-        Some(Count::from(self.solve_small()? as u64))
+        let Self { matrix, path, sparse, dense, first_move, .. } = self;
+        let found = match matrix.counted_end {
+            0 => dense.count_small(matrix, sparse, &path.moves[*first_move as usize..]),
+            _ => None,
+        };
+        Some(Count::from(found.or_else(|| self.solve_small())? as u64))
     }
 
     #[inline]

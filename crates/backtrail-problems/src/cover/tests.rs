@@ -142,6 +142,21 @@ fn every_form_walks_the_same_tree() {
     assert!(solutions > 5000 && counts > 20, "only {solutions} solutions and {counts} counts");
 }
 
+#[test]
+fn small_subtrees_are_counted_in_tables_of_each_width() {
+    let (mut rng, mut solutions) = (Rng::with_seed(5), 0);
+    for options in (1..=8).flat_map(|words| [64 * words - 20, 64 * words]) {
+        let random = Random { bounds: vec![(1, 1); 11], ..Random::new(&mut rng, 11, options, 10) };
+        let mut forms = forms(&random.instance(), options);
+        let expected = Search::new(forms[0].clone()).solutions().count() as u64;
+        for dense in &mut forms[2..] {
+            assert_eq!(dense.count_subtree(&Watch::never()), Some(Count::from(expected)));
+        }
+        solutions += expected;
+    }
+    assert!(solutions > 100, "only {solutions} solutions were compared");
+}
+
 fn swept(instance: &Instance) -> Option<Count> {
     let watch = Watch::never();
     sweep::count(&instance.matrix, 1 << 26, &mut Allowance::new(f64::INFINITY, &watch)?)

@@ -63,19 +63,13 @@ impl Compression {
     /// Packs the set at the start of `whole`.
     #[inline(always)]
     pub fn apply(&self, isa: impl Isa, whole: &[u64], packed: &mut [u64]) {
-        let bits =
-            |piece: &Piece| isa.extract(whole[piece.from as usize], piece.mask) << piece.shift;
-        let mut word = 0;
-        if let [only] = packed {
-            for piece in &self.pieces {
-                word |= bits(piece);
+        let (mut word, mut at) = (0, 0);
+        for &Piece { mask, from, to, shift } in &self.pieces {
+            if usize::from(to) != at {
+                (packed[at], word, at) = (word, 0, at + 1);
             }
-            *only = word;
-            return;
+            word |= isa.extract(whole[usize::from(from)], mask) << shift;
         }
-        for piece in &self.pieces {
-            word = if piece.shift == 0 { 0 } else { word } | bits(piece);
-            packed[piece.to as usize] = word;
-        }
+        packed[at] = word;
     }
 }

@@ -8,6 +8,7 @@
 mod bits;
 mod clashes;
 mod compress;
+mod levels;
 mod node;
 mod plain;
 mod small;
@@ -38,6 +39,8 @@ pub(super) struct Dense {
     /// The most live options at which the kernel sets out, and the sets taken in what it found.
     most_small: u32,
     endings: Vec<u64>,
+    /// The same limit for the kernel that only counts.
+    most_counted: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -53,8 +56,19 @@ impl Dense {
         let items = (64 * option_length).clamp(256, MOST_ITEMS);
         let options = if matrix.counted_end <= MOST_ITEMS { MOST_OPTIONS } else { 0 };
         let (depth, tables, clashes, source, nodes, endings) = Default::default();
-        let most = (items, options);
-        Self { simd, most, depth, tables, clashes, source, nodes, most_small: 64, endings }
+        let (most, most_small, most_counted) = ((items, options), 64, usize::MAX);
+        Self {
+            simd,
+            most,
+            depth,
+            tables,
+            clashes,
+            source,
+            nodes,
+            most_small,
+            endings,
+            most_counted,
+        }
     }
 
     #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The kernel: a small subtree in a table of one word, walked by recursion in registers.
+//! The kernel that finds solutions: a small subtree in a table of one word, walked by recursion in registers.
 
 use super::clashes::Finder;
 use super::node::{Node, Verdict};

@@ -169,15 +169,12 @@ impl Table {
         let (mut least, mut forced) = (isa.splat(u32::MAX.into()), none);
         let groups = self.columns.chunks_exact(taken.len()).zip(&self.needs);
         for ((lines, needs), slots) in groups.zip(&SLOTS) {
-            let (mut score, mut is_met) = (none, none);
-            if SEVERAL {
-                score = add_common(isa, isa.load(needs), lines, taken);
-                is_met = score & isa.splat(ZERO);
+            let (score, is_met) = if SEVERAL {
+                let score = add_common(isa, isa.load(needs), lines, taken);
+                (score, score & isa.splat(ZERO))
             } else {
-                for (line, &word) in lines.iter().zip(taken) {
-                    is_met = is_met | (isa.load(line) & isa.splat(word));
-                }
-            }
+                (none, join_common(isa, lines, taken))
+            };
             let score = add_common(isa, score, lines, live);
             least = least.min_unless(score.shift_left(SLOT_BITS) | isa.load(slots), is_met);
             if live.len() == 1 {
@@ -187,6 +184,20 @@ impl Table {
         let least = Some(least.least()).filter(|&least| least != u32::MAX)?;
         let (spare, slot) = ((least >> SLOT_BITS) as i32 - tight as i32, least % (1 << SLOT_BITS));
         Some(Scan { spare, slot: slot as usize, forced })
+    }
+
+    /// Where each item needs one option, the slot of one in need that has few, or `None` if all are
+    /// met. For speed, options at the same place in different words count as one.
+    #[inline(always)]
+    pub fn scan_roughly(&self, isa: impl Isa, live: &[u64], taken: &[u64]) -> Option<u16> {
+        let mut least = isa.splat(u32::MAX.into());
+        for (lines, slots) in self.columns.chunks_exact(live.len()).zip(&SLOTS) {
+            let score = isa.splat(0).add_ones(join_common(isa, lines, live));
+            let is_met = join_common(isa, lines, taken);
+            least = least.min_unless(score.shift_left(SLOT_BITS) | isa.load(slots), is_met);
+        }
+        let least = least.least();
+        (least != u32::MAX).then_some((least % (1 << SLOT_BITS)) as u16)
     }
 
     /// The options that the bits of a set stand for.
@@ -239,4 +250,14 @@ fn add_common<I: Isa>(isa: I, mut sums: I::Vector, lines: &[Line], set: &[u64]) 
         sums = sums.add_ones(isa.load(line) & isa.splat(word));
     }
     sums
+}
+
+/// In each lane, the words of that lane's options that are in `set`, joined by `|`.
+#[inline(always)]
+fn join_common<I: Isa>(isa: I, lines: &[Line], set: &[u64]) -> I::Vector {
+    let mut joined = isa.splat(0);
+    for (line, &word) in lines.iter().zip(set) {
+        joined = joined | (isa.load(line) & isa.splat(word));
+    }
+    joined
 }
