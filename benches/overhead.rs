@@ -1,10 +1,15 @@
 //! What the engine costs: plain problems against the same steps in hand-written recursion.
 
+#[path = "../examples/own/golomb.rs"]
+#[expect(dead_code, reason = "its `main` is for the example")]
+mod golomb;
+
 use std::hint::black_box;
 use std::ops::Range;
 
 use backtrail::{Bits, Problem, Search};
 
+use self::golomb::Golomb;
 use crate::race::race;
 use crate::table::{Target, report};
 
@@ -28,6 +33,34 @@ pub fn run() {
         || Swaps { items: items(), fixed: 0 },
         || swaps(&mut items(), 0),
     );
+    let size = black_box(10);
+    let engine = || Search::new(Golomb::new(size)).best().partial().unwrap_or_default();
+    let by_hand = || {
+        let mut best = vec![size * size];
+        shortest_ruler(size, &mut vec![0], &mut vec![false; size * size], &mut best);
+        best
+    };
+    let [ours, theirs] = race(15, [&engine, &by_hand]);
+    report("Engine / recursion: a Golomb ruler of 10 marks", ours, theirs, Target::AtMost(1.2));
+}
+
+fn shortest_ruler(size: usize, marks: &mut Vec<usize>, used: &mut [bool], best: &mut Vec<usize>) {
+    if marks.len() == size {
+        return best.clone_from(marks);
+    }
+    let gaps = size - marks.len() - 1;
+    for mark in marks[marks.len() - 1] + 1.. {
+        if mark + gaps * (gaps + 1) / 2 >= best[best.len() - 1] {
+            break;
+        }
+        if marks.iter().rev().all(|earlier| !used[mark - earlier]) {
+            marks.iter().for_each(|earlier| used[mark - earlier] = true);
+            marks.push(mark);
+            shortest_ruler(size, marks, used, best);
+            marks.pop();
+            marks.iter().for_each(|earlier| used[mark - earlier] = false);
+        }
+    }
 }
 
 fn against_recursion<P: Problem>(work: &str, problem: impl Fn() -> P, recursion: impl Fn() -> u64) {

@@ -18,7 +18,7 @@ _WIDTH = 1000
 
 
 def check(problem: Problem[Any], *, nodes: int = 200) -> None:
-    """Raises `ContractError` where what was undone still shows, or a solution beats a bound.
+    """Raises `ContractError` where what was undone still shows, or pruning loses a solution.
 
     It compares deep copies of the problem at about so many nodes. Passing is no proof.
 
@@ -33,8 +33,9 @@ def check(problem: Problem[Any], *, nodes: int = 200) -> None:
     Traceback (most recent call last):
     backtrail.ContractError: after choices [1]: `undo(2)` does not restore the state: ...
     """
-    Walk(problem)
-    violation = _native.check(_Checked(_Indexed(copy.deepcopy(problem))), whole(nodes, "nodes", 1))
+    has_costs = Walk(problem).cost is not None
+    checked = _Checked(_Indexed(copy.deepcopy(problem)))
+    violation = _native.check(checked, whole(nodes, "nodes", 1), has_costs)
     if violation is not None:
         raise ContractError(violation)
 
@@ -91,6 +92,10 @@ class _Indexed:
 
     def bound(self) -> object:
         return self._ask("bound")
+
+    def cuts_off(self, choice: _Seen, best: object) -> object:
+        cuts_off = optional(self.problem, "cuts_off")
+        return cuts_off is not None and cuts_off(self._own(choice), best)
 
     def _ask(self, name: str) -> object:
         method = optional(self.problem, name)

@@ -3,6 +3,8 @@
 import math
 import numbers
 import sys
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 # The native module ranks every float, and every integer below this.
@@ -15,7 +17,6 @@ def placed(number: Any) -> tuple[int | float, str]:
     """The greatest ranked number that is not above `number`, and a text that sorts the numbers
     from there to the next.
 
-    >>> from fractions import Fraction
     >>> placed(Fraction(1, 2)), placed(1 / 3) < placed(Fraction(1, 3))
     ((0.5, ''), True)
     """
@@ -34,6 +35,25 @@ def placed(number: Any) -> tuple[int | float, str]:
         return below, ""
     size = _sortable(abs(numerator), denominator)
     return below, "1" + size if numerator > 0 else "0" + size.translate(_REVERSED)
+
+
+@lru_cache(maxsize=4)
+def from_text(text: str) -> int | Fraction:
+    """The number for which `placed` gave this text.
+
+    >>> [from_text(placed(number)[1]) for number in (Fraction(-22, 7), 3**70)]
+    [Fraction(-22, 7), 2503155504993241601315571986085849]
+    """
+    rest, terms = text[1:] if text[0] == "1" else text[1:].translate(_REVERSED), []
+    while not rest.startswith("f"):
+        end = 8 + int(rest[:8], 16)
+        terms.append(int(rest[8:end], 16))
+        rest = rest[end:].translate(_REVERSED)
+    numerator, denominator = 1, 0
+    for term in reversed(terms):
+        numerator, denominator = term * numerator + denominator, numerator
+    numerator = numerator if text[0] == "1" else -numerator
+    return numerator if denominator == 1 else Fraction(numerator, denominator)
 
 
 def _ratio(number: Any) -> tuple[int, int]:

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import _native
 from ._cluster import Recipe
 from ._fingerprint import fingerprint
 from ._identity import Identity, explained
 from ._listing import relayed
-from ._options import Settings
-from ._search import Search
+from ._options import Options, Settings, settings
+from ._search import FOR_ONE, Search
 from ._shipment import OwnProblem
 from ._walk import Problem, Walk, optional
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 T = TypeVar("T", covariant=True)
 
 
-def search(problem: Problem[T], *, name: str | None = None) -> Search[T]:
+def search(problem: Problem[T], *, name: str | None = None) -> Custom[T]:
     """The solutions of your own problem. It is searched in place, and put back as it was.
 
     Checkpoints know the problem by its attributes, its code and what that reads, or else by `name`.
@@ -43,6 +46,29 @@ class Custom(Search[T]):
         recipe = Recipe(type(problem).__name__)
         super().__init__(recipe, _native.Decoder.plain(), _native.custom(Walk(problem)))
         self._problem, self._name = problem, None if name is None else str(name)
+
+    def best(
+        self,
+        *,
+        first: bool = False,
+        better_than: object = None,
+        on_improvement: Callable[[T, Any], object] | None = None,
+        **options: Unpack[Options],
+    ) -> T | None:
+        """The solution of least cost, and the first of those that tie, or `None` if there is none.
+
+        With `better_than`, only solutions that cost less count. `on_improvement` is called with
+        each solution that beats all before it, and its cost.
+        """
+        walk = Walk(self._problem)
+        cost, walk.better_than = walk.cost, better_than
+        if cost is None:
+            raise TypeError("best() needs a problem with a cost method")
+        if on_improvement is not None:
+            if not callable(on_improvement):
+                raise TypeError("on_improvement must be a function, such as print")
+            walk.announce = lambda: on_improvement(walk.solution(), cost())
+        return cast("T | None", self._answer("best", settings(options, "best", FOR_ONE), walk))
 
     def _answer(self, aim: str, chosen: Settings, walk: Walk | None = None) -> Any:
         walk = walk or Walk(self._problem)

@@ -17,9 +17,9 @@ class Progress(NamedTuple):
     fraction: float | None
     remaining: float | None
     objective: float | None = None
-    """From the solver or for a graph, the objective of the best solution so far."""
+    """In a search for the best, the objective or the cost of the best solution so far."""
     bound: float | None = None
-    """From the same, a value of the objective that no solution beats."""
+    """From the solver or for a graph, a value of the objective that no solution beats."""
 
 
 class Options(TypedDict, total=False):

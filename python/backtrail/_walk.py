@@ -41,8 +41,9 @@ _interrupted: dict[int, object] = {}
 class Problem(Protocol[T]):
     """The steps of the textbook algorithm. Any class with these methods will do.
 
-    It may also have `is_valid(choice)`, and for `best` a `cost()` to minimise and a `bound()` that
-    no solution at or below the state beats. All must depend only on the choices made so far.
+    It may also have `is_valid(choice)`, and for `best` a `cost()` to minimise, a `bound()` that
+    no solution at or below the state beats, and `cuts_off(choice, best)`: whether neither this choice
+    nor a later one can beat the best cost. All must depend only on the choices made so far.
     For traces, it may have `picture()`, and `label(choice)`: a text, or that and a `(row, column)`.
     """
 
@@ -78,16 +79,22 @@ class Walk:
         self.problem, self.solution = problem, problem.solution
         self.make, self.undo, self.is_solution = problem.make, problem.undo, problem.is_solution
         self.cost, self.bound = optional(problem, "cost"), optional(problem, "bound")
-        has_test = optional(problem, "is_valid") is not None
-        self.choices = partial(_valid, problem) if has_test else problem.choices
+        self.cuts_off = optional(problem, "cuts_off")
+        self.better_than: object = None
+        self.announce: Callable[[], object] | None = None
+        self.choices: Callable[[], Iterable[Any]] = problem.choices
+        self.is_valid = optional(problem, "is_valid")
+        # An invalid choice may cut off the rest, so then the engine must see it.
+        if self.is_valid is not None and self.cuts_off is None:
+            self.choices, self.is_valid = partial(_valid, problem), None
         self.invalid, self.trail = _INVALID, _native.Trail()
         self.in_order = in_order
-        self.is_valid: Callable[..., Any] | None = None
         self.is_half_changed = False
 
     def limit_time(self, seconds: float) -> None:
         """The engine reads the clock only every so many nodes, and those may turn slow."""
-        self.choices = partial(_valid_until, monotonic() + seconds + _GRACE, self.problem)
+        is_valid = None if self.is_valid else optional(self.problem, "is_valid")
+        self.choices = partial(_valid_until, monotonic() + seconds + _GRACE, self.problem, is_valid)
 
     def label(self, choice: object) -> tuple[str, tuple[int, int] | None]:
         label = (optional(self.problem, "label") or str)(choice)
@@ -113,6 +120,7 @@ class Walk:
                 listed = self.choices()
                 listed = in_order(listed) if type(listed) in _CHANGEABLE else listed
                 choices = [each for each in islice(listed, _OUTLINED) if each is not _INVALID]
+                choices = list(filter(self.is_valid, choices)) if self.is_valid else choices
                 seen.append(list(map(brief_repr, choices)))
                 if not choices:
                     break
@@ -185,9 +193,9 @@ def _valid(problem: Any) -> Iterator[Any]:
             yield choice if problem.is_valid(choice) else _INVALID
 
 
-def _valid_until(deadline: float, problem: Any) -> Iterator[Any]:
+def _valid_until(deadline: float, problem: Any, is_valid: Any) -> Iterator[Any]:
     """The same choices, with a look at the clock before each."""
-    is_valid, choices = getattr(problem, "is_valid", None), problem.choices()
+    choices = problem.choices()
     if type(choices) in _CHANGEABLE:
         choices = tuple(choices) if type(choices) is list else in_order(choices)
     are_few = type(choices) in _SIZED and len(choices) < _FEW

@@ -56,7 +56,7 @@ impl Name {
     }
 
     /// Adds to the search's progress a `bound`, and the `objective` of the best rank so far.
-    pub(crate) fn with_bounds(
+    pub fn with_bounds(
         self,
         bound: Option<Value>,
         objective: impl Fn(i128) -> Value + Send + Sync + 'static,
@@ -220,9 +220,18 @@ impl<S: 'static> Tree<S> {
 
     /// A tree for the best solution alone.
     pub fn for_optimizing(problem: impl Portable<Solution = S> + Objective, name: Name) -> Self {
+        Self::for_optimizing_with(problem, name, |search| search)
+    }
+
+    /// The same, where `adjust` gives the search options of the problem's own, such as a starting bound.
+    pub fn for_optimizing_with<P: Portable<Solution = S> + Objective>(
+        problem: P,
+        name: Name,
+        adjust: impl for<'a> FnOnce(Search<'a, P, Threads>) -> Search<'a, P, Threads> + 'static,
+    ) -> Self {
         let worker = |problem, memory| RemoteWorker::new(problem, memory).optimizing();
         Self::new(problem, name, worker, |problem, name, request, text| {
-            let search = for_one(name, problem, request.settings, text);
+            let search = adjust(for_one(name, problem, request.settings, text));
             match request.delivery {
                 Delivery::Estimate(_) => forecast(search.estimate()),
                 _ => Reply::of(search.best(), Answer::One),

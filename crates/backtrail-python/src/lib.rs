@@ -4,6 +4,7 @@
 //! their solutions into Python's values.
 
 mod cluster;
+mod cost;
 mod decode;
 mod errors;
 mod problems;

@@ -1,5 +1,6 @@
 //! Walking a problem by the textbook algorithm, and noting every choice that is tried.
 
+use std::cell::RefCell;
 use std::fmt::Debug;
 use std::path::Path;
 use std::{fs, io};
@@ -22,6 +23,7 @@ pub struct Trace {
     title: String,
     max_nodes: u64,
     limit: u64,
+    starting_bound: Option<ExactRank>,
 }
 
 /// What became of a choice. `page/trace.js` has the same numbers.
@@ -57,7 +59,12 @@ impl Trace {
 
     /// A trace of the search for every solution.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), max_nodes: Self::DEFAULT_NODES, limit: u64::MAX }
+        Self {
+            title: title.into(),
+            max_nodes: Self::DEFAULT_NODES,
+            limit: u64::MAX,
+            starting_bound: None,
+        }
     }
 
     /// Cuts the trace after so many nodes, rejected choices included. The page then says so.
@@ -68,6 +75,11 @@ impl Trace {
     /// Ends the trace at so many solutions.
     pub fn limit(self, solutions: u64) -> Self {
         Self { limit: solutions, ..self }
+    }
+
+    /// Gives a trace of the best solution a [starting bound](backtrail::Search::better_than).
+    pub fn better_than(self, cost: impl Cost) -> Self {
+        Self { starting_bound: Some(cost.exact_rank()), ..self }
     }
 
     /// Walks `problem` on this thread, with none of its kernels, and writes the page. The problem is
@@ -92,9 +104,8 @@ impl Trace {
 
     /// The HTML that [`write`](Self::write) saves. If `watch` says stop, it has what was walked so far.
     pub fn page<P: Problem<Choice: Debug>>(&self, problem: &mut P, watch: &Watch<'_>) -> String {
-        self.record(problem, watch, |state| {
-            if state.is_solution() { Fate::Solution } else { Fate::Entered }
-        })
+        let judge = |state: &P| if state.is_solution() { Fate::Solution } else { Fate::Entered };
+        self.record(problem, watch, judge, |_, _| false)
     }
 
     /// The HTML that [`write_best`](Self::write_best) saves, as far as `watch` allows.
@@ -103,8 +114,13 @@ impl Trace {
         problem: &mut P,
         watch: &Watch<'_>,
     ) -> String {
-        let mut best = None;
-        self.record(problem, watch, |state| {
+        let best = RefCell::new(self.starting_bound.clone());
+        let cuts_off = |state: &P, choice| {
+            let best = best.borrow().clone().and_then(Cost::from_rank);
+            best.is_some_and(|best| state.cuts_off(choice, best))
+        };
+        let judge = |state: &P| {
+            let mut best = best.borrow_mut();
             let improves = |rank: &ExactRank| best.as_ref().is_none_or(|best| rank < best);
             if best.is_some() && state.bound().is_some_and(|bound| !improves(&bound.exact_rank())) {
                 return Fate::Pruned;
@@ -113,9 +129,10 @@ impl Trace {
             if cost.is_none() {
                 return Fate::Entered;
             }
-            best = cost;
+            *best = cost;
             Fate::Solution
-        })
+        };
+        self.record(problem, watch, judge, cuts_off)
     }
 
     fn record<P: Problem<Choice: Debug>>(
@@ -123,6 +140,7 @@ impl Trace {
         problem: &mut P,
         watch: &Watch<'_>,
         mut judge: impl FnMut(&P) -> Fate,
+        cuts_off: impl Fn(&P, P::Choice) -> bool,
     ) -> String {
         let mut recorder = Recorder::new();
         let fate = judge(problem);
@@ -146,6 +164,13 @@ impl Trace {
             }
             let label =
                 problem.label(choice.clone()).unwrap_or_else(|| format!("{choice:?}").into());
+            if cuts_off(problem, choice.clone()) {
+                recorder.add(open.len(), Fate::Pruned, label, problem);
+                open.pop();
+                let Some(last) = made.pop() else { break "complete" };
+                problem.undo(last);
+                continue;
+            }
             if !problem.is_valid(choice.clone()) {
                 recorder.add(open.len(), Fate::Rejected, label, problem);
                 continue;

@@ -42,34 +42,39 @@ pub fn check<P>(problem: P) -> Result<(), Violation>
 where
     P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
-    check_nodes(problem, NODES, [|_| None, |_| None])
+    Checker::run(problem, NODES, None)
 }
 
-/// Does what [`check_objective`] does on about so many nodes, given the ranks of any cost and bound.
-pub fn check_nodes<P>(
-    problem: P,
-    nodes: u64,
-    [cost, bound]: [fn(&P) -> Option<ExactRank>; 2],
-) -> Result<(), Violation>
-where
-    P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
-{
-    let fresh = problem.clone();
-    let (path, found, counts) = Default::default();
-    let mut checker = Checker { problem, path, found, counts, cost, bound };
-    checker.subtree(&fresh, nodes).map(drop).map_err(|fault| Violation {
-        path: checker.path.iter().map(|choice| format!("{choice:?}")).collect(),
-        fault,
-    })
-}
-
-/// Does what [`check`] does, and also tests that no solution beats a bound above it.
+/// Does what [`check`] does, and also tests that no solution beats a bound above it, or lies past a
+/// choice that is cut off.
 pub fn check_objective<P>(problem: P) -> Result<(), Violation>
 where
     P: Objective<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
-    let cost = |state: &P| Some(state.cost().exact_rank());
-    check_nodes(problem, NODES, [cost, |state| state.bound().map(Cost::exact_rank)])
+    check_nodes(problem, NODES, true)
+}
+
+/// Does what [`check`] does on about so many nodes, or with `has_costs` what [`check_objective`] does.
+pub fn check_nodes<P>(problem: P, nodes: u64, has_costs: bool) -> Result<(), Violation>
+where
+    P: Objective<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
+{
+    let costs = Costs {
+        cost: |state: &P| state.cost().exact_rank(),
+        bound: |state| state.bound().map(Cost::exact_rank),
+        loses: |state, choice, cost| {
+            cost.next_worse().is_some_and(|best| state.cuts_off(choice, best))
+        },
+    };
+    Checker::run(problem, nodes, has_costs.then_some(costs))
+}
+
+/// The methods of an [`Objective`], in ranks.
+struct Costs<P: Problem> {
+    cost: fn(&P) -> ExactRank,
+    bound: fn(&P) -> Option<ExactRank>,
+    /// Whether a choice is cut off while a solution of this cost is still wanted.
+    loses: fn(&P, P::Choice, &ExactRank) -> bool,
 }
 
 struct Checker<P: Problem> {
@@ -79,14 +84,23 @@ struct Checker<P: Problem> {
     found: Vec<(P::Solution, Option<ExactRank>)>,
     /// The count below each key, and the choices that first led to it.
     counts: HashMap<Vec<u64>, (usize, Vec<P::Choice>)>,
-    cost: fn(&P) -> Option<ExactRank>,
-    bound: fn(&P) -> Option<ExactRank>,
+    costs: Option<Costs<P>>,
 }
 
 impl<P> Checker<P>
 where
     P: Problem<Choice: PartialEq + Debug, Solution: PartialEq + Debug> + Clone,
 {
+    fn run(problem: P, nodes: u64, costs: Option<Costs<P>>) -> Result<(), Violation> {
+        let fresh = problem.clone();
+        let (path, found, counts) = Default::default();
+        let mut checker = Self { problem, path, found, counts, costs };
+        checker.subtree(&fresh, nodes).map(drop).map_err(|fault| Violation {
+            path: checker.path.iter().map(|choice| format!("{choice:?}")).collect(),
+            fault,
+        })
+    }
+
     /// Walks about `budget` nodes from the current one, of which `fresh` is a clone that has undone
     /// nothing. Returns how many it walked, and whether that was all. A fault leaves the path at it.
     fn subtree(&mut self, fresh: &P, budget: u64) -> Result<(u64, bool), String> {
@@ -97,13 +111,15 @@ where
         self.compare(fresh, "an earlier `undo` left something behind")?;
         let first_found = self.found.len();
         if self.problem.is_solution() {
-            self.found.push((self.problem.solution(), (self.cost)(&self.problem)));
+            let cost = self.costs.as_ref().map(|costs| (costs.cost)(&self.problem));
+            self.found.push((self.problem.solution(), cost));
         }
 
         let (mut nodes, mut is_whole) = (1, choices.len() < WIDTH);
         let valid: Vec<_> =
-            choices.into_iter().filter(|choice| fresh.is_valid(choice.clone())).collect();
-        for (position, choice) in valid.iter().enumerate() {
+            (0..choices.len()).filter(|&index| fresh.is_valid(choices[index].clone())).collect();
+        for (position, &index) in valid.iter().enumerate() {
+            let (choice, earlier) = (&choices[index], self.found.len());
             // The first child is always walked, so that every branch reaches a leaf.
             if self.path.len() >= DEPTH || (position > 0 && nodes >= budget) {
                 is_whole = false;
@@ -119,6 +135,7 @@ where
             self.path.pop();
             self.problem.undo(choice.clone());
             self.compare(fresh, &format!("`undo({choice:?})` does not restore the state"))?;
+            self.check_cuts(&choices[..=index], earlier)?;
         }
         self.check_bound(first_found)?;
         if is_whole {
@@ -135,11 +152,26 @@ where
     }
 
     fn check_bound(&self, first_found: usize) -> Result<(), String> {
-        let Some(bound) = (self.bound)(&self.problem) else { return Ok(()) };
+        let bound = self.costs.as_ref().and_then(|costs| (costs.bound)(&self.problem));
+        let Some(bound) = bound else { return Ok(()) };
         let beats = |rank: &Option<ExactRank>| rank.as_ref().is_some_and(|rank| *rank < bound);
         let better = self.found[first_found..].iter().find(|(_, rank)| beats(rank));
         let Some((solution, _)) = better else { return Ok(()) };
         Err(format!("`bound` is worse than the cost of {solution:?}, which it would prune"))
+    }
+
+    /// None of these `choices` may cut off the solutions below the last of them.
+    fn check_cuts(&self, choices: &[P::Choice], first_found: usize) -> Result<(), String> {
+        let best = self.found[first_found..].iter().min_by_key(|(_, cost)| cost);
+        let (Some(costs), Some((solution, Some(cost)))) = (&self.costs, best) else {
+            return Ok(());
+        };
+        match choices.iter().find(|&choice| (costs.loses)(&self.problem, choice.clone(), cost)) {
+            Some(choice) => Err(format!(
+                "`cuts_off({choice:?}, best)` would lose {solution:?}, which beats `best`"
+            )),
+            None => Ok(()),
+        }
     }
 
     fn check_key(&mut self, count: usize) -> Result<(), String> {

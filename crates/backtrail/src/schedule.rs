@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::task::Task;
 use crate::walk::{Candidate, Findings, Incumbent, SliceInput, SolutionBatch};
-use crate::{Classes, Count, Stop, classes};
+use crate::{Classes, Count, ExactRank, Stop, classes};
 
 /// A task must wait while so many batches for each thread are undelivered to the left of it.
 const BATCHES_AHEAD: usize = 4;
@@ -116,6 +116,8 @@ pub(crate) struct Schedule {
     pub aim: Aim,
     /// How many slices may run at once.
     pub threads: usize,
+    /// The cost that a first solution must beat.
+    pub starting_bound: Option<ExactRank>,
     limit: Option<Count>,
     slots: Vec<Slot>,
     next_id: u64,
@@ -132,6 +134,7 @@ impl Schedule {
         Self {
             aim,
             threads,
+            starting_bound: None,
             limit,
             slots: Vec::new(),
             next_id: 0,
@@ -205,15 +208,9 @@ impl Schedule {
     pub fn assign(&mut self) -> Option<(Assignment, SliceInput)> {
         let at = self.next_to_assign()?;
         let task = self.slots[at].task.clone();
-        let incumbent = self.tally.candidate.as_ref();
-        let incumbent = incumbent.map(|candidate| Incumbent {
-            rank: candidate.rank,
-            tiebreak: candidate.tiebreak.clone(),
-            is_later: candidate.path > task.path,
-        });
         let input = SliceInput {
             room: self.room(),
-            incumbent,
+            incumbent: self.incumbent(&task.path),
             batch: self.spares.pop().unwrap_or_default(),
         };
         let nodes = self.nodes_left.div_ceil(self.threads as u64);
@@ -226,6 +223,14 @@ impl Schedule {
         let long_ranges =
             if self.aim == (Aim::List { ordered: true }) { 0 } else { ranges.min(LONG_RANGES) };
         Some((Assignment { id: self.next_id, task, nodes, ranges, long_ranges }, input))
+    }
+
+    /// What a solution at or after `path` must beat.
+    pub fn incumbent(&self, path: &[u64]) -> Option<Incumbent> {
+        Some(match &self.tally.candidate {
+            Some(best) => Incumbent { cost: best.cost(), is_later: best.path.as_slice() > path },
+            None => Incumbent { cost: self.starting_bound.clone()?, is_later: false },
+        })
     }
 
     fn ranges_to_cut(&self, depth: usize) -> usize {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use backtrail::Cost;
+use backtrail::{Cost, ExactRank};
 
 /// One value of a variable.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +55,15 @@ impl Cost for Value {
             Self::Float(float) => float.rank() << 62,
             Self::Text(_) | Self::Token { .. } => panic!("a cost is not a number"),
         }
+    }
+
+    /// A whole number comes back as an integer.
+    fn from_rank(ExactRank { rank, .. }: ExactRank) -> Option<Self> {
+        let nearest = rank.checked_add(1 << 61)? >> 62;
+        let (float, rest) = (f64::from_rank(nearest.into())?, rank - (nearest << 62));
+        let is_whole = float.fract() == 0.0 && float.abs() <= 2f64.powi(100);
+        let value = if is_whole { Self::Int(float as i128 + rest) } else { Self::Float(float) };
+        (value.clone().rank() == rank).then_some(value)
     }
 }
 

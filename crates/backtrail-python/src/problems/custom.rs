@@ -5,16 +5,16 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use backtrail::{Cost, ExactRank, Label, Objective, Picture, Problem, Watch};
+use backtrail::{ExactRank, Label, Objective, Picture, Problem, Search, Watch};
 use backtrail_catalog::tree::{Name, Tree};
 use backtrail_catalog::{Budget, Entry, Question};
-use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
 use backtrail_view::Trace;
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyFrozenSet, PyInt, PyIterator, PyList, PySet};
+use pyo3::types::{PyFrozenSet, PyIterator, PyList, PySet};
 
+use crate::cost::{approximately, number, rank};
 use crate::decode::Row;
 use crate::search::Native;
 use crate::unwinding::{OrUnwind, guarded};
@@ -33,7 +33,12 @@ pub struct Methods {
     solution: Py<PyAny>,
     cost: Option<Py<PyAny>>,
     bound: Option<Py<PyAny>>,
-    /// Only a trace has it, as that shows the invalid choices too.
+    cuts_off: Option<Py<PyAny>>,
+    #[pyo3(from_py_with = rank)]
+    better_than: Option<ExactRank>,
+    /// Is called at each improvement, with the problem in that state.
+    announce: Option<Py<PyAny>>,
+    /// It is there only if `choices` gives the invalid choices too, for a trace or for `cuts_off`.
     is_valid: Option<Py<PyAny>>,
     label: Py<PyAny>,
     picture: Py<PyAny>,
@@ -72,9 +77,13 @@ pub fn custom(walk: Methods) -> Native {
 
 /// How the problem breaks its contract, if that shows within about so many nodes.
 #[pyfunction]
-pub fn check(py: Python<'_>, walk: Methods, nodes: u64) -> PyResult<Option<String>> {
-    let (cost, bound) = (|walk: &Methods| rank(&walk.cost), |walk: &Methods| rank(&walk.bound));
-    let checked = guarded(py, true, || backtrail::check_nodes(walk, nodes, [cost, bound]))?;
+pub fn check(
+    py: Python<'_>,
+    walk: Methods,
+    nodes: u64,
+    has_costs: bool,
+) -> PyResult<Option<String>> {
+    let checked = guarded(py, true, || backtrail::check_nodes(walk, nodes, has_costs))?;
     Ok(checked.err().map(|violation| violation.to_string()))
 }
 
@@ -91,7 +100,14 @@ impl Entry for Methods {
     fn tree(&self, question: Question, _: &Budget<'_>) -> Result<Tree<Object>, Error> {
         let (problem, name) = (self.clone(), Name::new("python", 1, String::new));
         Ok(match question {
-            Question::Best | Question::FirstBest => Tree::for_optimizing(problem, name),
+            Question::Best | Question::FirstBest => {
+                let (better_than, announce) = (self.better_than.clone(), problem.announcer());
+                let name = name.with_bounds(None, approximately);
+                Tree::for_optimizing_with(problem, name, |search| {
+                    let search = better_than.into_iter().fold(search, Search::better_than);
+                    announce.into_iter().fold(search, Search::on_improvement)
+                })
+            }
             _ => Tree::for_listing(problem, name, |_| |_: &Self, _: &mut Vec<u8>| {}),
         })
     }
@@ -105,6 +121,13 @@ impl Entry for Methods {
 
     fn write(&self, _: Format, _: &Object, _: &mut dyn Write) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+impl Methods {
+    fn announcer(&self) -> Option<impl FnMut(&Self) + Send + use<>> {
+        let announce = Python::attach(|_| self.announce.clone())?;
+        Some(move |_: &Self| Python::attach(|py| announce.call0(py).map(drop)).or_unwind())
     }
 }
 
@@ -231,36 +254,23 @@ impl Objective for Methods {
     type Cost = ExactRank;
 
     fn cost(&self) -> ExactRank {
-        rank(&self.cost).ok_or_else(|| PyTypeError::new_err("cost() returned None")).or_unwind()
+        asked(&self.cost).ok_or_else(|| PyTypeError::new_err("cost() returned None")).or_unwind()
     }
 
     fn bound(&self) -> Option<ExactRank> {
-        rank(&self.bound)
+        asked(&self.bound)
+    }
+
+    #[inline]
+    fn cuts_off(&self, choice: Object, best: ExactRank) -> bool {
+        let Some(cuts_off) = &self.cuts_off else { return false };
+        Python::attach(|py| cuts_off.bind(py).call1((choice.0, number(py, best)?))?.is_truthy())
+            .or_unwind()
     }
 }
 
 /// The rank of the number that a method returns, if there is such a method and it returns one.
-fn rank(method: &Option<Py<PyAny>>) -> Option<ExactRank> {
-    let rank = |py: Python<'_>, method: &Py<PyAny>| {
-        let number = method.bind(py).call0()?;
-        if number.is_none() {
-            return Ok(None);
-        }
-        if let Some(value) = ranked(&number) {
-            return Ok(Some(value.exact_rank()));
-        }
-        let placed = py.import("backtrail._cost")?.call_method1("placed", (number,))?;
-        let (below, tiebreak): (Bound<'_, PyAny>, String) = placed.extract()?;
-        Ok(ranked(&below).map(|below| ExactRank { rank: below.rank(), tiebreak }))
-    };
-    method.as_ref().and_then(|method| Python::attach(|py| rank(py, method)).or_unwind())
-}
-
-/// The number, if it is of those that have a rank to themselves.
-fn ranked(number: &Bound<'_, PyAny>) -> Option<Value> {
-    if number.is_instance_of::<PyInt>() {
-        let integer: i128 = number.extract().ok()?;
-        return (integer.unsigned_abs() < 1 << 100).then_some(Value::Int(integer));
-    }
-    Some(number.cast::<PyFloat>().ok()?.value()).filter(|float| !float.is_nan()).map(Value::Float)
+fn asked(method: &Option<Py<PyAny>>) -> Option<ExactRank> {
+    let method = method.as_ref()?;
+    Python::attach(|py| rank(&method.bind(py).call0()?)).or_unwind()
 }

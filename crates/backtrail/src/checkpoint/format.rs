@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::Checkpoint;
-use crate::Error;
 use crate::output::Written;
 use crate::schedule::Tally;
 use crate::shard::ShardCut;
 use crate::task::Task;
+use crate::{Error, ExactRank};
 
 const MAGIC: &str = "backtrail checkpoint ";
 const VERSION: u32 = 1;
@@ -35,6 +35,8 @@ pub(crate) struct Identity {
     /// Another problem, whose finished shards can stand for this one's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shards_as: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    starting_bound: Option<ExactRank>,
 }
 
 impl Identity {
@@ -49,7 +51,12 @@ impl Identity {
             limit,
             copies,
             shards_as: checkpoint.shards_as.clone(),
+            starting_bound: None,
         }
+    }
+
+    pub fn with_starting_bound(self, starting_bound: Option<ExactRank>) -> Self {
+        Self { starting_bound, ..self }
     }
 
     pub(super) fn with_input(&self, input: &str) -> Self {
@@ -70,13 +77,15 @@ impl Identity {
         Some(format!("its {what} is {found}, not {expected}"))
     }
 
-    fn shown(&self) -> [(&str, String); 7] {
+    fn shown(&self) -> [(&str, String); 8] {
+        let shown = |bound: &ExactRank| format!("{} {}", bound.rank, bound.tiebreak).trim().into();
         [
             ("mode", format!("{:?}", self.mode)),
             ("problem", format!("{:?}", self.problem)),
             ("input", format!("{:?}", self.input)),
             ("input's hash", self.input_sha256.clone()),
             ("limit", self.limit.map_or("none".to_owned(), |limit| limit.to_string())),
+            ("starting bound's rank", self.starting_bound.as_ref().map_or("none".into(), shown)),
             ("version of the choice order", self.tree_version.to_string()),
             ("number of copies", self.copies.to_string()),
         ]

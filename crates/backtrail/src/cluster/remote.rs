@@ -39,7 +39,7 @@ impl<P: Problem> RemoteWorker<P> {
         P: Objective,
     {
         self.optimize = Some(|runner, walker, job| {
-            runner.run(&mut walker.with(&mut Optimizer::new(&BestSolution::new())), job)
+            runner.run(&mut walker.with(&mut Optimizer::new(&BestSolution::new(), &|_| {})), job)
         });
         self
     }

@@ -12,7 +12,7 @@ use super::levels::LevelProgress;
 use crate::shard::ShardCut;
 use crate::task::Task;
 use crate::walk::{Incumbent, SliceInput, Walk};
-use crate::{Stats, Watch};
+use crate::{Cost, Stats, Watch};
 
 const INTERVAL: Duration = Duration::from_millis(100);
 
@@ -45,6 +45,13 @@ pub struct Progress {
     pub remaining: Option<Duration>,
     /// In a search for the best, the [rank](crate::Cost::rank) of the least cost so far.
     pub best_rank: Option<i128>,
+}
+
+impl Progress {
+    /// In a search for the best, the least cost so far. `C` is the problem's type of cost.
+    pub fn best_cost<C: Cost>(&self) -> Option<C> {
+        C::from_rank(self.best_rank?.into())
+    }
 }
 
 pub(crate) type Reporter<'a> = Box<dyn FnMut(&Progress) + Send + 'a>;
@@ -84,12 +91,13 @@ impl<'a> ProgressTracker<'a> {
         Instant::now() >= self.report_due
     }
 
-    /// Reports, with `tasks` left to walk and a `best` rank to beat.
+    /// Reports, with `tasks` left to walk, the `best` rank that was found, and the `incumbent` to beat.
     pub fn report(
         &mut self,
         stats: Stats,
         tasks: &[Task],
         best: Option<i128>,
+        incumbent: Option<Incumbent>,
         share: ShardCut,
         walk: &mut dyn Walk,
     ) {
@@ -98,8 +106,6 @@ impl<'a> ProgressTracker<'a> {
         }
         let levels = walk.collector().shares_counts().then(|| self.levels.fraction(tasks));
         if self.solutions.is_none() && levels.is_none() && Instant::now() >= self.guess_due {
-            let incumbent =
-                best.map(|rank| Incumbent { rank, tiebreak: String::new(), is_later: false });
             walk.collector().begin(SliceInput { incumbent, ..SliceInput::unlimited() });
             let left = self.guess(tasks, share, walk);
             self.totals.extend(left.map(|left| stats.nodes as f64 + left));
@@ -194,6 +200,7 @@ impl Sampler<'_> {
         let (mut nodes, mut weight) = (0.0, 1.0);
         while let Some((index, choices)) =
             self.walk.cursor().draw_choice(among, self.random, &self.watch)
+            && !self.walk.cuts_off(index)
         {
             let depth = self.walk.cursor().depth();
             self.walk.cursor().branch_off(depth, &[index]).ok()?;

@@ -4,12 +4,14 @@
 mod classifying;
 mod counting;
 mod listing;
+mod optimizing;
 mod picking;
 
 pub(crate) use classifying::Classifier;
 pub(crate) use counting::Counter;
 pub(crate) use listing::{PathRecorder, Visitor, Writer, Yielder};
-pub(crate) use picking::{BestSolution, Finder, Optimizer};
+pub(crate) use optimizing::Optimizer;
+pub(crate) use picking::{BestSolution, Finder};
 
 use crate::walk::{Findings, Kernel, SolutionBatch};
 

@@ -74,6 +74,8 @@ impl<'a> Run<'a> {
         let raw_limit = limit.map(|limit| Count::from(limit) * Count::from(copies));
         let max_nodes = options.max_nodes.unwrap_or(u64::MAX);
         let mut schedule = Schedule::new(aim, options.threads, raw_limit, max_nodes);
+        options.starting_bound.take_if(|_| aim != Aim::Best);
+        schedule.starting_bound = options.starting_bound.clone();
         schedule.load(vec![Task::whole_tree()], Tally::default());
         let mut run = Self {
             shared: Arc::new(Shared::new(schedule, &options, started)),
@@ -113,7 +115,8 @@ impl<'a> Run<'a> {
     ) -> Result<(), Stop> {
         let opened = options.checkpoint.take().map(|checkpoint| {
             let identity =
-                Identity::new(&checkpoint, mode.name(!options.unordered), self.copies, limit);
+                Identity::new(&checkpoint, mode.name(!options.unordered), self.copies, limit)
+                    .with_starting_bound(options.starting_bound.clone());
             CheckpointFile::open(checkpoint, identity, options.shard)
         });
         let (checkpoint, saved) = opened.transpose()?.unzip();
@@ -218,9 +221,19 @@ impl<'a> Run<'a> {
             return Some(Step::Over);
         }
         if let Some(dispatcher) = &mut self.dispatcher {
+            let before = schedule.tally.candidate.as_ref().map(Candidate::cost);
             dispatcher.send_all(&mut schedule);
             let received = dispatcher.receive(&mut schedule, POLL_INTERVAL);
             received.unwrap_or_else(|error| schedule.halt(error.into()));
+            let is_news =
+                |best: &Candidate| schedule.aim == Aim::Best && Some(best.cost()) != before;
+            let improvement = schedule.tally.candidate.clone().filter(is_news);
+            drop(schedule);
+            match improvement.map(|best| walk.cursor().go_to(&best.path)) {
+                Some(Ok(())) => walk.announce(),
+                Some(Err(error)) => self.halt(error.into()),
+                None => {}
+            }
             return Some(Step::Walked);
         }
         if self.threads > 1 {
@@ -291,9 +304,10 @@ impl<'a> Run<'a> {
         let Some(mut tracker) = self.tracker.take_if(|tracker| tracker.is_due()) else { return };
         let schedule = self.shared.lock();
         let (stats, tasks) = (self.stats(&schedule.tally), schedule.unwalked());
-        let incumbent = schedule.tally.candidate.as_ref().map(|best| best.rank);
+        let best = schedule.tally.candidate.as_ref().map(|best| best.rank);
+        let incumbent = schedule.incumbent(tasks.last().map_or(&[], |task| &task.path));
         drop(schedule);
-        tracker.report(stats, &tasks, incumbent, self.share, walk);
+        tracker.report(stats, &tasks, best, incumbent, self.share, walk);
         self.tracker = Some(tracker);
     }
 

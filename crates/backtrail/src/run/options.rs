@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::cancel::StopCondition;
 use crate::forecast::Reporter;
 use crate::schedule::Aim;
-use crate::{Cancel, Checkpoint, Cluster, Output, Shard};
+use crate::{Cancel, Checkpoint, Cluster, ExactRank, Output, Shard};
 
 /// A kind of search.
 #[derive(Clone, Copy)]
@@ -60,6 +60,7 @@ pub(crate) struct Options<'a> {
     pub threads: usize,
     pub unordered: bool,
     pub limit: Option<u64>,
+    pub starting_bound: Option<ExactRank>,
     pub max_nodes: Option<u64>,
     pub slice_nodes: Option<u64>,
     pub memory: Option<usize>,

@@ -1,5 +1,6 @@
 //! The builder that sets up a search. `one_thread` and `threads` have the methods that run it.
 
+mod best;
 mod one_thread;
 mod solutions;
 mod threads;
@@ -10,6 +11,7 @@ use std::marker::PhantomData;
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
+use self::best::OnImprovement;
 use crate::forecast::estimate;
 use crate::goals::{BestSolution, Classifier, Counter, Visitor, Writer};
 use crate::run::{Mode, Options, Run};
@@ -39,6 +41,7 @@ pub struct Search<'a, P: Problem, T = OneThread> {
     problem: P,
     options: Options<'a>,
     store_answer: Option<AsText<'a, P::Solution>>,
+    on_improvement: Option<OnImprovement<'a, P>>,
     threading: PhantomData<T>,
 }
 
@@ -48,7 +51,7 @@ impl<'a, P: Problem> Search<'a, P> {
     /// A search from the state that `problem` is in, on the caller's thread, with no limits.
     pub fn new(problem: P) -> Self {
         let options = Options { threads: 1, ..Options::default() };
-        Self { problem, options, store_answer: None, threading: PhantomData }
+        Self { problem, options, store_answer: None, on_improvement: None, threading: PhantomData }
     }
 }
 
@@ -60,9 +63,9 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
     {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         let threads = if count == 0 { cores() } else { count.min(MOST_THREADS) };
-        let Self { problem, options, store_answer, .. } = self;
+        let Self { problem, options, store_answer, on_improvement, .. } = self;
         let options = Options { threads, ..options };
-        Search { problem, options, store_answer, threading: PhantomData }
+        Search { problem, options, store_answer, on_improvement, threading: PhantomData }
     }
 
     /// Runs on every core.

@@ -1,5 +1,6 @@
 //! Answers that the caller's thread finds by itself.
 
+use super::best::announcer;
 use super::{Search, Solutions};
 use crate::goals::{BestSolution, Finder, Optimizer, Visitor, Writer};
 use crate::run::Mode;
@@ -17,12 +18,14 @@ impl<'a, P: Problem> Search<'a, P> {
     }
 
     /// The solution of least cost, and the first of them where several tie.
-    pub fn best(self) -> Outcome<Option<P::Solution>>
+    pub fn best(mut self) -> Outcome<Option<P::Solution>>
     where
         P: Objective,
     {
-        let winner = &BestSolution::new();
-        self.pick_with(Mode::Best, Optimizer::new(winner), winner, |run, walk| run.complete(walk))
+        let (winner, announce) = (&BestSolution::new(), &announcer(self.on_improvement.take()));
+        self.pick_with(Mode::Best, Optimizer::new(winner, announce), winner, |run, walk| {
+            run.complete(walk)
+        })
     }
 
     /// The number of solutions.

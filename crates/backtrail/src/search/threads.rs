@@ -2,6 +2,7 @@
 
 use std::task::Poll;
 
+use super::best::announcer;
 use super::{Search, Solutions, Threads};
 use crate::goals::{BestSolution, Finder, Optimizer, PathRecorder, Writer};
 use crate::run::{Mode, Replay};
@@ -25,12 +26,12 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     }
 
     /// The solution of least cost, and the first of them where several tie.
-    pub fn best(self) -> Outcome<Option<P::Solution>>
+    pub fn best(mut self) -> Outcome<Option<P::Solution>>
     where
         P: Objective<Solution: Send>,
     {
-        let winner = &BestSolution::new();
-        self.pick_with(Mode::Best, Optimizer::new(winner), winner, |run, walk| {
+        let (winner, announce) = (&BestSolution::new(), &announcer(self.on_improvement.take()));
+        self.pick_with(Mode::Best, Optimizer::new(winner, announce), winner, |run, walk| {
             run.complete_with_workers(walk)
         })
     }

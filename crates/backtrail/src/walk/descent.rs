@@ -44,7 +44,8 @@ pub(super) fn descend<P: Problem, G: Goal<P> + ?Sized, const SHALLOW: bool>(
     let mut nodes_left = limits.nodes_left;
 
     let pause = loop {
-        let ownership = match problem.is_valid(top.choice.clone()) {
+        let is_cut_off = goal.cuts_off(problem, &top.choice);
+        let ownership = match !is_cut_off && problem.is_valid(top.choice.clone()) {
             false => Ownership::Nothing,
             true if SHALLOW => limits.filter.ownership(stack.len(), top.index),
             true => Ownership::Subtree,
@@ -53,7 +54,7 @@ pub(super) fn descend<P: Problem, G: Goal<P> + ?Sized, const SHALLOW: bool>(
             break Some(Return::Finished);
         }
         if ownership == Ownership::Nothing {
-            if top.advance() {
+            if !is_cut_off && top.advance() {
                 if top.index & mask == 0 {
                     break Some(Return::ClockDue);
                 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Frame, PathList};
-use crate::{Classes, Count, Problem};
+use crate::{Classes, Count, ExactRank, Problem};
 
 /// The half of a goal that does not depend on the problem. It gathers the findings of one slice,
 /// from `begin` to `end`.
@@ -38,6 +38,12 @@ pub(crate) trait Collector {
 
 /// What to do at a node. The walker calls `prunes`, then `kernel`, and then `found` on a solution.
 pub(crate) trait Goal<P: Problem>: Collector {
+    /// Whether neither `choice` nor any later one of the current node is of interest.
+    #[inline]
+    fn cuts_off(&self, _: &P, _choice: &P::Choice) -> bool {
+        false
+    }
+
     /// Whether nothing at or below the node just entered is of interest.
     #[inline]
     fn prunes(&mut self, _: &P, _depth: usize) -> bool {
@@ -56,6 +62,9 @@ pub(crate) trait Goal<P: Problem>: Collector {
     }
 
     fn found(&mut self, problem: &P, node: NodePath<'_, P>);
+
+    /// Another process has found this solution, which is the best so far.
+    fn announce(&mut self, _: &P) {}
 }
 
 /// What a kernel did with a subtree.
@@ -83,11 +92,10 @@ impl SliceInput {
     }
 }
 
-/// The best solution so far, as seen from a task.
+/// The best solution so far, as seen from a task, or the starting bound.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Incumbent {
-    pub rank: i128,
-    pub tiebreak: String,
+    pub cost: ExactRank,
     /// It comes later in the order, so it loses a tie.
     pub is_later: bool,
 }
@@ -99,6 +107,12 @@ pub(crate) struct Candidate {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub tiebreak: String,
     pub path: Vec<u64>,
+}
+
+impl Candidate {
+    pub fn cost(&self) -> ExactRank {
+        ExactRank { rank: self.rank, tiebreak: self.tiebreak.clone() }
+    }
 }
 
 /// What a slice found.

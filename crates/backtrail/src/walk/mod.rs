@@ -34,6 +34,12 @@ pub(crate) trait Walk {
     /// [`Goal::is_leaf`], at the current node.
     fn is_leaf(&mut self) -> bool;
 
+    /// [`Goal::cuts_off`], for the current node's choice number `index`.
+    fn cuts_off(&self, index: u64) -> bool;
+
+    /// [`Goal::announce`], at the current node.
+    fn announce(&mut self);
+
     /// Walks on in the task that the cursor has started.
     fn advance(&mut self, limits: &TickLimits<'_>) -> Advanced;
 }
@@ -194,6 +200,16 @@ impl<P: Problem, G: Goal<P>> Walk for GoalWalker<'_, P, G> {
 
     fn is_leaf(&mut self) -> bool {
         self.goal.is_leaf(&mut self.walker.problem)
+    }
+
+    fn cuts_off(&self, index: u64) -> bool {
+        let problem = &self.walker.problem;
+        let choice = problem.choices().into_iter().nth(index as usize);
+        choice.is_some_and(|choice| self.goal.cuts_off(problem, &choice))
+    }
+
+    fn announce(&mut self) {
+        self.goal.announce(&self.walker.problem);
     }
 
     fn advance(&mut self, limits: &TickLimits<'_>) -> Advanced {

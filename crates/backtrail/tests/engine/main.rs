@@ -1,5 +1,6 @@
 //! What the engine promises beyond the right answers, which the conformance suite checks.
 
+mod bounds;
 mod checker;
 mod checkpoints;
 mod classes;
