@@ -12,6 +12,7 @@ use super::Checkpoint;
 use crate::output::Written;
 use crate::schedule::Tally;
 use crate::shard::ShardCut;
+use crate::strategy::Method;
 use crate::task::Task;
 use crate::{Error, ExactRank};
 
@@ -37,6 +38,8 @@ pub(crate) struct Identity {
     shards_as: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     starting_bound: Option<ExactRank>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) method: Option<Method>,
 }
 
 impl Identity {
@@ -52,11 +55,16 @@ impl Identity {
             copies,
             shards_as: checkpoint.shards_as.clone(),
             starting_bound: None,
+            method: None,
         }
     }
 
     pub fn with_starting_bound(self, starting_bound: Option<ExactRank>) -> Self {
         Self { starting_bound, ..self }
+    }
+
+    pub fn with_method(self, method: Option<Method>) -> Self {
+        Self { method, ..self }
     }
 
     pub(super) fn with_input(&self, input: &str) -> Self {
@@ -77,7 +85,7 @@ impl Identity {
         Some(format!("its {what} is {found}, not {expected}"))
     }
 
-    fn shown(&self) -> [(&str, String); 8] {
+    fn shown(&self) -> [(&str, String); 9] {
         let shown = |bound: &ExactRank| format!("{} {}", bound.rank, bound.tiebreak).trim().into();
         [
             ("mode", format!("{:?}", self.mode)),
@@ -86,6 +94,7 @@ impl Identity {
             ("input's hash", self.input_sha256.clone()),
             ("limit", self.limit.map_or("none".to_owned(), |limit| limit.to_string())),
             ("starting bound's rank", self.starting_bound.as_ref().map_or("none".into(), shown)),
+            ("method", self.method.map_or("plain search".into(), |method| method.to_string())),
             ("version of the choice order", self.tree_version.to_string()),
             ("number of copies", self.copies.to_string()),
         ]

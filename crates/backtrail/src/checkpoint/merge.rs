@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Saved;
+use crate::strategy::Method;
 use crate::walk::{Candidate, Walker};
 use crate::{Classes, Count, Error, Problem, add_classes};
 
@@ -79,6 +80,9 @@ pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged
             let count = total.values().cloned().sum();
             Ok(Merged { count: Some(count), classes: Some(total), winner: None })
         }
+        "any" if matches!(search.method, Some(Method::Restarts { .. })) => Err(Error::new(
+            "a search with restarts has no shards to merge; run it again to see its answer",
+        )),
         "first" | "any" | "best" => {
             let winner =
                 shards.filter_map(|saved| Some((saved.tally.candidate?, saved.answer))).min();

@@ -101,7 +101,6 @@ impl StateFile {
         found: Classes,
     ) -> Result<(), Error> {
         let SavedState { state, is_finished, elapsed, answer } = saved;
-        let mark = || Candidate { rank: 0, tiebreak: String::new(), path: Vec::new() };
         let (found, mut classes) = (found.values().cloned().sum(), found);
         if self.file.identity().mode != BY_CLASS {
             classes.clear();
@@ -113,7 +112,7 @@ impl StateFile {
             tally: Tally {
                 found,
                 classes,
-                candidate: answer.is_some().then(mark),
+                candidate: answer.is_some().then(Candidate::default),
                 ..Tally::default()
             },
             elapsed_ms: elapsed.as_millis() as u64,

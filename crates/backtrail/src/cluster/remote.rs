@@ -6,9 +6,7 @@ use super::{Job, Reply, encode};
 use crate::goals::{BestSolution, Classifier, Counter, Finder, Optimizer, PathRecorder};
 use crate::schedule::{Aim, Report};
 use crate::task::Task;
-use crate::walk::{
-    Cursor, OrderCheck, Pacer, SliceBudget, SliceEnd, SliceInput, SolutionBatch, Walk, Walker,
-};
+use crate::walk::{Cursor, OrderCheck, Pacer, SliceBudget, SliceEnd, SliceInput, Walk, Walker};
 use crate::{Classified, Error, Objective, Problem, Watch};
 
 /// Works on the jobs of one search, which a [`Cluster`](crate::Cluster) brings. Keep it between jobs:
@@ -103,11 +101,7 @@ impl JobRunner {
         walk.cursor().start(&job.task)?;
         self.order.run(walk.cursor(), &job.task, &Watch::never())?;
         let incumbent = job.incumbent.clone();
-        walk.collector().begin(SliceInput {
-            room: job.room,
-            incumbent,
-            batch: SolutionBatch::default(),
-        });
+        walk.collector().begin(SliceInput { room: job.room, incumbent, ..SliceInput::unlimited() });
         let mut budget =
             SliceBudget::new(job.nodes.min(self.most_nodes), Instant::now() + job.time);
         let end = self.pacer.walk(&mut budget, &|| false, |limits| walk.advance(limits));

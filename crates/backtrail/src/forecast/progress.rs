@@ -61,7 +61,8 @@ pub(crate) struct ProgressTracker<'a> {
     started: Instant,
     at_start: Stats,
     report_due: Instant,
-    guess_due: Instant,
+    /// Never, where the tree is walked an unknown number of times.
+    guess_due: Option<Instant>,
     random: fastrand::Rng,
     /// Recent guesses at the nodes in the whole tree.
     totals: VecDeque<f64>,
@@ -72,14 +73,20 @@ pub(crate) struct ProgressTracker<'a> {
 }
 
 impl<'a> ProgressTracker<'a> {
-    pub fn new(report: Reporter<'a>, started: Instant, at_start: Stats, finds_all: bool) -> Self {
+    pub fn new(
+        report: Reporter<'a>,
+        started: Instant,
+        at_start: Stats,
+        finds_all: bool,
+        walks_once: bool,
+    ) -> Self {
         Self {
             report,
             started,
             random: fastrand::Rng::with_seed(at_start.nodes),
             at_start,
             report_due: started + INTERVAL,
-            guess_due: started,
+            guess_due: walks_once.then_some(started),
             totals: VecDeque::new(),
             may_know_solutions: finds_all,
             solutions: None,
@@ -105,7 +112,8 @@ impl<'a> ProgressTracker<'a> {
             self.solutions = known_solutions(walk.cursor()).filter(|&solutions| solutions > 0.0);
         }
         let levels = walk.collector().shares_counts().then(|| self.levels.fraction(tasks));
-        if self.solutions.is_none() && levels.is_none() && Instant::now() >= self.guess_due {
+        let is_due = self.guess_due.is_some_and(|due| Instant::now() >= due);
+        if self.solutions.is_none() && levels.is_none() && is_due {
             walk.collector().begin(SliceInput { incumbent, ..SliceInput::unlimited() });
             let left = self.guess(tasks, share, walk);
             self.totals.extend(left.map(|left| stats.nodes as f64 + left));
@@ -140,7 +148,8 @@ impl<'a> ProgressTracker<'a> {
                 break;
             }
         }
-        self.guess_due = began + began.elapsed().min(2 * LONGEST_GUESS) * TIME_PER_GUESSING_TIME;
+        self.guess_due =
+            Some(began + began.elapsed().min(2 * LONGEST_GUESS) * TIME_PER_GUESSING_TIME);
         mean(&guesses)
     }
 

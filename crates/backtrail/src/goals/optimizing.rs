@@ -139,7 +139,8 @@ impl<P: Objective> Collector for Optimizer<'_, P> {
             return findings;
         };
         let ExactRank { rank, tiebreak } = best.cost;
-        let candidate = Candidate { rank, tiebreak, path: mem::take(&mut self.last_path).path };
+        let candidate =
+            Candidate { rank, tiebreak, depth: None, path: mem::take(&mut self.last_path).path };
         self.winner.offer(&candidate, solution);
         let found = self.improvements.into();
         Findings { found, candidate: Some(candidate), ..findings }

@@ -41,8 +41,7 @@ impl<'a, S> Finder<'a, S> {
 impl<P: Problem> Goal<P> for Finder<'_, P::Solution> {
     #[cold]
     fn found(&mut self, problem: &P, node: NodePath<'_, P>) {
-        let candidate =
-            Candidate { rank: 0, tiebreak: String::new(), path: node.below(0).collect() };
+        let candidate = Candidate { path: node.below(0).collect(), ..Candidate::default() };
         self.winner.offer(&candidate, problem.solution());
         self.candidate = Some(candidate);
     }

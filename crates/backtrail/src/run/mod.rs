@@ -20,8 +20,9 @@ use crate::checkpoint::{CheckpointFile, Identity, Saved};
 use crate::cluster::Dispatcher;
 use crate::forecast::ProgressTracker;
 use crate::output::Sink;
-use crate::schedule::{Aim, Delivery, Schedule, Tally};
+use crate::schedule::{Aim, Delivery, Round, Schedule, Tally};
 use crate::shard::ShardCut;
+use crate::strategy::Method;
 use crate::task::Task;
 use crate::walk::{Candidate, Cursor, SliceEnd, Walk, first_level_as_wide_as};
 use crate::{Count, Error, Shard, Stats, Stop};
@@ -77,6 +78,11 @@ impl<'a> Run<'a> {
         options.starting_bound.take_if(|_| aim != Aim::Best);
         schedule.starting_bound = options.starting_bound.clone();
         schedule.load(vec![Task::whole_tree()], Tally::default());
+        match options.method {
+            Some(Method::Restarts { .. }) => schedule.start_runs(),
+            Some(Method::Rounds(strategy)) => schedule.tally.round = Some(Round::first(strategy)),
+            None => {}
+        }
         let mut run = Self {
             shared: Arc::new(Shared::new(schedule, &options, started)),
             worker: Worker::new(),
@@ -99,9 +105,9 @@ impl<'a> Run<'a> {
         let is_whole = copies == 1 && run.share.of == 1;
         let finds_all =
             is_whole && matches!(aim, Aim::Count | Aim::CountByClass | Aim::List { .. });
-        run.tracker = options
-            .progress
-            .map(|report| ProgressTracker::new(report, started, at_start, finds_all));
+        run.tracker = options.progress.map(|report| {
+            ProgressTracker::new(report, started, at_start, finds_all, options.method.is_none())
+        });
         run
     }
 
@@ -113,10 +119,19 @@ impl<'a> Run<'a> {
         limit: Option<u64>,
         options: &mut Options<'a>,
     ) -> Result<(), Stop> {
+        if options.method.is_some() && self.dispatcher.is_some() {
+            let reason = "restarts and strategies run on one machine, not on a cluster or executor";
+            return Err(Error::new(reason).into());
+        }
+        if matches!(options.method, Some(Method::Restarts { .. })) && options.shard.is_some() {
+            let reason = "a search with restarts has no shards; give each machine its own seed";
+            return Err(Error::new(reason).into());
+        }
         let opened = options.checkpoint.take().map(|checkpoint| {
             let identity =
                 Identity::new(&checkpoint, mode.name(!options.unordered), self.copies, limit)
-                    .with_starting_bound(options.starting_bound.clone());
+                    .with_starting_bound(options.starting_bound.clone())
+                    .with_method(options.method);
             CheckpointFile::open(checkpoint, identity, options.shard)
         });
         let (checkpoint, saved) = opened.transpose()?.unzip();
@@ -305,6 +320,7 @@ impl<'a> Run<'a> {
         let schedule = self.shared.lock();
         let (stats, tasks) = (self.stats(&schedule.tally), schedule.unwalked());
         let best = schedule.tally.candidate.as_ref().map(|best| best.rank);
+        let best = best.filter(|_| schedule.aim == Aim::Best);
         let incumbent = schedule.incumbent(tasks.last().map_or(&[], |task| &task.path));
         drop(schedule);
         tracker.report(stats, &tasks, best, incumbent, self.share, walk);

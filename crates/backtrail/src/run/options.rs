@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use crate::cancel::StopCondition;
 use crate::forecast::Reporter;
 use crate::schedule::Aim;
+use crate::strategy::Method;
 use crate::{Cancel, Checkpoint, Cluster, ExactRank, Output, Shard};
 
 /// A kind of search.
@@ -61,6 +62,7 @@ pub(crate) struct Options<'a> {
     pub unordered: bool,
     pub limit: Option<u64>,
     pub starting_bound: Option<ExactRank>,
+    pub method: Option<Method>,
     pub max_nodes: Option<u64>,
     pub slice_nodes: Option<u64>,
     pub memory: Option<usize>,
@@ -76,8 +78,12 @@ pub(crate) struct Options<'a> {
 impl Options<'_> {
     /// Whether the search will return to nodes by their paths.
     pub fn replays(&self) -> bool {
-        let Self { threads, progress, checkpoint, shard, .. } = self;
-        *threads > 1 || progress.is_some() || checkpoint.is_some() || shard.is_some()
+        let Self { threads, progress, checkpoint, shard, method, .. } = self;
+        *threads > 1
+            || progress.is_some()
+            || checkpoint.is_some()
+            || shard.is_some()
+            || method.is_some()
     }
 
     pub fn stop_condition(&self, started: Instant) -> StopCondition {

@@ -3,9 +3,11 @@
 mod best;
 mod one_thread;
 mod solutions;
+mod strategies;
 mod threads;
 
 pub use solutions::Solutions;
+pub use strategies::{WithRestarts, WithStrategy};
 
 use std::marker::PhantomData;
 use std::num::NonZero;
@@ -251,7 +253,7 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         let (mut run, mut walker) = self.start(mode);
         complete(&mut run, &mut walker.with(&mut goal));
         let solution = run.candidate().and_then(|best| match winner.take() {
-            Some((kept, solution)) if kept == best || run.has_unwound => Some(solution),
+            Some((kept, solution)) if kept.path == best.path || run.has_unwound => Some(solution),
             _ if run.has_unwound => None,
             // An earlier run or another process found it.
             _ => walker.solution_at(&best.path).map_err(|error| run.abandon(error)).ok(),

@@ -82,13 +82,20 @@ pub(crate) struct SliceInput {
     /// How many more solutions are wanted.
     pub room: u64,
     pub incumbent: Option<Incumbent>,
+    /// The most choices or discrepancies on a path, for a strategy.
+    pub round_limit: u64,
     /// An empty batch, which may have the memory of a used one.
     pub batch: SolutionBatch,
 }
 
 impl SliceInput {
     pub fn unlimited() -> Self {
-        Self { room: u64::MAX, incumbent: None, batch: SolutionBatch::default() }
+        Self {
+            room: u64::MAX,
+            incumbent: None,
+            round_limit: u64::MAX,
+            batch: SolutionBatch::default(),
+        }
     }
 }
 
@@ -101,11 +108,14 @@ pub(crate) struct Incumbent {
 }
 
 /// A solution that may be the answer. The smallest wins: by cost, and then by order in the tree.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Candidate {
     pub rank: i128,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub tiebreak: String,
+    /// With deepening, the shallower of two wins a tie.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u64>,
     pub path: Vec<u64>,
 }
 
@@ -123,6 +133,9 @@ pub(crate) struct Findings {
     pub classes: Classes,
     pub kernel_calls: u64,
     pub candidate: Option<Candidate>,
+    /// The least bound of the nodes that were left at the limit of a round.
+    #[serde(skip)]
+    pub frontier: Option<ExactRank>,
     pub batch: SolutionBatch,
 }
 

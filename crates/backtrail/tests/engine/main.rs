@@ -9,6 +9,7 @@ mod forecasts;
 mod limits;
 mod shards;
 mod sharing;
+mod strategies;
 
 use backtrail::Problem;
 

@@ -6,8 +6,14 @@
 //! comes out in order from a small buffer, little is wasted beyond a first solution, and the
 //! unfinished work is a few tasks that a checkpoint can hold.
 
+mod rounds;
+mod runs;
+
+pub(crate) use rounds::{NO_BOUND, Round};
+
 use serde::{Deserialize, Serialize};
 
+use self::runs::Runs;
 use crate::task::Task;
 use crate::walk::{Candidate, Findings, Incumbent, SliceInput, SolutionBatch};
 use crate::{Classes, Count, ExactRank, Stop, classes};
@@ -53,6 +59,12 @@ pub(crate) struct Tally {
     pub candidate: Option<Candidate>,
     pub nodes: u64,
     pub kernel_calls: u64,
+    /// Where a search with restarts stands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runs: Option<Runs>,
+    /// Where a search with a strategy stands.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub round: Option<Round>,
 }
 
 /// A slice of work for one worker.
@@ -194,6 +206,9 @@ impl Schedule {
         if self.is_closed() || (self.nodes_left == 0 && self.running > 0) {
             return None;
         }
+        if let Some(runs) = &self.tally.runs {
+            return self.next_run(runs);
+        }
         let at = self.slots.iter().position(|slot| matches!(slot.state, State::Waiting))?;
         let done = |slots: &[Slot]| slots.iter().filter(|slot| slot.is_done()).count();
         let ahead = done(&self.slots[..at]);
@@ -211,14 +226,16 @@ impl Schedule {
         let input = SliceInput {
             room: self.room(),
             incumbent: self.incumbent(&task.path),
+            round_limit: self.tally.round.as_ref().map_or(u64::MAX, |round| round.limit),
             batch: self.spares.pop().unwrap_or_default(),
         };
-        let nodes = self.nodes_left.div_ceil(self.threads as u64);
+        let (most_nodes, may_split) = self.admit(&task);
+        let nodes = self.nodes_left.div_ceil(self.threads as u64).min(most_nodes);
         self.nodes_left -= nodes;
         self.running += 1;
         self.next_id += 1;
         self.slots[at].state = State::Running { id: self.next_id };
-        let ranges = self.ranges_to_cut(task.path.len());
+        let ranges = if may_split { self.ranges_to_cut(task.path.len()) } else { 0 };
         // Batches from far ahead would sit in the buffer of an ordered listing, and clog it.
         let long_ranges =
             if self.aim == (Aim::List { ordered: true }) { 0 } else { ranges.min(LONG_RANGES) };
@@ -228,7 +245,10 @@ impl Schedule {
     /// What a solution at or after `path` must beat.
     pub fn incumbent(&self, path: &[u64]) -> Option<Incumbent> {
         Some(match &self.tally.candidate {
-            Some(best) => Incumbent { cost: best.cost(), is_later: best.path.as_slice() > path },
+            Some(best) => {
+                let is_past = self.tally.round.as_ref().is_some_and(|round| round.is_past(best));
+                Incumbent { cost: best.cost(), is_later: !is_past && best.path.as_slice() > path }
+            }
             None => Incumbent { cost: self.starting_bound.clone()?, is_later: false },
         })
     }
@@ -257,12 +277,22 @@ impl Schedule {
         }
         self.slots.splice(at + 1..at + 1, rest.into_iter().map(Slot::waiting));
 
-        let Findings { found, classes, candidate, batch, .. } = findings;
+        let Findings { mut found, classes, mut candidate, frontier, batch, .. } = findings;
         if let (Aim::List { .. }, Some(found @ 1..)) = (self.aim, found.to_u64()) {
             self.slots[at].state = State::Done { batch, found };
             return;
         }
         self.slots.remove(at);
+        if self.tally.runs.is_some() {
+            return self.advance_run(&assignment.task, nodes, candidate);
+        }
+        if let Some(round) = &mut self.tally.round {
+            round.record(frontier, candidate.as_mut());
+            // Each round finds the best solution again.
+            if candidate == self.tally.candidate {
+                found = Count::default();
+            }
+        }
         self.tally.found += found;
         classes::add_classes(&mut self.tally.classes, classes);
         let wins = |candidate: &Candidate| {
@@ -274,6 +304,9 @@ impl Schedule {
             None => {}
         }
         self.drop_needless_work();
+        if self.slots.is_empty() {
+            self.next_round();
+        }
     }
 
     fn drop_needless_work(&mut self) {
@@ -281,7 +314,7 @@ impl Schedule {
             (Aim::First, Some(candidate)) => {
                 self.slots.retain(|slot| slot.task.path < candidate.path)
             }
-            _ if self.has_enough() => self.slots.clear(),
+            _ if self.has_enough() && self.tally.runs.is_none() => self.slots.clear(),
             _ => {}
         }
         if let Some(limit) = self.limit.as_ref().filter(|limit| self.tally.found > **limit) {
@@ -333,7 +366,9 @@ impl Schedule {
 
     /// The work whose results are not in the tally.
     pub fn unfinished(&self) -> Vec<Task> {
-        Task::joined(Task::disjoint(self.slots.iter().map(|slot| slot.task.clone())))
+        let tasks = Task::disjoint(self.slots.iter().map(|slot| slot.task.clone()));
+        // A task must not reach from one run into the next.
+        if self.tally.runs.is_some() { tasks } else { Task::joined(tasks) }
     }
 
     /// The work that is still to be walked.
