@@ -2,7 +2,7 @@
 
 use std::task::Poll;
 
-use backtrail::{Classes, Count, Estimate, Outcome, Problem, Solutions, Stats, Status, Stop};
+use backtrail::{Count, Estimate, Outcome, Problem, Solutions, Stats, Status, Stop, Tally};
 
 use crate::{Bounds, Question, SolverStats};
 
@@ -11,7 +11,7 @@ pub enum Answer<S> {
     /// The number of solutions.
     Count(Count),
     /// The number for each length that has any.
-    CountByLength(Classes),
+    CountByLength(Tally),
     /// A solution, unless there is none.
     One(Option<S>),
     /// A sample, or a listing that a direct method has found whole.
@@ -63,7 +63,7 @@ impl<S> Reply<S> {
     pub(crate) fn stopped(question: Question, stop: Stop) -> Self {
         let nothing = match question {
             Question::Count => Answer::Count(0.into()),
-            Question::CountByLength => Answer::CountByLength(Classes::new()),
+            Question::CountByLength => Answer::CountByLength(Tally::new()),
             Question::All => Answer::Written(0),
             Question::Top { .. } => Answer::Several(Vec::new()),
             _ => Answer::One(None),

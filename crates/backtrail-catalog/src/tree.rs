@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use backtrail::{
-    Checkpoint, Classified, Cluster, Estimate, Objective, Printer, Problem, RemoteWorker, Search,
-    StateFile, Stop, Threads,
+    Checkpoint, Cluster, Estimate, Objective, Printer, Problem, RemoteWorker, Search, StateFile,
+    Stop, Threads,
 };
 use backtrail_problems::Format;
 use backtrail_problems::model::Value;
@@ -40,6 +40,8 @@ pub struct Name {
     input: Box<dyn Fn() -> String + Send>,
     former_input: Option<String>,
     shards_as: Option<&'static str>,
+    /// What a tally counts by.
+    key: Option<&'static str>,
     kernel: &'static str,
     bounds: Arc<dyn Fn(Option<i128>) -> Bounds + Send + Sync>,
 }
@@ -52,7 +54,16 @@ impl Name {
         input: impl Fn() -> String + Send + 'static,
     ) -> Self {
         let (input, bounds) = (Box::new(input), Arc::new(|_| Bounds::default()));
-        Self { tree, version, input, former_input: None, shards_as: None, kernel: "none", bounds }
+        Self {
+            tree,
+            version,
+            input,
+            former_input: None,
+            shards_as: None,
+            key: None,
+            kernel: "none",
+            bounds,
+        }
     }
 
     /// Adds to the search's progress a `bound`, and the `objective` of the best rank so far.
@@ -87,6 +98,7 @@ impl Name {
         let former = former.or(self.former_input.clone().filter(|_| listed_as.is_none()));
         let checkpoint = Checkpoint::new(&saving.file, self.tree, input + &saving.identity);
         let checkpoint = former.into_iter().fold(checkpoint, Checkpoint::formerly);
+        let checkpoint = self.key.into_iter().fold(checkpoint, Checkpoint::tally_by);
         let checkpoint = self.shards_as.into_iter().fold(checkpoint, Checkpoint::shards_as);
         Some(
             saving.every.into_iter().fold(checkpoint, Checkpoint::every).tree_version(self.version),
@@ -150,7 +162,7 @@ trait Searchable<S> {
 struct Typed<P: Problem, F> {
     problem: P,
     search: F,
-    worker: fn(P, usize) -> RemoteWorker<P>,
+    worker: Box<dyn FnOnce(P, usize) -> RemoteWorker<P>>,
 }
 
 impl<S, P: Portable, F> Searchable<S> for Typed<P, F>
@@ -175,14 +187,19 @@ impl<S: 'static> Tree<S> {
         })
     }
 
-    /// A tree for counts by length alone. The class of a solution is its length.
-    pub fn for_counting_by_length(problem: impl Portable + Classified, name: Name) -> Self {
-        let worker = |problem, memory| RemoteWorker::new(problem, memory).classifying();
-        Self::new(problem, name, worker, |problem, name, request, _| {
+    /// A tree for counts by length alone.
+    pub fn for_counting_by_length<P: Portable>(
+        problem: P,
+        name: Name,
+        length: impl Fn(&P) -> usize + Copy + Send + 'static,
+    ) -> Self {
+        let name = Name { key: Some("length"), ..name };
+        let worker = move |problem, memory| RemoteWorker::new(problem, memory).tallying(length);
+        Self::new(problem, name, worker, move |problem, name, request, _| {
             let search = name.search(problem, request.settings, None);
             match request.delivery {
-                Delivery::Estimate(_) => forecast(search.estimate_count_by_class()),
-                _ => Reply::of(search.count_by_class(), Answer::CountByLength),
+                Delivery::Estimate(_) => forecast(search.estimate_tally(length)),
+                _ => Reply::of(search.tally(length), Answer::CountByLength),
             }
         })
     }
@@ -242,10 +259,14 @@ impl<S: 'static> Tree<S> {
     fn new<P: Portable>(
         problem: P,
         name: Name,
-        worker: fn(P, usize) -> RemoteWorker<P>,
+        worker: impl FnOnce(P, usize) -> RemoteWorker<P> + 'static,
         search: impl FnOnce(P, &Name, Request<'_>, AsText<'_, S>) -> Reply<S> + 'static,
     ) -> Self {
-        Self { name, problem: Box::new(Typed { problem, search, worker }), former: None }
+        Self {
+            name,
+            problem: Box::new(Typed { problem, search, worker: Box::new(worker) }),
+            former: None,
+        }
     }
 
     /// Leaves the checkpoints of a `former` tree to that tree. The two must have the same shards.

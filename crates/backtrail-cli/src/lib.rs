@@ -6,9 +6,9 @@ mod exit;
 mod flags;
 mod graph_flags;
 mod input;
-mod lengths;
 mod report;
 mod runner;
+mod table;
 mod table_flags;
 mod watchdog;
 

@@ -55,6 +55,14 @@ impl<T> Outcome<T> {
     }
 }
 
+impl<T: Default> Outcome<T> {
+    /// The outcome of a search that could not be done as it was asked for.
+    pub(crate) fn refused(error: Error) -> Self {
+        let (status, stats) = (Status::Stopped(error.into()), Stats::default());
+        Self { value: T::default(), status, is_complete: false, stats }
+    }
+}
+
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

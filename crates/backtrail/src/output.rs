@@ -115,20 +115,20 @@ impl<'a> Sink<'a> {
         let destination = Destination::open(target, checkpoint, saved, close.len(), &name)?;
         if let (Some(bytes), Some(saved), Some(checkpoint)) = (appends_to, saved, checkpoint)
             // Each solution took a byte at least.
-            && saved.tally.found > bytes.into()
+            && saved.totals.found > bytes.into()
         {
             return Err(Error::new(format_args!(
                 "the output file lacks the {} solutions that earlier runs printed, and a resumed \
                  listing prints only the rest; for the whole listing, delete {} and run again with \
                  `-o FILE` or `>> FILE`, since `>` empties the file",
-                saved.tally.found,
+                saved.totals.found,
                 checkpoint.display()
             )));
         }
         // A stream with closing text starts afresh on each run, so that each run's is well formed.
         let is_begun = close.is_empty() && appends_to != Some(0);
         let carries_on = saved.filter(|saved| saved.written.is_some() || is_begun);
-        let has_solutions = carries_on.is_some_and(|saved| saved.tally.found != 0);
+        let has_solutions = carries_on.is_some_and(|saved| saved.totals.found != 0);
         let mut sink = Self { destination, name, skip: 0, close };
         if carries_on.is_none() {
             sink.write(&open)?;

@@ -8,8 +8,8 @@ use backtrail_problems::Format;
 
 use crate::exit::{Exit, note};
 use crate::flags::{ensure_shows_numbers, format_of_file};
-use crate::lengths;
 use crate::runner::Destination;
+use crate::table;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,7 +37,7 @@ impl Args {
         let format = self.format.unwrap_or_else(|| format_of_file(output, writes_dot));
         if let Some(count) = merged.count() {
             ensure_shows_numbers(format, "a count")?;
-            let table = merged.classes().map(|counts| lengths::table(counts, format));
+            let table = merged.table().map(|(name, rows)| table::of_rows(name, &rows, format));
             destination.write_text(&table.unwrap_or_else(|| format!("{count}\n")))?;
             return Ok(Exit::Answered);
         }

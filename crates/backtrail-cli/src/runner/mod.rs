@@ -27,7 +27,7 @@ use backtrail_problems::Format;
 use self::progress::Display;
 use crate::exit::{Exit, note};
 use crate::flags::{Flags, ensure_shows_numbers};
-use crate::{lengths, watchdog};
+use crate::{table, watchdog};
 
 pub struct Runner<'a> {
     pub flags: &'a Flags,
@@ -217,7 +217,7 @@ impl<'a> Runner<'a> {
                 true
             }
             Answer::CountByLength(counts) => {
-                self.destination.write_text(&lengths::table(counts, self.format))?;
+                self.destination.write_text(&table::of_tally("length", counts, self.format))?;
                 true
             }
             Answer::Estimate(Some(estimate)) => {

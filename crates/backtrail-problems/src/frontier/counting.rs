@@ -1,6 +1,6 @@
 //! Counts tours, or a maze's paths, by the sweep.
 
-use backtrail::{Checkpoint, Classes, Count, Shard, Stop, Watch};
+use backtrail::{Checkpoint, Count, Shard, Stop, Tally, Watch};
 
 use super::sweep::{Disk, Job, Saver, is_narrow, reflected, sweep};
 use super::{PathCounting, ordered};
@@ -77,7 +77,7 @@ impl PathCounting {
         let directions = Count::from(1 + u64::from(self.plan.has_two_directions));
         let count = sweep(job, watch, &mut report)?.into_values().sum::<Count>() * directions;
         if let Some(saver) = &mut saver {
-            saver.finish(Classes::from([(0, count.clone())]))?;
+            saver.finish(Tally::from([(0, count.clone())]))?;
         }
         Ok(Some(count))
     }

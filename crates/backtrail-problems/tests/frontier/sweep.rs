@@ -146,6 +146,6 @@ fn a_graph_of_several_blocks_is_counted_through_stops_and_shards() {
         let merged = backtrail::merge(files).unwrap();
         assert_eq!(merged.count(), Some(&paths));
         let lengths = by_length.then(|| run(SweepOptions::default()).unwrap());
-        assert_eq!(merged.classes(), lengths.as_ref());
+        assert_eq!(merged.tally().ok(), lengths);
     }
 }

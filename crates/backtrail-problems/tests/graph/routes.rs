@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use backtrail::{Classes, Count, Output, Problem, Search, Watch};
+use backtrail::{Count, Output, Problem, Search, Tally, Watch};
 use backtrail_problems::Format;
 use backtrail_problems::graph::count::What;
 use backtrail_problems::graph::hamilton::Ends;
@@ -89,7 +89,7 @@ impl Case {
         edges.map(|(&tail, &head)| self.graph.weight(tail, head).unwrap()).sum()
     }
 
-    fn by_length(&self) -> Classes {
+    fn by_length(&self) -> Tally {
         let Self { graph, what, max_length } = self;
         let (rival, watch) = (Rival::of_network(&self.network(), MEMORY), &Watch::never());
         let counter = Counter {
@@ -167,8 +167,8 @@ fn every_method_counts_the_same_by_length() {
         }
         let (small, large) = (Small::new(case.network()).unwrap(), Large::new(case.network()));
         assert_eq!(case.by_length(), expected, "{case:?}");
-        assert_eq!(Search::new(small).count_by_class().answer().unwrap(), expected);
-        assert_eq!(Search::new(large).count_by_class().answer().unwrap(), expected);
+        assert_eq!(Search::new(small).tally(Small::length).answer().unwrap(), expected);
+        assert_eq!(Search::new(large).tally(Large::length).answer().unwrap(), expected);
     }
 }
 

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::Checkpoint;
 use crate::output::Written;
-use crate::schedule::Tally;
+use crate::schedule::Totals;
 use crate::shard::ShardCut;
 use crate::strategy::Method;
 use crate::task::Task;
@@ -19,6 +19,9 @@ use crate::{Error, ExactRank};
 const MAGIC: &str = "backtrail checkpoint ";
 const VERSION: u32 = 1;
 const LONGEST_HEADER: u64 = 256;
+
+/// How the mode of a tally starts. The name of its key may follow, after "by".
+pub(super) const TALLY: &str = "tally";
 
 /// So much of the input is kept for messages. Its hash stands for the rest.
 const SHOWN_INPUT: usize = 200;
@@ -45,12 +48,17 @@ pub(crate) struct Identity {
 impl Identity {
     pub fn new(checkpoint: &Checkpoint, mode: &str, copies: u64, limit: Option<u64>) -> Self {
         let (input, input_sha256) = shown_and_hashed(&checkpoint.input);
+        let mode = if checkpoint.kept_tally.is_some() { TALLY } else { mode };
+        let mode = match &checkpoint.key_name {
+            Some(name) if mode == TALLY => format!("{TALLY} by {name}"),
+            _ => mode.to_owned(),
+        };
         Self {
             problem: checkpoint.problem.clone(),
             input,
             input_sha256,
             tree_version: checkpoint.tree_version,
-            mode: mode.to_owned(),
+            mode,
             limit,
             copies,
             shards_as: checkpoint.shards_as.clone(),
@@ -117,7 +125,8 @@ pub(crate) struct Saved {
     #[serde(rename = "shard")]
     pub share: ShardCut,
     pub tasks: Vec<Task>,
-    pub tally: Tally,
+    #[serde(rename = "tally")]
+    pub totals: Totals,
     pub elapsed_ms: u64,
     #[serde(rename = "output")]
     pub written: Option<Written>,
@@ -165,7 +174,7 @@ impl Saved {
             |pair: &[Task]| pair[0].path < pair[1].path && pair[0].ends_before(&pair[1].path);
         // No search counts this far, and adding to such a number could overflow.
         let indexes = self.tasks.iter().flat_map(|task| &task.path);
-        let counters = [&self.tally.nodes, &self.tally.kernel_calls, &self.elapsed_ms];
+        let counters = [&self.totals.nodes, &self.totals.kernel_calls, &self.elapsed_ms];
         indexes.chain(counters).all(|&number| number < 1 << 63)
             && self.identity.copies > 0
             && (1..=self.share.of).contains(&self.share.number)

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Saved;
+use super::format::TALLY;
 use crate::strategy::Method;
+use crate::tally::{Rows, decode, divide, natural_order};
 use crate::walk::{Candidate, Walker};
-use crate::{Classes, Count, Error, Problem, add_classes};
+use crate::{Count, Error, Problem, Tally, TallyKey, add_tally};
 
 /// So many missing shards or runs of them are named in a message.
 const NAMED_GAPS: usize = 20;
@@ -15,7 +17,8 @@ const NAMED_GAPS: usize = 20;
 #[derive(Clone, Debug)]
 pub struct Merged {
     count: Option<Count>,
-    classes: Option<Classes>,
+    /// The name of a tally's key, and its rows.
+    tally: Option<(String, Rows)>,
     winner: Option<(Candidate, Option<String>)>,
 }
 
@@ -25,9 +28,20 @@ impl Merged {
         self.count.as_ref()
     }
 
-    /// The number of solutions in each class, if the shards were counting by class.
-    pub fn classes(&self) -> Option<&Classes> {
-        self.classes.as_ref()
+    /// The number of solutions for each key. It fails unless the shards made a tally by this type.
+    pub fn tally<K: TallyKey>(&self) -> Result<Tally<K>, Error> {
+        let (_, rows) =
+            self.tally.as_ref().ok_or_else(|| Error::new("the shards made no tally"))?;
+        decode(rows.clone())
+    }
+
+    /// A tally whatever its type: the [name](crate::Checkpoint::tally_by) of its key, or "key", and
+    /// its rows. Their keys are written as JSON, and sorted with numbers in order of value.
+    pub fn table(&self) -> Option<(&str, Vec<(String, Count)>)> {
+        let (name, rows) = self.tally.as_ref()?;
+        let mut rows = Vec::from_iter(rows.clone());
+        rows.sort_by_cached_key(|(key, _)| natural_order(key));
+        Some((name, rows))
     }
 
     /// Whether the shards were looking for one solution, and found it.
@@ -48,7 +62,7 @@ impl Merged {
 }
 
 /// Merges the finished [checkpoints](crate::Checkpoint) of all the [shards](crate::Shard) of a
-/// count, or of a search for the first, any or the best solution.
+/// count or a tally, or of a search for the first, any or the best solution.
 ///
 /// It fails, naming them, on shards that are missing, repeated, unfinished or of another search.
 pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged, Error> {
@@ -65,28 +79,30 @@ pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged
     let shards = shards.into_iter().map(|(_, saved)| saved);
     match search.mode.as_str() {
         "count" => {
-            let found: Count = shards.map(|saved| saved.tally.found).sum();
+            let found: Count = shards.map(|saved| saved.totals.found).sum();
             let (extra, count) = (found.remainder(search.copies), found / search.copies);
             let count = match search.limit.map(Count::from) {
                 Some(limit) if limit <= count => limit,
                 _ if extra > 0 => return Err(Error::uneven_copies(&count, extra, search.copies)),
                 _ => count,
             };
-            Ok(Merged { count: Some(count), classes: None, winner: None })
+            Ok(Merged { count: Some(count), tally: None, winner: None })
         }
-        "count by class" => {
-            let mut total = Classes::new();
-            shards.for_each(|saved| add_classes(&mut total, saved.tally.classes));
-            let count = total.values().cloned().sum();
-            Ok(Merged { count: Some(count), classes: Some(total), winner: None })
+        mode if mode.starts_with(TALLY) => {
+            let mut rows = Rows::new();
+            shards.for_each(|saved| add_tally(&mut rows, saved.totals.rows));
+            divide(&mut rows, search.copies)?;
+            let count = rows.values().cloned().sum();
+            let name = mode.split_once(" by ").map_or("key", |(_, name)| name).to_owned();
+            Ok(Merged { count: Some(count), tally: Some((name, rows)), winner: None })
         }
         "any" if matches!(search.method, Some(Method::Restarts { .. })) => Err(Error::new(
             "a search with restarts has no shards to merge; run it again to see its answer",
         )),
         "first" | "any" | "best" => {
             let winner =
-                shards.filter_map(|saved| Some((saved.tally.candidate?, saved.answer))).min();
-            Ok(Merged { count: None, classes: None, winner })
+                shards.filter_map(|saved| Some((saved.totals.candidate?, saved.answer))).min();
+            Ok(Merged { count: None, tally: None, winner })
         }
         _ => Err(Error::new(
             "these are all the shards of a listing, and all finished; their checkpoints hold no \

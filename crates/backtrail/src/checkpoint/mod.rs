@@ -13,7 +13,10 @@ pub use state::{SavedState, StateFile};
 
 use std::fmt::Display;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
+
+use crate::KeptTally;
 
 /// A file that a search saves itself to, and resumes from if it is there.
 ///
@@ -28,6 +31,8 @@ pub struct Checkpoint {
     former_input: Option<String>,
     tree_version: u32,
     shards_as: Option<String>,
+    key_name: Option<String>,
+    pub(crate) kept_tally: Option<Arc<dyn KeptTally>>,
     every: Duration,
 }
 
@@ -42,6 +47,8 @@ impl Checkpoint {
             former_input: None,
             tree_version: 1,
             shards_as: None,
+            key_name: None,
+            kept_tally: None,
             every: Duration::from_secs(30),
         }
     }
@@ -67,6 +74,22 @@ impl Checkpoint {
     #[must_use]
     pub fn formerly(mut self, input: impl Display) -> Self {
         self.former_input = Some(input.to_string());
+        self
+    }
+
+    /// Names the key of a [`tally`](crate::Search::tally). A tally by another name is refused the
+    /// file, and `backtrail merge` heads its table with it.
+    #[must_use]
+    pub fn tally_by(mut self, name: impl Into<String>) -> Self {
+        self.key_name = Some(name.into());
+        self
+    }
+
+    /// Makes the checkpoint of [`solutions`](crate::Search::solutions) that of a tally, which their
+    /// consumer keeps. It serves keys that only the caller's thread can find, such as Python's.
+    #[must_use]
+    pub fn of_tally(mut self, kept: Arc<dyn KeptTally>) -> Self {
+        self.kept_tally = Some(kept);
         self
     }
 

@@ -6,14 +6,13 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::format::TALLY;
 use super::{Checkpoint, CheckpointFile, Identity, Saved};
-use crate::schedule::Tally;
+use crate::schedule::Totals;
 use crate::shard::ShardCut;
 use crate::task::Task;
 use crate::walk::Candidate;
-use crate::{Classes, Error, Shard};
-
-const BY_CLASS: &str = "count by class";
+use crate::{Error, Shard, Tally};
 
 /// What a method saves in a [`StateFile`].
 #[derive(Clone, Debug, Default)]
@@ -50,9 +49,9 @@ impl StateFile {
         checkpoint: Checkpoint,
         Shard { number, of }: Shard,
         dealing: usize,
-        is_by_class: bool,
+        is_tally: bool,
     ) -> Result<(Self, Option<SavedState<T>>), Error> {
-        let mode = if is_by_class { BY_CLASS } else { "count" };
+        let mode = if is_tally { TALLY } else { "count" };
         Self::open_share(checkpoint, mode, ShardCut { number, of, cut: Some(dealing) })
     }
 
@@ -91,29 +90,29 @@ impl StateFile {
 
     /// Replaces what the file holds.
     pub fn save<T: Serialize>(&mut self, saved: SavedState<T>) -> Result<(), Error> {
-        self.save_count(saved, Classes::new())
+        self.save_count(saved, Tally::new())
     }
 
-    /// The same for a count that has `found` so many. Unless it is by class, only their sum is kept.
+    /// The same for a count that has `found` so many. Unless it is a tally, only their sum is kept.
     pub fn save_count<T: Serialize>(
         &mut self,
         saved: SavedState<T>,
-        found: Classes,
+        found: Tally,
     ) -> Result<(), Error> {
         let SavedState { state, is_finished, elapsed, answer } = saved;
-        let (found, mut classes) = (found.values().cloned().sum(), found);
-        if self.file.identity().mode != BY_CLASS {
-            classes.clear();
-        }
+        let is_tally = self.file.identity().mode.starts_with(TALLY);
+        let rows =
+            found.iter().filter(|_| is_tally).map(|(key, count)| (key.to_string(), count.clone()));
+        let (found, rows) = (found.values().cloned().sum(), rows.collect());
         self.file.save(&Saved {
             identity: self.file.identity().clone(),
             share: self.share,
             tasks: if is_finished { Vec::new() } else { vec![Task::whole_tree()] },
-            tally: Tally {
+            totals: Totals {
                 found,
-                classes,
+                rows,
                 candidate: answer.is_some().then(Candidate::default),
-                ..Tally::default()
+                ..Totals::default()
             },
             elapsed_ms: elapsed.as_millis() as u64,
             written: None,

@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use super::{Job, Reply, encode};
-use crate::goals::{BestSolution, Classifier, Counter, Finder, Optimizer, PathRecorder};
+use crate::goals::{BestSolution, Counter, Finder, Optimizer, PathRecorder, Tallier};
 use crate::schedule::{Aim, Report};
 use crate::task::Task;
 use crate::walk::{Cursor, OrderCheck, Pacer, SliceBudget, SliceEnd, SliceInput, Walk, Walker};
-use crate::{Classified, Error, Objective, Problem, Watch};
+use crate::{Error, Objective, Problem, TallyKey, Watch};
 
 /// Works on the jobs of one search, which a [`Cluster`](crate::Cluster) brings. Keep it between jobs:
 /// it then replays less, and keeps its cache of counts.
@@ -16,10 +16,12 @@ pub struct RemoteWorker<P: Problem> {
     runner: JobRunner,
     counter: Counter,
     optimize: Option<Work<P>>,
-    classify: Option<Work<P>>,
+    tally: Option<TallyWork<P>>,
 }
 
 type Work<P> = fn(&mut JobRunner, &mut Walker<P>, &Job) -> Result<Report, Error>;
+type TallyWork<P> =
+    Box<dyn Fn(&mut JobRunner, &mut Walker<P>, &Job) -> Result<Report, Error> + Send>;
 
 impl<P: Problem> RemoteWorker<P> {
     /// A worker whose cache of counts takes at most `memory` bytes.
@@ -27,7 +29,7 @@ impl<P: Problem> RemoteWorker<P> {
         let counter = Counter::new(&problem, Some(memory));
         let runner =
             JobRunner { pacer: Pacer::new(), order: OrderCheck::new(), most_nodes: u64::MAX };
-        Self { walker: Walker::new(problem), runner, counter, optimize: None, classify: None }
+        Self { walker: Walker::new(problem), runner, counter, optimize: None, tally: None }
     }
 
     /// Lets it work for `best` too.
@@ -42,15 +44,15 @@ impl<P: Problem> RemoteWorker<P> {
         self
     }
 
-    /// Lets it work for `count_by_class` too.
+    /// Lets it work for a `tally` by `key` too.
     #[must_use]
-    pub fn classifying(mut self) -> Self
+    pub fn tallying<K: TallyKey>(mut self, key: impl Fn(&P) -> K + Clone + Send + 'static) -> Self
     where
-        P: Classified,
+        P: 'static,
     {
-        self.classify = Some(|runner, walker, job| {
-            runner.run(&mut walker.with(&mut Classifier::default()), job)
-        });
+        self.tally = Some(Box::new(move |runner, walker, job| {
+            runner.run(&mut walker.with(&mut Tallier::new(key.clone())), job)
+        }));
         self
     }
 
@@ -61,12 +63,12 @@ impl<P: Problem> RemoteWorker<P> {
 
     /// Does a job, and returns its report.
     pub fn work(&mut self, job: &str) -> Result<String, Error> {
-        let Self { walker, runner, counter, optimize, classify } = self;
+        let Self { walker, runner, counter, optimize, tally } = self;
         reply_to(job, &mut |job| match (job.aim, *optimize) {
             (Aim::Count, _) => runner.run(&mut walker.with(counter), job),
-            (Aim::CountByClass, _) => match classify {
-                Some(classify) => classify(runner, walker, job),
-                None => Err(Error::new("this worker's problem has no classes")),
+            (Aim::Tally, _) => match tally {
+                Some(tally) => tally(runner, walker, job),
+                None => Err(Error::new("this worker's tally has no key")),
             },
             (Aim::First | Aim::Any, _) => {
                 runner.run(&mut walker.with(&mut Finder::new(&BestSolution::new())), job)
@@ -105,7 +107,8 @@ impl JobRunner {
         let mut budget =
             SliceBudget::new(job.nodes.min(self.most_nodes), Instant::now() + job.time);
         let end = self.pacer.walk(&mut budget, &|| false, |limits| walk.advance(limits));
-        let findings = walk.collector().end();
+        let mut findings = walk.collector().end();
+        findings.fault.take().map_or(Ok(()), Err)?;
         let rest =
             if end == SliceEnd::Finished { Vec::new() } else { self.rest(walk.cursor(), job)? };
         Ok(Report { findings, nodes: budget.nodes, rest })

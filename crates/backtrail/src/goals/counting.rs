@@ -24,6 +24,11 @@ impl Counter {
         Self { count, spilled, memo: Memo::new(memory), is_memo_counting: has_keys(problem) }
     }
 
+    /// The counts that it has kept for sharing.
+    pub fn into_memo(self) -> Memo {
+        self.memo
+    }
+
     /// With no limit there are never enough, however many.
     #[inline]
     fn count_towards_limit(&mut self, found: u64) {

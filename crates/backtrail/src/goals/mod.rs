@@ -1,17 +1,19 @@
 //! What each kind of search does with a solution. Each thread gets a clone of the goal, which is
 //! made between two slices, when it has no findings.
 
-mod classifying;
+mod breaking;
 mod counting;
 mod listing;
 mod optimizing;
 mod picking;
+mod tallying;
 
-pub(crate) use classifying::Classifier;
+pub(crate) use breaking::TryVisitor;
 pub(crate) use counting::Counter;
 pub(crate) use listing::{PathRecorder, Visitor, Writer, Yielder};
 pub(crate) use optimizing::Optimizer;
 pub(crate) use picking::{BestSolution, Finder};
+pub(crate) use tallying::Tallier;
 
 use crate::walk::{Findings, Kernel, SolutionBatch};
 

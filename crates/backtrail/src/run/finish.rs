@@ -2,8 +2,10 @@
 
 use super::Run;
 use crate::output::Sink;
+use crate::tally::{Rows, divide};
+use crate::task::Task;
 use crate::walk::{SliceEnd, Walk};
-use crate::{Classes, Count, Error, Outcome, Status, Stop};
+use crate::{Count, Error, Outcome, Status, Stop};
 
 impl Run<'_> {
     /// Ends a search whose workers are gone, and which may have been left before it was over.
@@ -32,7 +34,7 @@ impl Run<'_> {
             _ if schedule.has_enough() => Status::Enough,
             _ => Status::Exhausted,
         };
-        Outcome { value: (), status, is_complete, stats: self.stats(&schedule.tally) }
+        Outcome { value: (), status, is_complete, stats: self.stats(&schedule.totals) }
     }
 
     /// Finishes a listing, whose value is the number of solutions.
@@ -40,9 +42,35 @@ impl Run<'_> {
         self.finish(walk, None).map(|(), stats| stats.solutions.to_u64().unwrap_or(u64::MAX))
     }
 
-    /// Finishes a count by class.
-    pub fn finish_classes(&mut self, walk: &mut dyn Walk) -> Outcome<Classes> {
-        self.finish(walk, None).map(|(), _| self.shared.lock().tally.classes.clone())
+    /// The rows of a tally so far.
+    pub fn rows(&self) -> Rows {
+        self.shared.lock().totals.rows.clone()
+    }
+
+    /// The slices that a count for a sample has noted.
+    pub fn take_slices(&mut self) -> Vec<(Task, Count)> {
+        self.shared.lock().slices.take().unwrap_or_default()
+    }
+
+    /// Finishes a tally, each of whose rows is divided as a count is.
+    pub fn finish_tally(&mut self, walk: &mut dyn Walk, is_saved: bool) -> Outcome<Rows> {
+        let (copies, is_shard) = (self.copies, self.share.of > 1);
+        let mut outcome = self
+            .finish(walk, None)
+            .map(|(), _| std::mem::take(&mut self.shared.lock().totals.rows));
+        if let Err(mut error) = divide(&mut outcome.value, copies)
+            && outcome.status == Status::Exhausted
+            && !(is_shard && is_saved)
+        {
+            if is_shard {
+                error = Error::new(
+                    "this shard's tally has fractions; give each shard a checkpoint, and `merge` \
+                     them for the whole numbers",
+                );
+            }
+            (outcome.status, outcome.is_complete) = (Status::Stopped(error.into()), false);
+        }
+        outcome
     }
 
     /// Finishes a count, which fails if dividing by the copies leaves a remainder that no checkpoint

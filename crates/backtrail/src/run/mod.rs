@@ -20,12 +20,12 @@ use crate::checkpoint::{CheckpointFile, Identity, Saved};
 use crate::cluster::Dispatcher;
 use crate::forecast::ProgressTracker;
 use crate::output::Sink;
-use crate::schedule::{Aim, Delivery, Round, Schedule, Tally};
+use crate::schedule::{Aim, Delivery, Round, Schedule, Totals};
 use crate::shard::ShardCut;
 use crate::strategy::Method;
 use crate::task::Task;
 use crate::walk::{Candidate, Cursor, SliceEnd, Walk, first_level_as_wide_as};
-use crate::{Count, Error, Shard, Stats, Stop};
+use crate::{Count, Error, KeptTally, Shard, Stats, Stop};
 
 /// How often a waiting caller looks at the clock.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
@@ -56,6 +56,7 @@ pub(crate) struct Run<'a> {
     dispatcher: Option<Dispatcher<'a>>,
     tracker: Option<ProgressTracker<'a>>,
     checkpoint: Option<CheckpointFile>,
+    kept_tally: Option<Arc<dyn KeptTally>>,
     sink: Option<Sink<'a>>,
 }
 
@@ -64,7 +65,10 @@ impl<'a> Run<'a> {
     pub fn new(cursor: &mut dyn Cursor, mode: Mode, mut options: Options<'a>) -> Self {
         let started = Instant::now();
         let aim = mode.aim(!options.unordered);
-        let copies = if let Mode::Count { copies } = mode { copies } else { 1 };
+        let copies = match mode {
+            Mode::Count { copies } | Mode::Tally { copies } => copies,
+            _ => 1,
+        };
         let cluster = options.cluster.take().filter(|_| !matches!(mode, Mode::Visit | Mode::Write));
         let dispatcher = cluster.map(Dispatcher::new);
         if dispatcher.is_some() {
@@ -77,10 +81,11 @@ impl<'a> Run<'a> {
         let mut schedule = Schedule::new(aim, options.threads, raw_limit, max_nodes);
         options.starting_bound.take_if(|_| aim != Aim::Best);
         schedule.starting_bound = options.starting_bound.clone();
-        schedule.load(vec![Task::whole_tree()], Tally::default());
+        schedule.slices = options.keeps_slices.then(Vec::new);
+        schedule.load(vec![Task::whole_tree()], Totals::default());
         match options.method {
             Some(Method::Restarts { .. }) => schedule.start_runs(),
-            Some(Method::Rounds(strategy)) => schedule.tally.round = Some(Round::first(strategy)),
+            Some(Method::Rounds(strategy)) => schedule.totals.round = Some(Round::first(strategy)),
             None => {}
         }
         let mut run = Self {
@@ -96,15 +101,15 @@ impl<'a> Run<'a> {
             dispatcher,
             tracker: None,
             checkpoint: None,
+            kept_tally: None,
             sink: None,
         };
         if let Err(stop) = run.prepare(cursor, mode, limit, &mut options) {
             run.halt(stop);
         }
-        let at_start = run.stats(&run.shared.lock().tally);
+        let at_start = run.stats(&run.shared.lock().totals);
         let is_whole = copies == 1 && run.share.of == 1;
-        let finds_all =
-            is_whole && matches!(aim, Aim::Count | Aim::CountByClass | Aim::List { .. });
+        let finds_all = is_whole && matches!(aim, Aim::Count | Aim::Tally | Aim::List { .. });
         run.tracker = options.progress.map(|report| {
             ProgressTracker::new(report, started, at_start, finds_all, options.method.is_none())
         });
@@ -127,6 +132,7 @@ impl<'a> Run<'a> {
             let reason = "a search with restarts has no shards; give each machine its own seed";
             return Err(Error::new(reason).into());
         }
+        self.kept_tally = options.checkpoint.as_ref().and_then(|saving| saving.kept_tally.clone());
         let opened = options.checkpoint.take().map(|checkpoint| {
             let identity =
                 Identity::new(&checkpoint, mode.name(!options.unordered), self.copies, limit)
@@ -147,8 +153,9 @@ impl<'a> Run<'a> {
             (None, None) => ShardCut::WHOLE,
         };
         cursor.set_shard(self.share);
-        if let Some(Saved { tasks, tally, elapsed_ms, .. }) = saved {
-            self.shared.lock().load(tasks, tally);
+        if let Some(Saved { tasks, totals, elapsed_ms, .. }) = saved {
+            self.kept_tally.iter().try_for_each(|kept| kept.restore(totals.rows.clone()))?;
+            self.shared.lock().load(tasks, totals);
             self.earlier = Some(Duration::from_millis(elapsed_ms));
         }
         let had_finished = self.earlier.is_some() && self.shared.lock().is_complete();
@@ -201,6 +208,9 @@ impl<'a> Run<'a> {
     fn end_slice(&mut self, walk: &mut dyn Walk, end: SliceEnd) {
         if let Some(slice) = self.slice.take() {
             drop(self.worker.end(walk, slice, end, &self.shared));
+            if walk.collector().ends_the_search() {
+                self.halt(Stop::Cancelled);
+            }
         }
     }
 
@@ -236,13 +246,13 @@ impl<'a> Run<'a> {
             return Some(Step::Over);
         }
         if let Some(dispatcher) = &mut self.dispatcher {
-            let before = schedule.tally.candidate.as_ref().map(Candidate::cost);
+            let before = schedule.totals.candidate.as_ref().map(Candidate::cost);
             dispatcher.send_all(&mut schedule);
             let received = dispatcher.receive(&mut schedule, POLL_INTERVAL);
             received.unwrap_or_else(|error| schedule.halt(error.into()));
             let is_news =
                 |best: &Candidate| schedule.aim == Aim::Best && Some(best.cost()) != before;
-            let improvement = schedule.tally.candidate.clone().filter(is_news);
+            let improvement = schedule.totals.candidate.clone().filter(is_news);
             drop(schedule);
             match improvement.map(|best| walk.cursor().go_to(&best.path)) {
                 Some(Ok(())) => walk.announce(),
@@ -268,7 +278,7 @@ impl<'a> Run<'a> {
 
     /// The winner of a search for one solution.
     pub fn candidate(&self) -> Option<Candidate> {
-        self.shared.lock().tally.candidate.clone()
+        self.shared.lock().totals.candidate.clone()
     }
 
     pub fn is_saved(&self) -> bool {
@@ -278,15 +288,15 @@ impl<'a> Run<'a> {
     /// The solutions that all runs have found, and whether there is nothing more to do.
     pub fn found_and_complete(&self) -> (u64, bool) {
         let schedule = self.shared.lock();
-        (schedule.tally.found.to_u64().unwrap_or(u64::MAX), schedule.is_complete())
+        (schedule.totals.found.to_u64().unwrap_or(u64::MAX), schedule.is_complete())
     }
 
     /// Stops an ordered listing at `path`, which has so many solutions before it.
     pub fn stop_at(&mut self, path: Vec<u64>, before: u64) {
         let mut schedule = self.shared.lock();
         if !matches!(schedule.stop, Some(Stop::Failed(_))) {
-            let tally = Tally { found: before.into(), ..schedule.tally.clone() };
-            schedule.load(vec![Task { path, ..Task::whole_tree() }], tally);
+            let totals = Totals { found: before.into(), ..schedule.totals.clone() };
+            schedule.load(vec![Task { path, ..Task::whole_tree() }], totals);
         }
     }
 
@@ -303,12 +313,12 @@ impl<'a> Run<'a> {
         self.shared.shut_down();
     }
 
-    fn stats(&self, tally: &Tally) -> Stats {
+    fn stats(&self, totals: &Totals) -> Stats {
         Stats {
-            nodes: tally.nodes,
-            solutions: tally.found.clone() / self.copies,
-            extra_copies: tally.found.remainder(self.copies),
-            kernel_calls: tally.kernel_calls,
+            nodes: totals.nodes,
+            solutions: totals.found.clone() / self.copies,
+            extra_copies: totals.found.remainder(self.copies),
+            kernel_calls: totals.kernel_calls,
             elapsed: self.earlier.unwrap_or_default() + self.shared.started.elapsed(),
             threads: self.threads,
             resumed: self.earlier.is_some(),
@@ -318,8 +328,8 @@ impl<'a> Run<'a> {
     fn report_progress(&mut self, walk: &mut dyn Walk) {
         let Some(mut tracker) = self.tracker.take_if(|tracker| tracker.is_due()) else { return };
         let schedule = self.shared.lock();
-        let (stats, tasks) = (self.stats(&schedule.tally), schedule.unwalked());
-        let best = schedule.tally.candidate.as_ref().map(|best| best.rank);
+        let (stats, tasks) = (self.stats(&schedule.totals), schedule.unwalked());
+        let best = schedule.totals.candidate.as_ref().map(|best| best.rank);
         let best = best.filter(|_| schedule.aim == Aim::Best);
         let incumbent = schedule.incumbent(tasks.last().map_or(&[], |task| &task.path));
         drop(schedule);
@@ -329,17 +339,24 @@ impl<'a> Run<'a> {
 
     fn save(&mut self, answer: Option<String>) -> Result<(), Error> {
         let schedule = self.shared.lock();
-        let (tasks, tally) = (schedule.unfinished(), schedule.tally.clone());
+        let (tasks, mut totals) = (schedule.unfinished(), schedule.totals.clone());
         drop(schedule);
-        let elapsed_ms = self.stats(&tally).elapsed.as_millis() as u64;
+        let elapsed_ms = self.stats(&totals).elapsed.as_millis() as u64;
         let Some(mut checkpoint) = self.checkpoint.take() else { return Ok(()) };
+        if let Some(kept) = &self.kept_tally {
+            totals.rows = kept.rows(&totals.found)?;
+            if totals.rows.values().cloned().sum::<Count>() != totals.found {
+                self.checkpoint = Some(checkpoint);
+                return Ok(());
+            }
+        }
         let written = self.sink.as_mut().map(Sink::sync).transpose()?.flatten();
         let (identity, share) = (checkpoint.identity().clone(), self.share);
         checkpoint.save(&Saved {
             identity,
             share,
             tasks,
-            tally,
+            totals,
             elapsed_ms,
             written,
             answer,

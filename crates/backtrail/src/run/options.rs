@@ -15,7 +15,10 @@ pub(crate) enum Mode {
     Count {
         copies: u64,
     },
-    CountByClass,
+    /// The same for each key.
+    Tally {
+        copies: u64,
+    },
     First,
     Any,
     Best,
@@ -31,7 +34,7 @@ impl Mode {
     pub(super) fn aim(self, ordered: bool) -> Aim {
         match self {
             Self::Count { .. } | Self::Visit => Aim::Count,
-            Self::CountByClass => Aim::CountByClass,
+            Self::Tally { .. } => Aim::Tally,
             Self::First => Aim::First,
             Self::Any => Aim::Any,
             Self::Best => Aim::Best,
@@ -43,7 +46,7 @@ impl Mode {
     pub(super) fn name(self, ordered: bool) -> &'static str {
         match self {
             Self::Count { .. } => "count",
-            Self::CountByClass => "count by class",
+            Self::Tally { .. } => "tally",
             Self::First => "first",
             Self::Any => "any",
             Self::Best => "best",
@@ -60,6 +63,8 @@ impl Mode {
 pub(crate) struct Options<'a> {
     pub threads: usize,
     pub unordered: bool,
+    /// Whether to note what each slice of a count finds, for a sample.
+    pub keeps_slices: bool,
     pub limit: Option<u64>,
     pub starting_bound: Option<ExactRank>,
     pub method: Option<Method>,
@@ -84,6 +89,7 @@ impl Options<'_> {
             || checkpoint.is_some()
             || shard.is_some()
             || method.is_some()
+            || self.keeps_slices
     }
 
     pub fn stop_condition(&self, started: Instant) -> StopCondition {

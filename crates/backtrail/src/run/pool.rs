@@ -160,7 +160,7 @@ fn serve<'a>(
             continue;
         };
         // A new worker must first replay a path, which a search that is mostly one descent never repays.
-        let repays = schedule.tally.nodes + 16 >= 2 * assignment.task.path.len() as u64;
+        let repays = schedule.totals.nodes + 16 >= 2 * assignment.task.path.len() as u64;
         let has_spare_work = repays && schedule.next_to_assign().is_some();
         drop(schedule);
         if has_spare_work {

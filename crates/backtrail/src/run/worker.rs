@@ -141,7 +141,8 @@ impl Worker {
     ) -> MutexGuard<'a, Schedule> {
         let Slice { assignment, budget } = slice;
         let report = budget.and_then(|budget| {
-            let findings = walk.collector().end();
+            let mut findings = walk.collector().end();
+            findings.fault.take().map_or(Ok(()), Err)?;
             let rest = match end {
                 SliceEnd::Finished => Vec::new(),
                 _ => self.rest(walk.cursor(), &assignment, shared)?,

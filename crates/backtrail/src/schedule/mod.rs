@@ -14,9 +14,10 @@ pub(crate) use rounds::{NO_BOUND, Round};
 use serde::{Deserialize, Serialize};
 
 use self::runs::Runs;
+use crate::tally::Rows;
 use crate::task::Task;
 use crate::walk::{Candidate, Findings, Incumbent, SliceInput, SolutionBatch};
-use crate::{Classes, Count, ExactRank, Stop, classes};
+use crate::{Count, ExactRank, Stop, add_tally};
 
 /// A task must wait while so many batches for each thread are undelivered to the left of it.
 const BATCHES_AHEAD: usize = 4;
@@ -36,8 +37,8 @@ const LONG_RANGES: usize = 6;
 pub(crate) enum Aim {
     /// Workers deal with each solution themselves, and only the number is kept.
     Count,
-    /// The same, with the number in each class.
-    CountByClass,
+    /// The same, with the number for each key.
+    Tally,
     /// Solutions come in batches, for the caller's thread.
     List {
         ordered: bool,
@@ -49,11 +50,11 @@ pub(crate) enum Aim {
 
 /// The results of all finished work.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Tally {
+pub(crate) struct Totals {
     pub found: Count,
-    /// The parts of `found`, in a count by class.
-    #[serde(default, skip_serializing_if = "Classes::is_empty")]
-    pub classes: Classes,
+    /// The parts of `found`, in a tally.
+    #[serde(rename = "classes", default, skip_serializing_if = "Rows::is_empty")]
+    pub rows: Rows,
     /// The winner so far, in a search for one solution.
     #[serde(rename = "mark")]
     pub candidate: Option<Candidate>,
@@ -137,7 +138,9 @@ pub(crate) struct Schedule {
     /// What is left of the node limit, without the nodes promised to running slices.
     nodes_left: u64,
     spares: Vec<SolutionBatch>,
-    pub tally: Tally,
+    pub totals: Totals,
+    /// For a sample: the task of each slice that found solutions, and their number.
+    pub slices: Option<Vec<(Task, Count)>>,
     pub stop: Option<Stop>,
 }
 
@@ -153,14 +156,15 @@ impl Schedule {
             running: 0,
             nodes_left: max_nodes,
             spares: Vec::new(),
-            tally: Tally::default(),
+            totals: Totals::default(),
+            slices: None,
             stop: None,
         }
     }
 
-    pub fn load(&mut self, tasks: Vec<Task>, tally: Tally) {
+    pub fn load(&mut self, tasks: Vec<Task>, totals: Totals) {
         self.slots = tasks.into_iter().map(Slot::waiting).collect();
-        self.tally = tally;
+        self.totals = totals;
         self.drop_needless_work();
     }
 
@@ -183,8 +187,8 @@ impl Schedule {
 
     pub fn has_enough(&self) -> bool {
         match self.aim {
-            Aim::First | Aim::Any => self.tally.candidate.is_some(),
-            _ => self.limit.as_ref().is_some_and(|limit| self.tally.found >= *limit),
+            Aim::First | Aim::Any => self.totals.candidate.is_some(),
+            _ => self.limit.as_ref().is_some_and(|limit| self.totals.found >= *limit),
         }
     }
 
@@ -198,7 +202,7 @@ impl Schedule {
 
     /// How many more solutions are wanted.
     fn room(&self) -> u64 {
-        self.limit.as_ref().map_or(u64::MAX, |limit| limit.excess_over(&self.tally.found))
+        self.limit.as_ref().map_or(u64::MAX, |limit| limit.excess_over(&self.totals.found))
     }
 
     /// The slot that a worker may take now.
@@ -206,7 +210,7 @@ impl Schedule {
         if self.is_closed() || (self.nodes_left == 0 && self.running > 0) {
             return None;
         }
-        if let Some(runs) = &self.tally.runs {
+        if let Some(runs) = &self.totals.runs {
             return self.next_run(runs);
         }
         let at = self.slots.iter().position(|slot| matches!(slot.state, State::Waiting))?;
@@ -226,7 +230,7 @@ impl Schedule {
         let input = SliceInput {
             room: self.room(),
             incumbent: self.incumbent(&task.path),
-            round_limit: self.tally.round.as_ref().map_or(u64::MAX, |round| round.limit),
+            round_limit: self.totals.round.as_ref().map_or(u64::MAX, |round| round.limit),
             batch: self.spares.pop().unwrap_or_default(),
         };
         let (most_nodes, may_split) = self.admit(&task);
@@ -244,9 +248,9 @@ impl Schedule {
 
     /// What a solution at or after `path` must beat.
     pub fn incumbent(&self, path: &[u64]) -> Option<Incumbent> {
-        Some(match &self.tally.candidate {
+        Some(match &self.totals.candidate {
             Some(best) => {
-                let is_past = self.tally.round.as_ref().is_some_and(|round| round.is_past(best));
+                let is_past = self.totals.round.as_ref().is_some_and(|round| round.is_past(best));
                 Incumbent { cost: best.cost(), is_later: !is_past && best.path.as_slice() > path }
             }
             None => Incumbent { cost: self.starting_bound.clone()?, is_later: false },
@@ -265,8 +269,8 @@ impl Schedule {
         let Report { findings, nodes, rest } = report;
         self.running -= 1;
         self.nodes_left += assignment.nodes - nodes;
-        self.tally.nodes += nodes;
-        self.tally.kernel_calls += findings.kernel_calls;
+        self.totals.nodes += nodes;
+        self.totals.kernel_calls += findings.kernel_calls;
 
         let is_mine =
             |slot: &Slot| matches!(slot.state, State::Running { id } if id == assignment.id);
@@ -277,29 +281,32 @@ impl Schedule {
         }
         self.slots.splice(at + 1..at + 1, rest.into_iter().map(Slot::waiting));
 
-        let Findings { mut found, classes, mut candidate, frontier, batch, .. } = findings;
+        let Findings { mut found, rows, mut candidate, frontier, batch, .. } = findings;
         if let (Aim::List { .. }, Some(found @ 1..)) = (self.aim, found.to_u64()) {
             self.slots[at].state = State::Done { batch, found };
             return;
         }
         self.slots.remove(at);
-        if self.tally.runs.is_some() {
+        if self.totals.runs.is_some() {
             return self.advance_run(&assignment.task, nodes, candidate);
         }
-        if let Some(round) = &mut self.tally.round {
+        if let Some(round) = &mut self.totals.round {
             round.record(frontier, candidate.as_mut());
             // Each round finds the best solution again.
-            if candidate == self.tally.candidate {
+            if candidate == self.totals.candidate {
                 found = Count::default();
             }
         }
-        self.tally.found += found;
-        classes::add_classes(&mut self.tally.classes, classes);
+        if let Some(slices) = self.slices.as_mut().filter(|_| found != 0) {
+            slices.push((assignment.task.clone(), found.clone()));
+        }
+        self.totals.found += found;
+        add_tally(&mut self.totals.rows, rows);
         let wins = |candidate: &Candidate| {
-            self.tally.candidate.as_ref().is_none_or(|best| candidate < best)
+            self.totals.candidate.as_ref().is_none_or(|best| candidate < best)
         };
         match candidate.filter(wins) {
-            Some(candidate) => self.tally.candidate = Some(candidate),
+            Some(candidate) => self.totals.candidate = Some(candidate),
             None if matches!(self.aim, Aim::List { .. }) => self.recycle(batch),
             None => {}
         }
@@ -310,15 +317,15 @@ impl Schedule {
     }
 
     fn drop_needless_work(&mut self) {
-        match (self.aim, &self.tally.candidate) {
+        match (self.aim, &self.totals.candidate) {
             (Aim::First, Some(candidate)) => {
                 self.slots.retain(|slot| slot.task.path < candidate.path)
             }
-            _ if self.has_enough() && self.tally.runs.is_none() => self.slots.clear(),
+            _ if self.has_enough() && self.totals.runs.is_none() => self.slots.clear(),
             _ => {}
         }
-        if let Some(limit) = self.limit.as_ref().filter(|limit| self.tally.found > **limit) {
-            self.tally.found = limit.clone();
+        if let Some(limit) = self.limit.as_ref().filter(|limit| self.totals.found > **limit) {
+            self.totals.found = limit.clone();
         }
     }
 
@@ -342,7 +349,7 @@ impl Schedule {
             self.slots = vec![Slot::waiting(task)];
             return None;
         }
-        self.tally.found += found.into();
+        self.totals.found += found.into();
         if self.has_enough() {
             self.slots.clear();
         }
@@ -352,7 +359,7 @@ impl Schedule {
     /// Takes back the last `unread` solutions of a delivery. `task` starts at the first of them.
     pub fn take_back(&mut self, task: Task, unread: u64, why: Stop) {
         self.halt(why);
-        self.tally.found.0 -= unread;
+        self.totals.found.0 -= unread;
         // What the slice left is part of the task again, and nothing more is to be delivered.
         let mut tasks: Vec<Task> = self.slots.drain(..).map(|slot| slot.task).collect();
         let at = tasks.partition_point(|other| other.path < task.path);
@@ -364,11 +371,11 @@ impl Schedule {
         self.spares.push(batch.cleared());
     }
 
-    /// The work whose results are not in the tally.
+    /// The work whose results are not in the totals.
     pub fn unfinished(&self) -> Vec<Task> {
         let tasks = Task::disjoint(self.slots.iter().map(|slot| slot.task.clone()));
         // A task must not reach from one run into the next.
-        if self.tally.runs.is_some() { tasks } else { Task::joined(tasks) }
+        if self.totals.runs.is_some() { tasks } else { Task::joined(tasks) }
     }
 
     /// The work that is still to be walked.

@@ -43,9 +43,9 @@ impl Schedule {
     /// Starts another round, if what the last one left out could hold a better solution.
     pub(super) fn next_round(&mut self) {
         let to_beat = self.incumbent(&[]).map(|incumbent| incumbent.cost);
-        let Some(round) = &mut self.tally.round else { return };
+        let Some(round) = &mut self.totals.round else { return };
         let Some(frontier) = round.frontier.take() else { return };
-        let best = self.tally.candidate.as_ref();
+        let best = self.totals.candidate.as_ref();
         let tie_may_win = round.strategy == Strategy::Discrepancy && best.is_some();
         if to_beat.is_some_and(|cost| frontier > cost || (frontier == cost && !tie_may_win)) {
             return;

@@ -73,7 +73,7 @@ impl Schedule {
     pub fn start_runs(&mut self) {
         let mut runs = Runs { open: [(PLAIN, 0..u64::MAX)].into(), ..Runs::default() };
         self.slots = vec![Slot::waiting(Task::subtree(vec![PLAIN])), runs.add_run()];
-        self.tally.runs = Some(runs);
+        self.totals.runs = Some(runs);
     }
 
     /// The waiting slot whose run is furthest behind.
@@ -90,7 +90,7 @@ impl Schedule {
     /// The most nodes for a slice of `task`, and whether it may be split. Another run is made ready.
     pub(super) fn admit(&mut self, task: &Task) -> (u64, bool) {
         let deadline = self.deadline();
-        let Some(runs) = &mut self.tally.runs else { return (u64::MAX, true) };
+        let Some(runs) = &mut self.totals.runs else { return (u64::MAX, true) };
         let run = run_of(task);
         if run == runs.newest.0 && runs.newest.1 < deadline {
             self.slots.push(runs.add_run());
@@ -103,7 +103,7 @@ impl Schedule {
 
     /// Enters a slice of `task`, whose rest is among the slots.
     pub(super) fn advance_run(&mut self, task: &Task, nodes: u64, found: Option<Candidate>) {
-        let Some(runs) = &mut self.tally.runs else { return };
+        let Some(runs) = &mut self.totals.runs else { return };
         let (run, mut solution) = (run_of(task), found.map(|found| found.path));
         if run == PLAIN {
             solution = runs.advance_plain((task.path.clone(), nodes), solution, &mut self.slots);
@@ -112,14 +112,14 @@ impl Schedule {
         }
         if let Some(path) = solution {
             let found = Candidate { rank: runs.time(run).into(), path, ..Candidate::default() };
-            self.tally.candidate = self.tally.candidate.take().into_iter().chain([found]).min();
-            self.tally.found = 1.into();
+            self.totals.candidate = self.totals.candidate.take().into_iter().chain([found]).min();
+            self.totals.found = 1.into();
         } else if self.slots.iter().all(|slot| run_of(&slot.task) != run) {
             // Every run has the whole tree.
             self.slots.clear();
         }
         let deadline = self.deadline();
-        if let Some(Runs { open, .. }) = &mut self.tally.runs {
+        if let Some(Runs { open, .. }) = &mut self.totals.runs {
             open.retain(|_, time| time.start < time.end.min(deadline));
             self.slots.retain(|slot| open.contains_key(&run_of(&slot.task)));
         }
@@ -127,7 +127,11 @@ impl Schedule {
 
     /// The time of the earliest solution so far.
     fn deadline(&self) -> u64 {
-        self.tally.candidate.as_ref().and_then(|best| best.rank.try_into().ok()).unwrap_or(u64::MAX)
+        self.totals
+            .candidate
+            .as_ref()
+            .and_then(|best| best.rank.try_into().ok())
+            .unwrap_or(u64::MAX)
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod best;
 mod one_thread;
+mod sample;
 mod solutions;
 mod strategies;
+mod tally;
 mod threads;
+mod try_visit;
 
 pub use solutions::Solutions;
 pub use strategies::{WithRestarts, WithStrategy};
@@ -15,12 +18,11 @@ use std::time::{Duration, Instant};
 
 use self::best::OnImprovement;
 use crate::forecast::estimate;
-use crate::goals::{BestSolution, Classifier, Counter, Visitor, Writer};
+use crate::goals::{BestSolution, Counter, Visitor, Writer};
 use crate::run::{Mode, Options, Run};
 use crate::walk::{Goal, GoalWalker, Walker};
 use crate::{
-    Cancel, Checkpoint, Classes, Classified, Cluster, Count, Estimate, Outcome, Printer, Problem,
-    Progress, Shard, Stop,
+    Cancel, Checkpoint, Cluster, Count, Estimate, Outcome, Printer, Problem, Progress, Shard, Stop,
 };
 
 /// More threads than this would only use up memory.
@@ -175,14 +177,6 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         self.forecast(counter, copies)
     }
 
-    /// Forecasts `count_by_class`.
-    pub fn estimate_count_by_class(self) -> Result<Estimate, Stop>
-    where
-        P: Classified,
-    {
-        self.forecast(Classifier::default(), 1)
-    }
-
     /// Forecasts `write`, to an output that takes no time.
     pub fn estimate_write(self, printer: impl Printer<P>) -> Result<Estimate, Stop> {
         self.forecast(Writer::new(printer, &[], 1), 1)
@@ -215,18 +209,6 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
         let walk = &mut walker.with(&mut counter);
         complete(&mut run, walk);
         run.finish_count(walk, is_saved)
-    }
-
-    fn classify_with(self, complete: Complete<P, Classifier>) -> Outcome<Classes>
-    where
-        P: Classified,
-    {
-        assert!(self.problem.copies() <= 1, "a count by class cannot divide by copies");
-        let mut classifier = Classifier::default();
-        let (mut run, mut walker) = self.start(Mode::CountByClass);
-        let walk = &mut walker.with(&mut classifier);
-        complete(&mut run, walk);
-        run.finish_classes(walk)
     }
 
     fn list_with<G: Goal<P>>(

@@ -4,7 +4,7 @@ use super::best::announcer;
 use super::{Search, Solutions};
 use crate::goals::{BestSolution, Finder, Optimizer, Visitor, Writer};
 use crate::run::Mode;
-use crate::{Classes, Classified, Count, Objective, Outcome, Output, Printer, Problem};
+use crate::{Count, Objective, Outcome, Output, Printer, Problem};
 
 impl<'a, P: Problem> Search<'a, P> {
     /// The first solution in depth-first order, where a node comes before its children.
@@ -31,15 +31,6 @@ impl<'a, P: Problem> Search<'a, P> {
     /// The number of solutions.
     pub fn count(self) -> Outcome<Count> {
         self.count_with(|run, walk| run.complete(walk))
-    }
-
-    /// The number of solutions in each class. It counts them all, whatever the
-    /// [`limit`](Self::limit), and panics on a problem with [`copies`](Problem::copies).
-    pub fn count_by_class(self) -> Outcome<Classes>
-    where
-        P: Classified,
-    {
-        self.classify_with(|run, walk| run.complete(walk))
     }
 
     /// Shows `visit` the state at each solution, in order, and returns their number. Nothing is

@@ -6,7 +6,7 @@ use super::best::announcer;
 use super::{Search, Solutions, Threads};
 use crate::goals::{BestSolution, Finder, Optimizer, PathRecorder, Writer};
 use crate::run::{Mode, Replay};
-use crate::{Classes, Classified, Count, Objective, Outcome, Output, Printer, Problem};
+use crate::{Count, Objective, Outcome, Output, Printer, Problem};
 
 impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     /// The first solution in depth-first order, as on one thread.
@@ -39,15 +39,6 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
     /// The number of solutions.
     pub fn count(self) -> Outcome<Count> {
         self.count_with(|run, walk| run.complete_with_workers(walk))
-    }
-
-    /// The number of solutions in each class. It counts them all, whatever the
-    /// [`limit`](Self::limit), and panics on a problem with [`copies`](Problem::copies).
-    pub fn count_by_class(self) -> Outcome<Classes>
-    where
-        P: Classified,
-    {
-        self.classify_with(|run, walk| run.complete_with_workers(walk))
     }
 
     /// Shows `visit` the state at each solution, in order and on the caller's thread, and returns
@@ -101,7 +92,7 @@ impl<'a, P: Problem + Clone + Send> Search<'a, P, Threads> {
         self.list_with(Mode::Write, writer, |run, walk| run.complete_with_workers(walk))
     }
 
-    fn on_one_thread(self) -> Search<'a, P> {
+    pub(super) fn on_one_thread(self) -> Search<'a, P> {
         Search { options: self.options, ..Search::new(self.problem) }
     }
 

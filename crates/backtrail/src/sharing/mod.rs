@@ -116,6 +116,16 @@ impl Memo {
         None
     }
 
+    /// Like `enter`, but returns the whole of a stored count, and does not add it.
+    pub fn look_up(&mut self, key: &[u64], depth: usize) -> Option<Count> {
+        let outer = mem::take(&mut self.sum);
+        if self.enter(key, depth).is_some() {
+            return Some(mem::replace(&mut self.sum, outer).to_count());
+        }
+        self.open.last_mut()?.outer = outer;
+        None
+    }
+
     #[inline]
     pub fn add_one(&mut self) {
         self.sum.add(1);

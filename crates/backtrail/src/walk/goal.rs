@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Frame, PathList};
-use crate::{Classes, Count, ExactRank, Problem};
+use crate::tally::Rows;
+use crate::{Count, Error, ExactRank, Problem};
 
 /// The half of a goal that does not depend on the problem. It gathers the findings of one slice,
 /// from `begin` to `end`.
@@ -19,6 +20,11 @@ pub(crate) trait Collector {
     #[inline]
     fn wants_a_pause(&self) -> bool {
         self.is_full()
+    }
+
+    /// Whether the goal wants no more slices, though work is left.
+    fn ends_the_search(&self) -> bool {
+        false
     }
 
     /// The walker is back at `depth`.
@@ -129,8 +135,11 @@ impl Candidate {
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Findings {
     pub found: Count,
-    #[serde(default, skip_serializing_if = "Classes::is_empty")]
-    pub classes: Classes,
+    #[serde(default, skip_serializing_if = "Rows::is_empty")]
+    pub rows: Rows,
+    /// Why the slice must not count, and the search must fail.
+    #[serde(skip)]
+    pub fault: Option<Error>,
     pub kernel_calls: u64,
     pub candidate: Option<Candidate>,
     /// The least bound of the nodes that were left at the limit of a round.

@@ -128,6 +128,11 @@ impl<P: Problem> Walker<P> {
         GoalWalker { walker: self, goal }
     }
 
+    /// Walks on with no inner loop of the goal's own, which saves compiling one for every problem.
+    pub fn advance_untuned(&mut self, goal: &mut impl Goal<P>, tick: &TickLimits<'_>) -> Advanced {
+        self.advance::<_, false>(goal, tick)
+    }
+
     /// With `TUNED`, the deep levels get a copy of the inner loop that is compiled for this goal.
     #[inline]
     fn advance<G: Goal<P>, const TUNED: bool>(

@@ -3,13 +3,15 @@
 mod bounds;
 mod checker;
 mod checkpoints;
-mod classes;
 mod contract;
 mod forecasts;
 mod limits;
+mod samples;
 mod shards;
 mod sharing;
 mod strategies;
+mod tallies;
+mod visits;
 
 use backtrail::Problem;
 

@@ -68,7 +68,8 @@ impl Entry for Hamiltonian {
         if !question.is_counting() {
             return hamilton::find(&self.graph, self.ends, budget.watch).map(Answer::One);
         }
-        let rival = Rival::of_tree(Listing::new(&self.graph, self.ends, budget.watch)?);
+        let rival =
+            Rival::of_tree(Listing::new(&self.graph, self.ends, budget.watch)?, Listing::length);
         routes::count(&self.graph, self.wanted(), rival, question, budget)
     }
 
@@ -83,7 +84,7 @@ impl Entry for Hamiltonian {
         let listing = budget.planned(Listing::new(&self.graph, self.ends, budget.watch))?;
         let name = Name::new("graph hamiltonian", Listing::VERSION, self.input());
         if question == Question::CountByLength {
-            return Ok(Tree::for_counting_by_length(listing, name));
+            return Ok(Tree::for_counting_by_length(listing, name, Listing::length));
         }
         let writer = self.presenter.printer();
         let printer = move |format| {

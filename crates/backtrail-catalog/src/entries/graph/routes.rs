@@ -274,7 +274,7 @@ fn listing(
     if let Some(small) = Small::new(network.clone()) {
         let name = name("routes in small blocks", Small::VERSION);
         return match is_by_length {
-            true => Tree::for_counting_by_length(small, name),
+            true => Tree::for_counting_by_length(small, name, Small::length),
             false => {
                 Tree::for_listing(small, name, move |format| SmallPrinter::new(writer(format)))
             }
@@ -282,7 +282,7 @@ fn listing(
     }
     let (large, name) = (Large::new(network.clone()), name("routes", Large::VERSION));
     match is_by_length {
-        true => Tree::for_counting_by_length(large, name),
+        true => Tree::for_counting_by_length(large, name, Large::length),
         false => Tree::for_listing(large, name, writer),
     }
 }

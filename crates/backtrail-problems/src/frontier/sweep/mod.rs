@@ -30,7 +30,7 @@ pub(super) use step::MOST_WIDTH;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use backtrail::{Classes, Error, Shard, Stop, Watch};
+use backtrail::{Error, Shard, Stop, Tally, Watch};
 
 use self::deal::Deal;
 use self::key::{FIRST_CODE, Key, Layout, Widest};
@@ -83,7 +83,7 @@ pub(crate) fn sweep(
     job: Job<'_>,
     watch: &Watch<'_>,
     report: &mut dyn FnMut(f64),
-) -> Result<Classes, Stop> {
+) -> Result<Tally, Stop> {
     let codes = assign_codes(job.network).ok_or_else(|| Error::new("the frontier is too wide"))?;
     let fields = codes.iter().map(|&code| u32::from(code)).fold(FIRST_CODE, u32::max) + 1;
     let layout = Layout::new(fields, job.network.rules.is_directed, job.most_length.unwrap_or(0));
@@ -101,8 +101,8 @@ fn run<K: Key>(
     codes: Vec<u8>,
     watch: &Watch<'_>,
     report: &mut dyn FnMut(f64),
-) -> Result<Classes, Stop> {
-    let Some(deal) = Deal::new(job.network, job.shard) else { return Ok(Classes::new()) };
+) -> Result<Tally, Stop> {
+    let Some(deal) = Deal::new(job.network, job.shard) else { return Ok(Tally::new()) };
     let (step, pool) = (Step::<K>::new(job.network, layout, codes), Pool::default());
     Run::new(job, step, deal, &pool, watch, report).finish()
 }

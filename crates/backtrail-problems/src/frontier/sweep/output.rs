@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 
-use backtrail::{Classes, add_classes};
+use backtrail::{Tally, add_tally};
 
 use super::key::Key;
 use super::level::{Level, Page};
@@ -20,7 +20,7 @@ pub(super) struct Output<'a> {
     key_words: usize,
     /// In all pages that have been closed since the last handover.
     records: usize,
-    pub tally: Classes,
+    pub tally: Tally,
     pub spares: Spares<'a>,
 }
 
@@ -70,13 +70,13 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub fn hand_over(&mut self, level: &mut Level, tally: &mut Classes) {
+    pub fn hand_over(&mut self, level: &mut Level, tally: &mut Tally) {
         self.close_all();
         for (part, page) in self.closed.drain(..) {
             level.parts[part].push(page);
         }
         self.closed_bytes = 0;
         level.records += take(&mut self.records);
-        add_classes(tally, take(&mut self.tally));
+        add_tally(tally, take(&mut self.tally));
     }
 }

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use backtrail::{Classes, Stop, Watch};
+use backtrail::{Stop, Tally, Watch};
 
 use super::deal::Deal;
 use super::key::Key;
@@ -33,7 +33,7 @@ pub(super) struct Position {
     pub part: usize,
     pub level: Level,
     pub next: Level,
-    pub tally: Classes,
+    pub tally: Tally,
 }
 
 pub(super) struct Run<'a, 'w, K> {
@@ -61,7 +61,7 @@ impl<'a, 'w, K: Key> Run<'a, 'w, K> {
         Self { job, step, deal, at, pool, workers, frontiers, watch, report }
     }
 
-    pub fn finish(mut self) -> Result<Classes, Stop> {
+    pub fn finish(mut self) -> Result<Tally, Stop> {
         let vertices = self.job.network.len();
         let resumed = self.job.saver.as_mut().map(|saver| saver.resume(vertices)).transpose()?;
         self.at = resumed.flatten().unwrap_or_else(|| self.first_position());

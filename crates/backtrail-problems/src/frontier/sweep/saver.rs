@@ -3,7 +3,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use backtrail::{Checkpoint, Classes, Error, SavedState, Shard, StateFile, Stop, Watch};
+use backtrail::{Checkpoint, Error, SavedState, Shard, StateFile, Stop, Tally, Watch};
 use serde::{Deserialize, Serialize};
 
 use super::disk::Disk;
@@ -25,9 +25,9 @@ const BYTES_PER_SYNC: u64 = 1 << 28;
 struct State {
     fingerprint: u32,
     /// Once it is finished.
-    counts: Option<Classes>,
+    counts: Option<Tally>,
     /// What the finished sweeps gave, in a count that takes several.
-    swept: Vec<Classes>,
+    swept: Vec<Tally>,
     position: Option<SavedPosition>,
 }
 
@@ -36,7 +36,7 @@ struct SavedPosition {
     vertex: u32,
     part: usize,
     levels: [SavedLevel; 2],
-    found: Classes,
+    found: Tally,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -68,8 +68,12 @@ impl Saver {
         by_length: bool,
     ) -> Result<Self, Error> {
         let fingerprint = fingerprint(networks);
-        let (file, saved) =
-            StateFile::open_count::<State>(checkpoint, shard, fingerprint as usize, by_length)?;
+        let (file, saved) = StateFile::open_count::<State>(
+            checkpoint.tally_by("length"),
+            shard,
+            fingerprint as usize,
+            by_length,
+        )?;
         let SavedState { state, elapsed, .. } = saved.unwrap_or_default();
         let (disk, started) = (Disk::Saved(file.folder()), Instant::now());
         let mut saver = Self {
@@ -101,24 +105,24 @@ impl Saver {
     }
 
     /// The answer, if the count is finished.
-    pub fn counts(&self) -> Option<Classes> {
+    pub fn counts(&self) -> Option<Tally> {
         self.state.counts.clone()
     }
 
     /// What each network that is finished gave.
-    pub fn swept(&self) -> &[Classes] {
+    pub fn swept(&self) -> &[Tally] {
         &self.state.swept
     }
 
     /// Goes on to the next network.
-    pub fn add_swept(&mut self, counts: Classes) -> Result<(), Error> {
+    pub fn add_swept(&mut self, counts: Tally) -> Result<(), Error> {
         self.state.swept.push(counts);
         self.state.position = None;
         // The next sweep's files will have the same names.
         if self.has_levels || self.is_due() { self.write_state() } else { Ok(()) }
     }
 
-    pub fn finish(&mut self, counts: Classes) -> Result<(), Error> {
+    pub fn finish(&mut self, counts: Tally) -> Result<(), Error> {
         let fingerprint = self.state.fingerprint;
         self.state = State { fingerprint, counts: Some(counts), ..State::default() };
         self.write_state()

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use backtrail::{Classes, Count};
+use backtrail::{Count, Tally};
 
 use super::deal::Filter;
 use super::disk::Disk;
@@ -256,7 +256,7 @@ impl<K: Key> Sink<K> for Batch<'_, '_> {
 }
 
 #[cold]
-fn add_to(tally: &mut Classes, length: u32, count: &[u64]) {
+fn add_to(tally: &mut Tally, length: u32, count: &[u64]) {
     let bytes: Vec<u8> = count.iter().flat_map(|limb| limb.to_le_bytes()).collect();
     *tally.entry(length as usize).or_default() += Count::from_le_bytes(&bytes);
 }

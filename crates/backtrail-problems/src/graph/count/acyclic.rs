@@ -1,7 +1,7 @@
 //! Counts the paths of a network that has no cycle. Every walk is then a simple path, so a vertex's
 //! count is the sum of its predecessors', however wide the network is.
 
-use backtrail::Classes;
+use backtrail::Tally;
 
 use crate::frontier::Network;
 use crate::frontier::network::{FINISHES, STARTS};
@@ -30,13 +30,13 @@ pub(super) fn count(
     most_length: Option<u32>,
     memory: usize,
     poller: &mut Poller<'_>,
-) -> Option<Classes> {
-    let (mut tallies, mut entries) = (vec![Classes::new(); network.len()], 0);
+) -> Option<Tally> {
+    let (mut tallies, mut entries) = (vec![Tally::new(); network.len()], 0);
     for (vertex, &role) in network.vertices().zip(&network.roles) {
         let mut tally = std::mem::take(&mut tallies[vertex as usize]);
         entries -= tally.len();
         match role {
-            STARTS => tally = Classes::from([(0, 1.into())]),
+            STARTS => tally = Tally::from([(0, 1.into())]),
             FINISHES => return Some(tally),
             _ => {}
         }
@@ -57,5 +57,5 @@ pub(super) fn count(
         }
         (entries * (ENTRY_BYTES + digits) <= memory).then_some(())?;
     }
-    Some(Classes::new())
+    Some(Tally::new())
 }

@@ -10,7 +10,7 @@ mod reduce;
 mod run;
 mod useful;
 
-use backtrail::{Classes, Count, Watch};
+use backtrail::{Count, Tally, Watch};
 
 use super::Graph;
 use crate::frontier::{Network, SweepOptions};
@@ -48,7 +48,7 @@ pub enum What {
 #[derive(Debug)]
 pub struct Sweep {
     /// What needs no sweep.
-    known: Classes,
+    known: Tally,
     pieces: Vec<Piece>,
     /// Whether a solution takes a part from `known` and from every piece, or lies in one of them.
     is_chain: bool,
@@ -90,7 +90,7 @@ impl Sweep {
         }
     }
 
-    fn known(known: Classes) -> Self {
+    fn known(known: Tally) -> Self {
         Self {
             known,
             pieces: Vec::new(),

@@ -1,6 +1,6 @@
 //! Breaks a question about a graph into pieces that are as small as is easy.
 
-use backtrail::{Classes, Watch};
+use backtrail::{Tally, Watch};
 
 use super::blocks::Blocks;
 use super::corridors::contracted;
@@ -21,7 +21,7 @@ pub(super) fn paths(
     let (ahead, behind) =
         (|it: u32| ahead[it as usize] as usize, |it: u32| behind[it as usize] as usize);
     let Some(slack) = most.checked_sub(ahead(to)) else {
-        return Some(Sweep::known(Classes::new()));
+        return Some(Sweep::known(Tally::new()));
     };
     // With so little to spare, most edges can be of use in only one direction.
     let is_directed = graph.is_directed() || slack < 2;
@@ -41,7 +41,7 @@ pub(super) fn paths(
     }
     let is_bounded = most < graph.len() - 1;
     Some(Sweep {
-        known: Classes::from([(bridges, 1.into())]),
+        known: Tally::from([(bridges, 1.into())]),
         pieces,
         is_chain: true,
         most,

@@ -1,6 +1,6 @@
 //! Counts the pieces in turn, and puts their counts together.
 
-use backtrail::{Classes, Error, Shard, Stop, Watch, add_classes};
+use backtrail::{Error, Shard, Stop, Tally, Watch, add_tally};
 
 use super::{MOST_COST_ON_DISK, Piece, Sweep, acyclic};
 use crate::frontier::{Disk, Job, Saver, SweepOptions, sweep};
@@ -17,7 +17,7 @@ impl Sweep {
         options: SweepOptions,
         watch: &Watch<'_>,
         mut report: impl FnMut(f64),
-    ) -> Result<Classes, Stop> {
+    ) -> Result<Tally, Stop> {
         let SweepOptions { memory, threads, shard, checkpoint, most_frontiers } = options;
         let networks = self.pieces.iter().map(|piece| &piece.network);
         let open = |file| Saver::open(file, shard, networks, by_length);
@@ -62,12 +62,12 @@ impl Sweep {
         }
 
         let has_known = shard.number() == 1 || self.is_chain && dearest.is_some();
-        let mut counts = if has_known { self.known.clone() } else { Classes::new() };
+        let mut counts = if has_known { self.known.clone() } else { Tally::new() };
         if self.is_chain {
             tallies.push(counts);
             counts = product(&tallies, self.most, &mut poller).ok_or(Stop::Cancelled)?;
         } else {
-            tallies.into_iter().for_each(|tally| add_classes(&mut counts, tally));
+            tallies.into_iter().for_each(|tally| add_tally(&mut counts, tally));
         }
         if let Some(saver) = &mut saver {
             saver.finish(counts.clone())?;
@@ -90,13 +90,13 @@ impl Sweep {
 }
 
 /// Multiplies polynomials in the length, by halves, so that few of the products are of long numbers.
-fn product(tallies: &[Classes], most: usize, poller: &mut Poller<'_>) -> Option<Classes> {
+fn product(tallies: &[Tally], most: usize, poller: &mut Poller<'_>) -> Option<Tally> {
     if let [only] = tallies {
         return Some(only.clone());
     }
     let (left, right) = tallies.split_at(tallies.len() / 2);
     let (left, right) = (product(left, most, poller)?, product(right, most, poller)?);
-    let mut result = Classes::new();
+    let mut result = Tally::new();
     for (length, count) in left {
         for (other_length, other) in right.iter().take_while(|(other, _)| length + **other <= most)
         {

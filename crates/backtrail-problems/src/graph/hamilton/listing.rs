@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use backtrail::{Classified, Problem, Watch};
+use backtrail::{Problem, Watch};
 
 use super::finder::{Verdict, search};
 use super::reduction::{Links, Reduction};
@@ -129,8 +129,9 @@ impl Problem for Listing {
     }
 }
 
-impl Classified for Listing {
-    fn class(&self) -> usize {
+impl Listing {
+    /// The number of edges in the current solution.
+    pub fn length(&self) -> usize {
         self.length
     }
 }

@@ -7,7 +7,7 @@
 use std::cell::{Cell, RefCell};
 use std::time::{Duration, Instant};
 
-use backtrail::{Classes, Count, Watch};
+use backtrail::{Count, Tally, Watch};
 
 use super::Rival;
 use crate::graph::Graph;
@@ -49,16 +49,16 @@ pub struct Counter<'a> {
 impl Counter<'_> {
     /// The number of routes. `report` hears the share of the sweep that is done.
     pub fn total(self, report: impl FnMut(f64)) -> Option<Count> {
-        let sum = |counts: Classes| counts.into_values().sum();
+        let sum = |counts: Tally| counts.into_values().sum();
         let memory = self.memory;
         self.race(|sweep, watch| sweep.count(memory, watch, report), sum)
     }
 
     /// The number of routes of each length that has any.
-    pub fn by_length(self, report: impl FnMut(f64)) -> Option<Classes> {
+    pub fn by_length(self, report: impl FnMut(f64)) -> Option<Tally> {
         let memory = self.memory;
         let run = |sweep: &Sweep, watch: &Watch<'_>| {
-            sweep.count_by_length(memory, watch, report).map(Classes::from_iter)
+            sweep.count_by_length(memory, watch, report).map(Tally::from_iter)
         };
         self.race(run, |counts| counts)
     }
@@ -66,7 +66,7 @@ impl Counter<'_> {
     fn race<T>(
         self,
         run: impl FnOnce(&Sweep, &Watch<'_>) -> Option<T>,
-        convert: impl FnOnce(Classes) -> T,
+        convert: impl FnOnce(Tally) -> T,
     ) -> Option<T> {
         let rival = RefCell::new(self.rival);
         let (started, spent, share) = (Instant::now(), Cell::new(Duration::ZERO), Cell::new(SHARE));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backtrail::{Classes, Classified, Count};
+use backtrail::{Count, Problem, Tally};
 
 use super::small::Layers;
 use super::{Large, Network, Small};
@@ -13,8 +13,8 @@ pub struct Rival(State);
 enum State {
     Layers(Layers),
     /// Each call takes a step, and the last one gives the counts.
-    Walk(Box<dyn FnMut() -> Option<Classes>>),
-    Done(Classes),
+    Walk(Box<dyn FnMut() -> Option<Tally>>),
+    Done(Tally),
     GivenUp,
 }
 
@@ -23,17 +23,18 @@ impl Rival {
     pub fn of_network(network: &Arc<Network>, memory: usize) -> Self {
         match Small::new(network.clone()) {
             Some(small) => Self(State::Layers(Layers::new(small, memory))),
-            None => Self::of_tree(Large::new(network.clone())),
+            None => Self::of_tree(Large::new(network.clone()), Large::length),
         }
     }
 
-    /// A walk of a tree in which the class of a solution is its length.
-    pub fn of_tree<P: Classified + 'static>(tree: P) -> Self {
-        let mut walk = Walk { tree, left: Vec::new(), made: Vec::new(), counts: Vec::new() };
+    /// A walk of a tree whose solutions have a `length`.
+    pub fn of_tree<P: Problem + 'static>(tree: P, length: fn(&P) -> usize) -> Self {
+        let mut walk =
+            Walk { tree, length, left: Vec::new(), made: Vec::new(), counts: Vec::new() };
         walk.enter();
         Self(State::Walk(Box::new(move || {
             walk.advance();
-            walk.left.is_empty().then(|| classes(&walk.counts))
+            walk.left.is_empty().then(|| by_length(&walk.counts))
         })))
     }
 
@@ -41,7 +42,7 @@ impl Rival {
         for step in 1u64.. {
             match &mut self.0 {
                 State::Layers(layers) => match layers.advance() {
-                    Some(true) => self.0 = State::Done(classes(&layers.counts())),
+                    Some(true) => self.0 = State::Done(by_length(&layers.counts())),
                     Some(false) => {}
                     None => self.0 = State::GivenUp,
                 },
@@ -67,20 +68,21 @@ impl Rival {
         matches!(self.0, State::Done(_))
     }
 
-    pub(super) fn into_counts(self) -> Option<Classes> {
+    pub(super) fn into_counts(self) -> Option<Tally> {
         if let State::Done(counts) = self.0 { Some(counts) } else { None }
     }
 }
 
-struct Walk<P: Classified> {
+struct Walk<P: Problem> {
     tree: P,
+    length: fn(&P) -> usize,
     /// The choices left at each depth, and the ones that are made.
     left: Vec<<P::Choices as IntoIterator>::IntoIter>,
     made: Vec<P::Choice>,
     counts: Vec<u128>,
 }
 
-impl<P: Classified> Walk<P> {
+impl<P: Problem> Walk<P> {
     fn advance(&mut self) {
         let Some(choice) = self.left.last_mut().and_then(Iterator::next) else {
             self.left.pop();
@@ -96,14 +98,14 @@ impl<P: Classified> Walk<P> {
     fn enter(&mut self) {
         self.left.push(self.tree.choices().into_iter());
         if self.tree.is_solution() {
-            let length = self.tree.class();
+            let length = (self.length)(&self.tree);
             self.counts.resize(self.counts.len().max(length + 1), 0);
             self.counts[length] += 1;
         }
     }
 }
 
-fn classes(counts: &[u128]) -> Classes {
+fn by_length(counts: &[u128]) -> Tally {
     let counts = counts.iter().enumerate().filter(|(_, count)| **count > 0);
     counts.map(|(length, count)| (length, Count::from_le_bytes(&count.to_le_bytes()))).collect()
 }

@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::option;
 use std::sync::Arc;
 
-use backtrail::{Classified, Problem};
+use backtrail::Problem;
 
 use self::lookahead::Lookahead;
 use super::Network;
@@ -159,9 +159,10 @@ impl Problem for Large {
     }
 }
 
-impl Classified for Large {
+impl Large {
+    /// The number of edges in the current solution.
     #[inline]
-    fn class(&self) -> usize {
+    pub fn length(&self) -> usize {
         self.network.length(self.route.len())
     }
 }

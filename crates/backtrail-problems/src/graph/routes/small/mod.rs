@@ -14,7 +14,7 @@ use std::iter::Chain;
 use std::ops::Range;
 use std::sync::Arc;
 
-use backtrail::{Classified, Problem};
+use backtrail::Problem;
 
 use self::state::{Set, Sets, State};
 use super::Network;
@@ -126,9 +126,10 @@ impl Problem for Small {
     }
 }
 
-impl Classified for Small {
+impl Small {
+    /// The number of edges in the current solution.
     #[inline]
-    fn class(&self) -> usize {
+    pub fn length(&self) -> usize {
         self.network.length(self.trail.vertices.len())
     }
 }
