@@ -33,6 +33,7 @@ from ._functions import (
 )
 from ._graph_inputs import GraphOptions
 from ._graphs import Routes, cliques, colourings, cycles, paths
+from ._main import main
 from ._model import Model
 from ._native import VERSION as __version__
 from ._options import Options, Progress
@@ -84,6 +85,7 @@ __all__ = [
     "if_then",
     "in_table",
     "knight",
+    "main",
     "maximum",
     "maze",
     "minimum",

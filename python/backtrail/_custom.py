@@ -108,10 +108,14 @@ class Custom(Search[T]):
         walk.solution = walk.picture
         return self._stream(chosen, walk) if aim == "list" else [self._answer(aim, chosen, walk)]
 
-    @contextmanager
-    def _tracing(self) -> Iterator[_native.Native]:
+    def _traced(self) -> Walk:
         walk = Walk(self._problem)
         walk.choices, walk.is_valid = self._problem.choices, optional(self._problem, "is_valid")
+        return walk
+
+    @contextmanager
+    def _tracing(self) -> Iterator[_native.Native]:
+        walk = self._traced()
         with walk.held():
             yield _native.custom(walk)
 

@@ -12,6 +12,8 @@ pub enum Answer<S> {
     Count(Count),
     /// The number for each length that has any.
     CountByLength(Tally),
+    /// The name of a tally's key, and the number for each value of it, which is written as JSON.
+    Table(&'static str, Vec<(String, Count)>),
     /// A solution, unless there is none.
     One(Option<S>),
     /// A sample, or a listing that a direct method has found whole.
@@ -86,6 +88,7 @@ impl<S: 'static> Reply<S> {
         let answer = match answer {
             Answer::Count(count) => Answer::Count(count),
             Answer::CountByLength(counts) => Answer::CountByLength(counts),
+            Answer::Table(heading, rows) => Answer::Table(heading, rows),
             Answer::One(solution) => Answer::One(solution.map(convert)),
             Answer::Several(all) => Answer::Several(all.into_iter().map(convert).collect()),
             Answer::Stream(stream) => Answer::Stream(Box::new(Converted { stream, convert })),

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use backtrail::{
     Checkpoint, Cluster, Estimate, Objective, Printer, Problem, RemoteWorker, Search, StateFile,
-    Stop, Threads,
+    Stop, TallyKey, Threads, tally_table,
 };
 use backtrail_problems::Format;
 use backtrail_problems::model::Value;
@@ -201,6 +201,28 @@ impl<S: 'static> Tree<S> {
                 Delivery::Estimate(_) => forecast(search.estimate_tally(length)),
                 _ => Reply::of(search.tally(length), Answer::CountByLength),
             }
+        })
+    }
+
+    /// A tree whose count is a table, by the `key` that has this `heading`. Checkpoints hold the
+    /// whole heading, and tables leave out what follows ` #` in it.
+    pub fn for_tallying<P: Portable, K: TallyKey + Send + 'static>(
+        problem: P,
+        name: Name,
+        heading: &'static str,
+        key: impl Fn(&P) -> K + Clone + Send + 'static,
+    ) -> Self {
+        let (name, remote_key) = (Name { key: Some(heading), ..name }, key.clone());
+        let shown = heading.split_once(" #").map_or(heading, |(shown, _)| shown);
+        let worker = move |problem, memory| RemoteWorker::new(problem, memory).tallying(remote_key);
+        Self::new(problem, name, worker, move |problem, name, request, _| {
+            let search = name.search(problem, request.settings, None);
+            if let Delivery::Estimate(_) = request.delivery {
+                return forecast(search.estimate_tally(key));
+            }
+            Reply::of(search.tally(key), |tally| {
+                Answer::Table(shown, tally_table(tally).expect("the search has written each key"))
+            })
         })
     }
 

@@ -2,12 +2,21 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 pub const HELP: &str = "Exit status: 0 answered, 1 no solution, 2 bad input or I/O error, \
                         3 stopped by a time or node limit, 130 interrupted.";
 
-/// What starts every line of a message.
-pub const PREFIX: &str = "backtrail: ";
+static PROGRAM: OnceLock<String> = OnceLock::new();
+
+/// The name that starts every line of a message.
+pub fn program() -> &'static str {
+    PROGRAM.get().map_or("backtrail", String::as_str)
+}
+
+pub fn set_program(name: &str) {
+    PROGRAM.get_or_init(|| name.to_owned());
+}
 
 /// In rising order of gravity.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +32,7 @@ pub enum Exit {
 pub fn note(message: impl Display) {
     let mut stderr = io::stderr().lock();
     for line in message.to_string().lines() {
-        let _ = writeln!(stderr, "{PREFIX}{line}");
+        let _ = writeln!(stderr, "{}: {line}", program());
     }
 }
 
@@ -32,7 +41,8 @@ pub fn now(result: anyhow::Result<Exit>) -> ! {
     std::process::exit(report(result) as i32)
 }
 
-fn report(result: anyhow::Result<Exit>) -> Exit {
+/// Says what went wrong, if anything did.
+pub fn report(result: anyhow::Result<Exit>) -> Exit {
     result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return Exit::Answered;

@@ -104,6 +104,10 @@ impl Flags {
         self.output.as_ref().filter(|path| path.as_os_str() != "-")
     }
 
+    pub fn use_one_thread(&mut self) {
+        self.threads = Some(1);
+    }
+
     /// The number of threads, where 0 stands for all cores.
     pub fn threads(&self) -> usize {
         self.threads.map_or(0, usize::from)

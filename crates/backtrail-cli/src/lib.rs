@@ -1,4 +1,7 @@
-//! The `backtrail` command. It is a library only so that the Python package can hold it too.
+//! The `backtrail` command. As a library, it gives a problem of your own the same command line: see
+//! [`Program`].
+
+pub mod own;
 
 mod commands;
 mod data_flags;
@@ -11,6 +14,8 @@ mod runner;
 mod table;
 mod table_flags;
 mod watchdog;
+
+pub use own::Program;
 
 use std::ffi::OsString;
 use std::io::Write;

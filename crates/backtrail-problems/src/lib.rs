@@ -26,3 +26,4 @@ pub use format::Format;
 pub use frontier::{PathCounting, SweepOptions};
 pub use simd::Simd;
 pub use square::Square;
+pub use text::csv_field;

@@ -25,7 +25,7 @@ pub(crate) fn characters(row: &str) -> impl Iterator<Item = &str> {
 ///
 /// It is always quoted, so that no locale's separator can start a new cell inside it. Most readers
 /// make nothing of quotes, so they would not tell `"1"` from a `1` in a column that `is_mixed`.
-pub(crate) fn csv_field(text: &str, is_mixed: bool) -> String {
+pub fn csv_field(text: &str, is_mixed: bool) -> String {
     let word = text.trim();
     let is_negative_number = text.strip_prefix('-').is_some_and(|digits| {
         digits.bytes().all(|byte| b"0123456789.".contains(&byte)) && digits.parse::<f64>().is_ok()

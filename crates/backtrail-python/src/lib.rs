@@ -4,6 +4,7 @@
 //! their solutions into Python's values.
 
 mod cluster;
+mod command;
 mod cost;
 mod decode;
 mod errors;
@@ -23,6 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         cluster::Worker,
+        command::Invocation,
         decode::Decoder,
         problems::arrangements::{combinations, permutations},
         problems::cover::{cover, cover_text},

@@ -124,7 +124,7 @@ impl Native {
             Answer::Stream(rows) => {
                 Stream::new(rows, decoder, self.calls_python).into_py_any(py)?
             }
-            Answer::Estimate(_) => unreachable!("none was asked for"),
+            Answer::Estimate(_) | Answer::Table(..) => unreachable!("none was asked for"),
         };
         let Some(stop) = stop else { return Ok(value) };
         let error = stopped(stop, value);

@@ -96,5 +96,5 @@ pub use problem::Problem;
 pub use search::{OneThread, Search, Solutions, Threads, WithRestarts, WithStrategy};
 pub use shard::Shard;
 pub use strategy::Strategy;
-pub use tally::{KeptTally, Tally, TallyKey, add_tally};
+pub use tally::{KeptTally, Tally, TallyKey, add_tally, tally_table};
 pub use watch::Watch;

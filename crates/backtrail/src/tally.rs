@@ -28,6 +28,14 @@ pub fn add_tally<K: Ord>(total: &mut Tally<K>, more: Tally<K>) {
     }
 }
 
+/// The rows of a tally as [`Merged::table`](crate::Merged::table) gives them, whatever its type.
+pub fn tally_table<K: TallyKey>(tally: Tally<K>) -> Result<Vec<(String, Count)>, Error> {
+    let rows = tally.into_iter().map(|(key, count)| Ok((encode(&key)?, count)));
+    let mut rows = rows.collect::<Result<Vec<_>, Error>>()?;
+    rows.sort_by_cached_key(|(key, _)| natural_order(key));
+    Ok(rows)
+}
+
 /// Fails on a key that would come back as another, and so could join that one's row.
 pub(crate) fn encode<K: TallyKey>(key: &K) -> Result<String, Error> {
     let text = serde_json::to_string(key)

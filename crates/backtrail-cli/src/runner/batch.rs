@@ -61,7 +61,7 @@ impl Text {
 
     /// Says something on standard error, in its place among the other pieces' notes.
     pub fn note(&mut self, message: impl Display) {
-        let _ = writeln!(self.notes, "{}{message}", exit::PREFIX);
+        let _ = writeln!(self.notes, "{}: {message}", exit::program());
     }
 
     /// Makes the exit status of the batch at least as bad as `exit`.

@@ -15,10 +15,11 @@ pub use paint::Palette;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::task::Poll;
 
 use anyhow::{Context, Result, ensure};
+use backtrail::Cluster;
 use backtrail_catalog::{
     Answer, Delivery, Entry, Frame, Question, Reply, Request, Saving, Settings,
 };
@@ -35,6 +36,7 @@ pub struct Runner<'a> {
     pub format: Format,
     destination: Destination,
     display: Arc<Display>,
+    cluster: Mutex<Option<Box<dyn Cluster + Send>>>,
 }
 
 impl<'a> Runner<'a> {
@@ -79,7 +81,7 @@ impl<'a> Runner<'a> {
             && io::stdout().is_terminal();
         let has_bar = io::stderr().is_terminal() && !shares_the_screen;
         let display = Arc::new(Display::new(has_bar, question, flags.limit));
-        Ok(Self { flags, question, format, destination, display })
+        Ok(Self { flags, question, format, destination, display, cluster: Mutex::default() })
     }
 
     /// A run that answers the entry's own question by default.
@@ -94,6 +96,17 @@ impl<'a> Runner<'a> {
             self.display = Arc::new(Display::new(has_bar, self.question, None));
         }
         self
+    }
+
+    /// Has other processes do the search, if there are any.
+    pub fn on(self, cluster: Option<Box<dyn Cluster + Send>>) -> Self {
+        Self { cluster: cluster.into(), ..self }
+    }
+
+    /// Says things on standard error from any thread, clear of the progress line.
+    pub fn notes(&self) -> impl Fn(String) + Send + Sync + use<> {
+        let display = Arc::clone(&self.display);
+        move |message| display.suspend(|| note(message))
     }
 
     /// Colours the text format, if it goes to a terminal.
@@ -157,7 +170,9 @@ impl<'a> Runner<'a> {
     pub fn ask<E: Entry>(&self, entry: &E) -> Result<Reply<E::Solution>> {
         self.display.advise_if_slow(entry.advice(self.question));
         let mut request = self.request();
-        if !self.flags.estimate {
+        request.settings.cluster = self.cluster.lock().ok().and_then(|mut cluster| cluster.take());
+        // A cluster's workers send back paths, and write nothing.
+        if !self.flags.estimate && request.settings.cluster.is_none() {
             let frame = entry.frame(self.format);
             let output = self.destination.for_listing().separator(frame.between);
             request.delivery =
@@ -218,6 +233,10 @@ impl<'a> Runner<'a> {
             }
             Answer::CountByLength(counts) => {
                 self.destination.write_text(&table::of_tally("length", counts, self.format))?;
+                true
+            }
+            Answer::Table(heading, rows) => {
+                self.destination.write_text(&table::of_rows(heading, rows, self.format))?;
                 true
             }
             Answer::Estimate(Some(estimate)) => {

@@ -16,6 +16,7 @@ mod maze;
 mod model_arrays;
 mod model_data;
 mod output;
+mod own;
 mod pictures;
 mod queens;
 mod questions;

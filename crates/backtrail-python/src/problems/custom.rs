@@ -144,7 +144,7 @@ thread_local! {
 
 /// Any value, shown as Python does it.
 #[derive(Clone)]
-pub struct Object(Py<PyAny>);
+pub struct Object(pub Py<PyAny>);
 
 impl PartialEq for Object {
     fn eq(&self, other: &Self) -> bool {

@@ -52,7 +52,9 @@ impl Model {
             Answer::Count(count) => (*count != 0 || reply.fraction > 0.0, None),
             Answer::CountByLength(counts) => (!counts.is_empty(), None),
             Answer::Written(solutions) => (*solutions > 0, None),
-            Answer::Stream(_) | Answer::Estimate(_) => return self.bare_verdict(Status::Unknown),
+            Answer::Stream(_) | Answer::Estimate(_) | Answer::Table(..) => {
+                return self.bare_verdict(Status::Unknown);
+            }
         };
         let is_best = is_optimizing || !self.model.has_objective();
         let mut verdict = self.bare_verdict(match (has_solution, reply.is_complete) {
