@@ -1,8 +1,9 @@
 """Permutations, combinations and subsets of any objects."""
 
+import operator
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal, TypeVar
+from typing import Literal, SupportsIndex, TypeVar
 
 from ._cluster import Recipe
 from ._native import Decoder, Native
@@ -20,43 +21,61 @@ def permutations(
     *,
     order: Literal["swap", "lex"] = "swap",
     distinct: bool = False,
+    skip: int = 0,
 ) -> Search[tuple[T, ...]]:
     """The orders of `k` of the items, or of all. `"lex"` is the order of `itertools`.
 
     With `distinct`, equal items are interchangeable, and the first of them stands for all.
+    `skip` leaves out so many solutions, without walking through them. It may be of any size.
 
     >>> list(permutations([1, 2, 3]))
     [(1, 2, 3), (1, 3, 2), (2, 1, 3), (2, 3, 1), (3, 2, 1), (3, 1, 2)]
     >>> permutations("mississippi", distinct=True).count()
     34650
+    >>> permutations(range(4), order="lex", skip=22).first()
+    (3, 2, 0, 1)
     """
     if order not in ("swap", "lex"):
         raise ValueError(f"order must be 'swap' or 'lex', not {order!r}")
     numbers, objects = _numbered(items, distinct)
     length = len(numbers) if k is None else whole(k, "k")
-    return _Arranged(
-        Recipe("permutations", numbers, length, order == "lex", bool(distinct), []), objects
-    )
+    arguments = numbers, length, order == "lex", bool(distinct), _as_bytes(skip), ()
+    return _Arranged(Recipe("permutations", *arguments), objects)
 
 
-def combinations(items: Iterable[T], k: int, *, distinct: bool = False) -> Search[tuple[T, ...]]:
-    """The ways to pick `k` of the items.
+def combinations(
+    items: Iterable[T], k: int, *, distinct: bool = False, skip: int = 0
+) -> Search[tuple[T, ...]]:
+    """The ways to pick `k` of the items. The keywords are those of `permutations`.
 
     >>> list(combinations("abc", 2))
     [('a', 'b'), ('a', 'c'), ('b', 'c')]
     """
     numbers, objects = _numbered(items, distinct)
-    return _Arranged(Recipe("combinations", numbers, whole(k, "k"), bool(distinct), []), objects)
+    return _Arranged(
+        Recipe("combinations", numbers, whole(k, "k"), bool(distinct), _as_bytes(skip), ()), objects
+    )
 
 
-def subsets(items: Iterable[T], *, distinct: bool = False) -> Search[tuple[T, ...]]:
-    """The ways to pick any number of the items.
+def subsets(items: Iterable[T], *, distinct: bool = False, skip: int = 0) -> Search[tuple[T, ...]]:
+    """The ways to pick any number of the items. The keywords are those of `permutations`.
 
     >>> subsets(range(100)).count() == 2**100
     True
     """
     numbers, objects = _numbered(items, distinct)
-    return _Arranged(Recipe("combinations", numbers, None, bool(distinct), []), objects)
+    return _Arranged(
+        Recipe("combinations", numbers, None, bool(distinct), _as_bytes(skip), ()), objects
+    )
+
+
+def _as_bytes(skip: int) -> bytes:
+    if not isinstance(skip, SupportsIndex):
+        raise TypeError(f"skip must be an integer, not {type(skip).__name__}")
+    skip = operator.index(skip)
+    if skip < 0:
+        raise ValueError("skip must be 0 or more")
+    return skip.to_bytes(skip.bit_length() // 8 + 1, "little")
 
 
 def _numbered(items: Iterable[T], distinct: bool) -> tuple[list[int], list[T]]:

@@ -136,10 +136,15 @@ def queens(
     by_columns: bool,
 ) -> Native: ...
 def permutations(
-    items: Sequence[int], length: int, is_lexical: bool, distinct: bool, names: Sequence[str]
+    items: Sequence[int],
+    length: int,
+    is_lexical: bool,
+    distinct: bool,
+    skip: bytes,
+    names: Sequence[str],
 ) -> Native: ...
 def combinations(
-    items: Sequence[int], size: int | None, distinct: bool, names: Sequence[str]
+    items: Sequence[int], size: int | None, distinct: bool, skip: bytes, names: Sequence[str]
 ) -> Native: ...
 def knight(
     rows: int, columns: int, start: tuple[int, int] | str | None, closed: bool

@@ -32,6 +32,10 @@ PROBLEMS = {
     "permute a b a --distinct": lambda: backtrail.permutations("aba", distinct=True),
     "combine -k 2 a b c": lambda: backtrail.combinations("abc", 2),
     "subsets a b": lambda: backtrail.subsets("ab"),
+    "permute a b a c --distinct --skip 5": lambda: backtrail.permutations(
+        "abac", distinct=True, skip=5
+    ),
+    "combine -k 2 a b c --skip 3": lambda: backtrail.combinations("abc", 2, skip=3),
     f"sudoku {SUDOKU}": lambda: backtrail.sudoku(SUDOKU),
     "knight 3x4": lambda: backtrail.knight(3, 4),
     "maze maze.txt": lambda: backtrail.maze(MAZE),
@@ -102,6 +106,15 @@ def folder(tmp_path, monkeypatch):
 def test_both_front_ends_agree(problem, flags):
     ours = from_python(PROBLEMS[problem](), *REQUESTS[flags])
     assert from_the_command(f"{problem} {flags}") == ours
+
+
+def test_both_front_ends_skip_past_a_machine_word():
+    items, skip = [f"i{number}" for number in range(80)], 2**79 + 12345
+    line, search = f"subsets {' '.join(items)} --skip {skip}", backtrail.subsets(items, skip=skip)
+    assert from_the_command(f"{line} --limit 3") == from_python(search, "solutions", {"limit": 3})
+    assert search.count() == 2**80 - skip
+    with pytest.raises(ValueError, match="skip must be 0 or more"):
+        backtrail.subsets(items, skip=-1)
 
 
 def test_both_front_ends_optimise_and_sample_alike():
