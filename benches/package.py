@@ -144,10 +144,10 @@ def main(command, hotspot=None):
         )
 
     times = race(9, backtrail.search(Queens(10)).count, lambda: recurse(Queens(10)))
-    report("The engine / recursion: 10 queens as a Python class", *times, most=1.2)
+    report("The engine / recursion: 10 queens as a Python class", *times, most=1.1)
 
     times = race(9, backtrail.search(Orders()).count, lambda: recurse(Orders()))
-    report("The same, for permutations of 8 with one-line methods", *times, most=1.2)
+    report("The same, for permutations of 8 with one-line methods", *times, most=1.1)
 
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     with LocalCluster(host="127.0.0.1", **options) as cluster, Client(cluster) as client:

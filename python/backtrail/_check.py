@@ -10,6 +10,7 @@ from typing import Any
 from . import _native
 from ._errors import ContractError
 from ._fingerprint import fingerprint, in_order
+from ._keys import Keys, key_method
 from ._options import whole
 from ._walk import Problem, Walk, optional
 
@@ -18,7 +19,8 @@ _WIDTH = 1000
 
 
 def check(problem: Problem[Any], *, nodes: int = 200) -> None:
-    """Raises `ContractError` where what was undone still shows, or pruning loses a solution.
+    """Raises `ContractError` where what was undone still shows, pruning loses a solution, or two
+    states with one `key()` have different counts.
 
     It compares deep copies of the problem at about so many nodes. Passing is no proof.
 
@@ -34,7 +36,11 @@ def check(problem: Problem[Any], *, nodes: int = 200) -> None:
     backtrail.ContractError: after choices [1]: `undo(2)` does not restore the state: ...
     """
     has_costs = Walk(problem).cost is not None
-    checked = _Checked(_Indexed(copy.deepcopy(problem)))
+    copied = copy.deepcopy(problem)
+    checked = _Checked(_Indexed(copied))
+    # The checker asks for the keys of its first copy alone.
+    if key := key_method(copied):
+        checked.key = Keys(key, _native.default_memory()).number
     violation = _native.check(checked, whole(nodes, "nodes", 1), has_costs)
     if violation is not None:
         raise ContractError(violation)

@@ -40,14 +40,18 @@ class Recipe:
         native: _native.Native = built[0] if isinstance(built, tuple) else built
         return native
 
+    def worker(self, spec: RunSpec, memory: int) -> _native.Worker:
+        return self.build().worker(spec.aim, spec.limit, memory)
 
-class _RunSpec:
+
+class RunSpec:
     """What all the jobs of one run have in common."""
 
     def __init__(self, recipe: Recipe, aim: str, chosen: Settings) -> None:
         self.run, self.version = uuid.uuid4().hex, _native.VERSION
         self.recipe: Recipe | bytes = recipe
         self.aim, self.limit, self.memory = aim, chosen.limit, chosen.memory
+        self.max_nodes = chosen.max_nodes
         self.may_cloudpickle = not isinstance(chosen.executor, ProcessPoolExecutor)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -81,7 +85,7 @@ class _Store:
         self.name, self._lock = uuid.uuid4().hex, threading.Lock()
         self._runs: dict[str, _RunState] = {}
 
-    def enter(self, spec: _RunSpec) -> _RunState:
+    def enter(self, spec: RunSpec) -> _RunState:
         with self._lock:
             kept = self._runs.get(spec.run) or _RunState(spec.recipe)
             self._runs[spec.run] = kept
@@ -116,7 +120,7 @@ class Cluster:
     """The driver's end. It learns the number of workers from their reports."""
 
     def __init__(self, executor: Executor, recipe: Recipe, aim: str, chosen: Settings) -> None:
-        self._executor, self._spec = executor, _RunSpec(recipe, aim, chosen)
+        self._executor, self._spec = executor, RunSpec(recipe, aim, chosen)
         self._most = chosen.threads
         self._workers: set[str] = set()
         self._out: set[Future[tuple[str, str]]] = set()
@@ -152,7 +156,7 @@ class Cluster:
         return report
 
 
-def _work(spec: _RunSpec, job: str) -> tuple[str, str]:
+def _work(spec: RunSpec, job: str) -> tuple[str, str]:
     """Does a job. The thread keeps its problem for the next, unless this one raises."""
     if spec.version != _native.VERSION:
         raise RuntimeError(f"a worker has Backtrail {_native.VERSION}, not {spec.version}")
@@ -161,7 +165,7 @@ def _work(spec: _RunSpec, job: str) -> tuple[str, str]:
         worker = kept.workers.pop(thread, None)
         if worker is None:
             memory = _default_memory() if spec.memory is None else spec.memory
-            worker = kept.recipe.build().worker(spec.aim, spec.limit, memory)
+            worker = kept.recipe.worker(spec, memory)
         report = worker.work(job)
         kept.workers[thread] = worker
     finally:

@@ -92,6 +92,10 @@ class Custom(Search[T]):
                     chosen.identity = f"{kind} {identity.text[:16]}"
                     chosen.former_identity = f"{kind} {fingerprint(self._problem)[:16]}"
                 with self._running(aim, chosen):
+                    if chosen.executor is None:
+                        chosen.memory = walk.share_counts(chosen.memory)
+                    if chosen.max_nodes is None:
+                        walk.use_subtrees()
                     if chosen.timeout is not None:
                         walk.limit_time(chosen.timeout)
                     yield _native.custom(walk)

@@ -8,7 +8,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from . import _native
-from ._cluster import Recipe
+from ._cluster import Recipe, RunSpec
 from ._errors import ContractError
 from ._fingerprint import brief_repr
 from ._survey import CONTENTS, Survey
@@ -101,14 +101,17 @@ class OwnProblem(Recipe):
         # The driver replays solutions in the original, while an executor may still be reading this.
         self._problem = copy.deepcopy(problem, self._dependencies.originals(problem))
 
-    def build(self) -> _native.Native:
+    def worker(self, spec: RunSpec, memory: int) -> _native.Worker:
         walk = Walk(copy.deepcopy(self._problem, self._dependencies.originals(self._problem)))
         if walk.outline() != self._outline:
             raise ContractError(
                 "a worker lists the problem's choices in another order than the driver does; "
                 "sort any that come from a set, and have undo() restore their order"
             )
-        return _native.custom(walk)
+        memory = walk.share_counts(memory) or 0
+        if spec.max_nodes is None:
+            walk.use_subtrees()
+        return _native.custom(walk).worker(spec.aim, spec.limit, memory)
 
 
 def _hashes(problem: object) -> dict[str, str]:

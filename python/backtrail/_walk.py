@@ -13,8 +13,10 @@ from typing import Any, Protocol, TypeVar
 from . import _native
 from ._errors import Overdue
 from ._fingerprint import brief_repr, fingerprint, in_order
+from ._keys import Keys, key_method
 from ._options import pair
 from ._picture import Picture, shown
+from ._subtrees import Subtrees
 
 T = TypeVar("T", covariant=True)
 
@@ -30,6 +32,9 @@ _CHANGEABLE = frozenset([list, set, frozenset])
 
 _OUTLINED = 50
 
+# The engine's counts get one part in so many of the memory, and Python's keys get the rest.
+_SHARE_FOR_COUNTS = 4
+
 # The engine gets so many seconds past a time limit to stop in good order, between two nodes.
 _GRACE = 0.4
 
@@ -42,8 +47,9 @@ class Problem(Protocol[T]):
     """The steps of the textbook algorithm. Any class with these methods will do.
 
     It may also have `is_valid(choice)`, and for `best` a `cost()` to minimise, a `bound()` that
-    no solution at or below the state beats, and `cuts_off(choice, best)`: whether neither this choice
-    nor a later one can beat the best cost. All must depend only on the choices made so far.
+    no solution at or below the state beats, and `cuts_off(choice, best)`: whether neither this
+    choice nor a later one can beat the best cost. All must depend only on the choices made so far.
+    A hashable `key()` lets a count walk only one of the states whose keys are equal.
     For traces, it may have `picture()`, and `label(choice)`: a text, or that and a `(row, column)`.
     """
 
@@ -90,11 +96,29 @@ class Walk:
         self.invalid, self.trail = _INVALID, _native.Trail()
         self.in_order = in_order
         self.is_half_changed = False
+        self.key: Callable[[], int | None] | None = None
+        self.subtrees: Subtrees | None = None
+
+    def share_counts(self, memory: int | None) -> int | None:
+        """Uses the problem's `key`, if it has one. Returns what its keys leave of the `memory`."""
+        key = key_method(self.problem)
+        if key is None:
+            return memory
+        memory = _native.default_memory() if memory is None else memory
+        for_counts = memory // _SHARE_FOR_COUNTS
+        self.key = Keys(key, memory - for_counts).number
+        return for_counts
+
+    def use_subtrees(self) -> None:
+        """Lets the engine hand over small subtrees, inside which it cannot stop at a given node."""
+        self.subtrees = Subtrees(self.problem, partial(optional, self.problem))
 
     def limit_time(self, seconds: float) -> None:
         """The engine reads the clock only every so many nodes, and those may turn slow."""
         is_valid = None if self.is_valid else optional(self.problem, "is_valid")
         self.choices = partial(_valid_until, monotonic() + seconds + _GRACE, self.problem, is_valid)
+        if self.subtrees is not None:
+            self.subtrees.limit_time(monotonic() + seconds)
 
     def label(self, choice: object) -> tuple[str, tuple[int, int] | None]:
         label = (optional(self.problem, "label") or str)(choice)
@@ -175,7 +199,11 @@ class Walk:
             with suppress(Exception):
                 self.leave()
             raise
-        self.leave()
+        else:
+            self.leave()
+        finally:
+            if self.subtrees is not None:
+                self.subtrees.close()
 
 
 def _valid(problem: Any) -> Iterator[Any]:

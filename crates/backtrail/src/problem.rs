@@ -1,6 +1,6 @@
 //! What a user implements.
 
-use crate::{Count, Label, Picture, Watch};
+use crate::{Count, ExactRank, Label, Picture, Watch};
 
 /// A search tree, given as the steps of the textbook algorithm:
 ///
@@ -110,6 +110,26 @@ pub trait Problem {
     fn visit_subtree(&mut self, at_most: u64, visit: impl FnMut(&Self)) -> Option<u64> {
         let _ = (at_most, visit);
         None
+    }
+
+    /// A kernel for language bindings: whether it can prove that no solution at or below this node
+    /// costs less than `to_beat`, or that there is none at all where that gives `None`. It follows
+    /// the rules of [`count_subtree`](Self::count_subtree).
+    #[doc(hidden)]
+    #[inline(always)]
+    fn is_dead_end(
+        &mut self,
+        to_beat: impl FnOnce() -> Option<ExactRank>,
+        watch: &Watch<'_>,
+    ) -> bool {
+        let _ = (to_beat, watch);
+        false
+    }
+
+    /// The nodes that such a binding's kernels have walked since the last call, for the statistics.
+    #[doc(hidden)]
+    fn take_kernel_nodes(&mut self) -> u64 {
+        0
     }
 
     /// How many times the tree holds each thing that is being counted, such as 2 for cycles that

@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use backtrail::{ExactRank, Label, Objective, Picture, Problem, Search, Watch};
+use backtrail::{Count, ExactRank, Label, Objective, Picture, Problem, Search, Watch};
 use backtrail_catalog::tree::{Name, Tree};
 use backtrail_catalog::{Budget, Entry, Question};
 use backtrail_problems::{Error, Format};
@@ -14,6 +14,7 @@ use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyFrozenSet, PyIterator, PyList, PySet};
 
+use super::subtrees::Subtrees;
 use crate::cost::{approximately, number, rank};
 use crate::decode::Row;
 use crate::search::Native;
@@ -42,6 +43,9 @@ pub struct Methods {
     is_valid: Option<Py<PyAny>>,
     label: Py<PyAny>,
     picture: Py<PyAny>,
+    /// Gives the number of the state's key, if it has one.
+    key: Option<Py<PyAny>>,
+    subtrees: Option<Subtrees>,
     trail: Py<Trail>,
     /// Gives another walk, for a clone.
     fork: Py<PyAny>,
@@ -231,6 +235,40 @@ impl Problem for Methods {
     #[inline]
     fn is_solution(&self) -> bool {
         Python::attach(|py| self.is_solution.bind(py).call0()?.is_truthy()).or_unwind()
+    }
+
+    #[inline]
+    fn key(&self) -> Option<impl AsRef<[u64]>> {
+        let key = self.key.as_ref()?;
+        let number: Option<u64> = Python::attach(|py| key.bind(py).call0()?.extract()).or_unwind();
+        Some([number?])
+    }
+
+    #[inline]
+    fn count_subtree(&mut self, watch: &Watch<'_>) -> Option<Count> {
+        // The kernel would walk what a key spares.
+        let subtrees = self.subtrees.as_mut().filter(|_| self.key.is_none())?;
+        let depth = self.trail.get().made().len();
+        subtrees.offer(depth, watch, |kernel| kernel.call_method0("count")).map(Count::from)
+    }
+
+    #[inline]
+    fn is_dead_end(
+        &mut self,
+        to_beat: impl FnOnce() -> Option<ExactRank>,
+        watch: &Watch<'_>,
+    ) -> bool {
+        let Some(subtrees) = &mut self.subtrees else { return false };
+        let depth = self.trail.get().made().len();
+        let found = subtrees.offer(depth, watch, |kernel| {
+            let best = to_beat().map(|best| number(kernel.py(), best)).transpose()?;
+            kernel.call_method1("rule_out", (best,))
+        });
+        found.is_some()
+    }
+
+    fn take_kernel_nodes(&mut self) -> u64 {
+        self.subtrees.as_mut().map_or(0, Subtrees::take_nodes)
     }
 
     fn label(&self, choice: Object) -> Option<Label> {

@@ -8,6 +8,7 @@ pub mod knight;
 pub mod maze;
 pub mod model;
 pub mod queens;
+mod subtrees;
 pub mod sudoku;
 
 mod place;

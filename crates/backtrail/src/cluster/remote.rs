@@ -111,7 +111,7 @@ impl JobRunner {
         findings.fault.take().map_or(Ok(()), Err)?;
         let rest =
             if end == SliceEnd::Finished { Vec::new() } else { self.rest(walk.cursor(), job)? };
-        Ok(Report { findings, nodes: budget.nodes, rest })
+        Ok(Report { findings, nodes: budget.nodes + walk.cursor().take_kernel_nodes(), rest })
     }
 
     /// What is left of the job's task, cut as the job asks.

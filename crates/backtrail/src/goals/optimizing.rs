@@ -91,7 +91,9 @@ impl<P: Objective> Goal<P> for Optimizer<'_, P> {
     #[inline]
     fn kernel(&mut self, problem: &mut P, _: usize, halt: &dyn Fn() -> bool) -> Kernel {
         let watch = Watch::new(halt);
-        if !problem.rules_out(|cost| self.would_improve(&cost.exact_rank()), &watch) {
+        if !problem.rules_out(|cost| self.would_improve(&cost.exact_rank()), &watch)
+            && !problem.is_dead_end(|| self.to_beat.clone().map(Cost::exact_rank), &watch)
+        {
             return if watch.has_said_stop() { Kernel::Interrupted } else { Kernel::Declined };
         }
         self.kernel_calls += 1;

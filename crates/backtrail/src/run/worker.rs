@@ -147,7 +147,7 @@ impl Worker {
                 SliceEnd::Finished => Vec::new(),
                 _ => self.rest(walk.cursor(), &assignment, shared)?,
             };
-            Ok(Report { findings, nodes: budget.nodes, rest })
+            Ok(Report { findings, nodes: budget.nodes + walk.cursor().take_kernel_nodes(), rest })
         });
         let (report, stop) = match report {
             Ok(report) => (report, shared.stop_condition.check().err()),

@@ -268,7 +268,7 @@ impl Schedule {
     pub fn report(&mut self, assignment: &Assignment, report: Report) {
         let Report { findings, nodes, rest } = report;
         self.running -= 1;
-        self.nodes_left += assignment.nodes - nodes;
+        self.nodes_left += assignment.nodes.saturating_sub(nodes);
         self.totals.nodes += nodes;
         self.totals.kernel_calls += findings.kernel_calls;
 

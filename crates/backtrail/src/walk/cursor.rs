@@ -57,6 +57,9 @@ pub(crate) trait Cursor {
     /// [`Problem::count_subtree`], at the current node.
     fn count_subtree(&mut self, watch: &Watch<'_>) -> Option<Count>;
 
+    /// [`Problem::take_kernel_nodes`].
+    fn take_kernel_nodes(&mut self) -> u64;
+
     /// [`Problem::shard_depth`].
     fn shard_depth(&self) -> Option<usize>;
 
@@ -191,6 +194,10 @@ impl<P: Problem> Cursor for Walker<P> {
 
     fn count_subtree(&mut self, watch: &Watch<'_>) -> Option<Count> {
         self.problem.count_subtree(watch)
+    }
+
+    fn take_kernel_nodes(&mut self) -> u64 {
+        self.problem.take_kernel_nodes()
     }
 
     fn shard_depth(&self) -> Option<usize> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Frame, PathList};
 use crate::tally::Rows;
-use crate::{Count, Error, ExactRank, Problem};
+use crate::{Count, Error, ExactRank, Problem, Watch};
 
 /// The half of a goal that does not depend on the problem. It gathers the findings of one slice,
 /// from `begin` to `end`.
@@ -56,10 +56,16 @@ pub(crate) trait Goal<P: Problem>: Collector {
         false
     }
 
-    /// Offers the whole subtree to the problem's kernel, which gives up once `halt` holds.
+    /// Offers the whole subtree to the problem's kernel, which gives up once `halt` holds. By
+    /// default that is the one that passes over a subtree with no solution.
     #[inline]
-    fn kernel(&mut self, _: &mut P, _depth: usize, _halt: &dyn Fn() -> bool) -> Kernel {
-        Kernel::Declined
+    fn kernel(&mut self, problem: &mut P, _depth: usize, halt: &dyn Fn() -> bool) -> Kernel {
+        let watch = Watch::new(halt);
+        match problem.is_dead_end(|| None, &watch) {
+            true => Kernel::Slow,
+            false if watch.has_said_stop() => Kernel::Interrupted,
+            false => Kernel::Declined,
+        }
     }
 
     /// Whether a walk would stop at this node, found out quickly and without keeping anything.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{
-    Collector, Cursor, Findings, Goal, NodePath, Pacer, SliceBudget, SliceEnd, SliceInput,
+    Collector, Cursor, Findings, Goal, Kernel, NodePath, Pacer, SliceBudget, SliceEnd, SliceInput,
 };
 use crate::cancel::StopCondition;
 use crate::task::Task;
@@ -72,6 +72,11 @@ impl<P: Problem> Goal<P> for LevelCounter {
             self.wide = Some(self.wide.map_or(depth, |wide| wide.min(depth)));
         }
         depth + 1 == self.levels.len()
+    }
+
+    /// Every node counts, whatever is below it.
+    fn kernel(&mut self, _: &mut P, _: usize, _: &dyn Fn() -> bool) -> Kernel {
+        Kernel::Declined
     }
 
     fn found(&mut self, _: &P, _: NodePath<'_, P>) {}
