@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", covariant=True)
 
+# These aims have no use for a key.
+_UNCOUNTED = ("list", "first", "any", "best")
+
 
 def search(problem: Problem[T], *, name: str | None = None) -> Custom[T]:
     """The solutions of your own problem. It is searched in place, and put back as it was.
@@ -92,7 +95,7 @@ class Custom(Search[T]):
                     chosen.identity = f"{kind} {identity.text[:16]}"
                     chosen.former_identity = f"{kind} {fingerprint(self._problem)[:16]}"
                 with self._running(aim, chosen):
-                    if chosen.executor is None:
+                    if chosen.executor is None and aim not in _UNCOUNTED:
                         chosen.memory = walk.share_counts(chosen.memory)
                     if chosen.max_nodes is None:
                         walk.use_subtrees()

@@ -105,6 +105,8 @@ def _run(invocation: Invocation, problem: Problem[Any], name: str | None) -> int
         chosen = settings(cast("Options", options | {"executor": executor}), "main")
         walk = Walk(problem)
         with search._walking(walk, aim, chosen):
+            if invocation.is_estimate():
+                walk.subtrees = None  # Its samples need every node.
             return invocation.run(walk, search._traced(), chosen, search._has_objective())
 
 

@@ -46,6 +46,7 @@ struct Parameter {
 #[derive(FromPyObject)]
 struct Settings {
     identity: String,
+    memory: Option<usize>,
     cluster: Option<Py<PyAny>>,
 }
 
@@ -95,6 +96,7 @@ impl Invocation {
         options.set_item("checkpoint", invocation.checkpoint())?;
         options.set_item("limit", invocation.limit())?;
         options.set_item("memory", invocation.memory())?;
+        options.set_item("max_nodes", invocation.max_nodes())?;
         options.set_item("timeout", invocation.time_left().map(|time| time.as_secs_f64()))?;
         let aim = match invocation.question() {
             Question::Count => "count",
@@ -104,6 +106,10 @@ impl Invocation {
             _ => "list",
         };
         Ok((aim, options, invocation.processes()))
+    }
+
+    fn is_estimate(&self) -> bool {
+        self.invocation().is_estimate()
     }
 
     fn refuse(&self, why: &str) {
@@ -130,6 +136,7 @@ impl Invocation {
                 tally: None,
                 costs: has_costs.then(|| Box::new(Costs { parse, value }) as _),
             };
+            self.invocation().set_memory(settings.memory);
             self.invocation().run(own, settings.cluster.map(|it| Box::new(Executor(it)) as _))
         })
     }

@@ -93,6 +93,21 @@ impl Invocation {
         self.flags.memory
     }
 
+    /// Leaves the engine so many bytes, where the problem needs the rest of the memory for its keys.
+    pub fn set_memory(&mut self, memory: Option<usize>) {
+        self.flags.memory = memory;
+    }
+
+    /// The number of `--max-nodes`.
+    pub fn max_nodes(&self) -> Option<u64> {
+        self.flags.max_nodes
+    }
+
+    /// Whether only an estimate is wanted.
+    pub fn is_estimate(&self) -> bool {
+        self.flags.estimate
+    }
+
     /// What is left of `--timeout`.
     pub fn time_left(&self) -> Option<Duration> {
         Some(self.flags.timeout?.saturating_sub(watchdog::STARTED.elapsed()))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use backtrail::{Count, Label, Objective, Picture, Problem, Watch};
+use backtrail::{Count, ExactRank, Label, Objective, Picture, Problem, Watch};
 use backtrail_problems::model::Value;
 
 /// A solution, with its cost and its picture if they were asked for.
@@ -80,6 +80,19 @@ impl<P: Problem> Problem for Presented<P> {
     #[inline]
     fn key(&self) -> Option<impl AsRef<[u64]>> {
         self.problem.key()
+    }
+
+    #[inline]
+    fn is_dead_end(
+        &mut self,
+        to_beat: impl FnOnce() -> Option<ExactRank>,
+        watch: &Watch<'_>,
+    ) -> bool {
+        self.problem.is_dead_end(to_beat, watch)
+    }
+
+    fn take_kernel_nodes(&mut self) -> u64 {
+        self.problem.take_kernel_nodes()
     }
 
     fn copies(&self) -> u64 {
