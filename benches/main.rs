@@ -11,6 +11,7 @@ mod overhead;
 mod permutations;
 mod queens;
 mod race;
+mod restarts;
 mod scripts;
 mod sudoku;
 mod table;
@@ -58,6 +59,8 @@ struct Args {
 enum Section {
     /// The engine against hand-written recursion
     Overhead,
+    /// Restarts and strategies
+    Restarts,
     /// Counting queens
     Queens,
     /// Memory for counting queens
@@ -114,6 +117,7 @@ fn run(section: Section, args: &Args) {
     let (python, models) = (args.models.python.as_deref(), args.models.model_data.as_ref());
     match section {
         Section::Overhead => overhead::run(),
+        Section::Restarts => restarts::run(),
         Section::Queens => queens::race_peers(&args.queens),
         Section::Memory => queens::measure_memory(),
         Section::Permutations => permutations::run(),

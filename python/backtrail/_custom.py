@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from . import _native
 from ._cluster import Recipe
 from ._fingerprint import fingerprint
 from ._identity import Identity, explained
 from ._listing import relayed
-from ._options import Options, Settings, settings
+from ._options import Options, Settings, settings, whole
 from ._search import FOR_ONE, Search
 from ._shipment import OwnProblem
 from ._walk import Problem, Walk, optional
@@ -50,11 +50,27 @@ class Custom(Search[T]):
         super().__init__(recipe, _native.Decoder.plain(), _native.custom(Walk(problem)))
         self._problem, self._name = problem, None if name is None else str(name)
 
+    def any(
+        self, *, restarts: bool = False, seed: int | None = None, **options: Unpack[Options]
+    ) -> T | None:
+        """Some solution, or `None` if there is none.
+
+        With `restarts`, half of the nodes go to short runs with shuffled choices, so that an early
+        mistake cannot hold the search for long. One `seed` gives one answer, and the default is 0.
+        """
+        if seed is not None and not restarts:
+            raise TypeError("seed needs restarts=True")
+        walk = Walk(self._problem)
+        if restarts:
+            walk.restart_seed = 0 if seed is None else whole(seed, "seed")
+        return cast("T | None", self._answer("any", settings(options, "any", FOR_ONE), walk))
+
     def best(
         self,
         *,
         first: bool = False,
         better_than: object = None,
+        strategy: Literal["discrepancy", "deepening"] | None = None,
         on_improvement: Callable[[T, Any], object] | None = None,
         **options: Unpack[Options],
     ) -> T | None:
@@ -62,8 +78,15 @@ class Custom(Search[T]):
 
         With `better_than`, only solutions that cost less count. `on_improvement` is called with
         each solution that beats all before it, and its cost.
+
+        The `strategy` "discrepancy" tries the paths that mostly take the first valid choice before
+        the others. "deepening" tries short paths first, and prefers them in a tie. With a `bound`
+        method, it ends on an infinite tree too.
         """
+        if strategy not in (None, "discrepancy", "deepening"):
+            raise ValueError(f"strategy must be 'discrepancy' or 'deepening', not {strategy!r}")
         walk = Walk(self._problem)
+        walk.strategy = strategy
         cost, walk.better_than = walk.cost, better_than
         if cost is None:
             raise TypeError("best() needs a problem with a cost method")

@@ -87,6 +87,8 @@ class Walk:
         self.cost, self.bound = optional(problem, "cost"), optional(problem, "bound")
         self.cuts_off = optional(problem, "cuts_off")
         self.better_than: object = None
+        self.strategy: str | None = None
+        self.restart_seed: int | None = None
         self.announce: Callable[[], object] | None = None
         self.choices: Callable[[], Iterable[Any]] = problem.choices
         self.is_valid = optional(problem, "is_valid")

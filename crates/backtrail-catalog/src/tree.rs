@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use backtrail::{
     Checkpoint, Cluster, Estimate, Objective, Printer, Problem, RemoteWorker, Search, StateFile,
-    Stop, TallyKey, Threads, tally_table,
+    Stop, Strategy, TallyKey, Threads, tally_table,
 };
 use backtrail_problems::Format;
 use backtrail_problems::model::Value;
@@ -274,6 +274,35 @@ impl<S: 'static> Tree<S> {
             match request.delivery {
                 Delivery::Estimate(_) => forecast(search.estimate()),
                 _ => Reply::of(search.best(), Answer::One),
+            }
+        })
+    }
+
+    /// The same, with a `strategy` if one is given. Its remote workers serve any strategy.
+    pub fn for_strategies<P: Portable<Solution = S> + Objective>(
+        problem: P,
+        name: Name,
+        strategy: Option<Strategy>,
+        adjust: impl for<'a> FnOnce(Search<'a, P, Threads>) -> Search<'a, P, Threads> + 'static,
+    ) -> Self {
+        let worker = |problem, memory| RemoteWorker::new(problem, memory).with_strategies();
+        Self::new(problem, name, worker, move |problem, name, request, text| {
+            let search = adjust(for_one(name, problem, request.settings, text));
+            match (request.delivery, strategy) {
+                (Delivery::Estimate(_), _) => forecast(search.estimate()),
+                (_, Some(strategy)) => Reply::of(search.strategy(strategy).best(), Answer::One),
+                (_, None) => Reply::of(search.best(), Answer::One),
+            }
+        })
+    }
+
+    /// A tree for any solution alone, which it finds by restarts.
+    pub fn for_restarts(problem: impl Portable<Solution = S>, name: Name, seed: u64) -> Self {
+        Self::new(problem, name, RemoteWorker::new, move |problem, name, request, text| {
+            let search = for_one(name, problem, request.settings, text);
+            match request.delivery {
+                Delivery::Estimate(_) => forecast(search.estimate()),
+                _ => Reply::of(search.restarts(seed).any(), Answer::One),
             }
         })
     }

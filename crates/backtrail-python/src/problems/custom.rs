@@ -37,6 +37,9 @@ pub struct Methods {
     cuts_off: Option<Py<PyAny>>,
     #[pyo3(from_py_with = rank)]
     better_than: Option<ExactRank>,
+    strategy: Option<String>,
+    /// It is there if `any` is to use restarts.
+    restart_seed: Option<u64>,
     /// Is called at each improvement, with the problem in that state.
     announce: Option<Py<PyAny>>,
     /// It is there only if `choices` gives the invalid choices too, for a trace or for `cuts_off`.
@@ -104,10 +107,14 @@ impl Entry for Methods {
     fn tree(&self, question: Question, _: &Budget<'_>) -> Result<Tree<Object>, Error> {
         let (problem, name) = (self.clone(), Name::new("python", 1, String::new));
         Ok(match question {
+            Question::Any if self.restart_seed.is_some() => {
+                Tree::for_restarts(problem, name, self.restart_seed.unwrap_or_default())
+            }
             Question::Best | Question::FirstBest => {
                 let (better_than, announce) = (self.better_than.clone(), problem.announcer());
                 let name = name.with_bounds(None, approximately);
-                Tree::for_optimizing_with(problem, name, |search| {
+                let strategy = self.strategy.as_deref().and_then(|name| name.parse().ok());
+                Tree::for_strategies(problem, name, strategy, |search| {
                     let search = better_than.into_iter().fold(search, Search::better_than);
                     announce.into_iter().fold(search, Search::on_improvement)
                 })

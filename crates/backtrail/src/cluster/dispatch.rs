@@ -47,6 +47,7 @@ impl<'a> Dispatcher<'a> {
                 time: if is_short_of_work { SHORTEST_JOB } else { by_age },
                 room: input.room,
                 incumbent: input.incumbent,
+                round: schedule.totals.round.clone(),
                 ranges: match may_cut {
                     true => [assignment.ranges.min(MOST_RANGES), assignment.long_ranges],
                     false => [0, 0],

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::schedule::{Aim, Report};
+use crate::schedule::{Aim, Report, Round};
 use crate::task::Task;
 use crate::walk::Incumbent;
 
@@ -39,6 +39,7 @@ struct Job {
     time: Duration,
     room: u64,
     incumbent: Option<Incumbent>,
+    round: Option<Round>,
     /// How many short pieces to cut off what is left, and how many long ones after those.
     ranges: [usize; 2],
     /// How many of the shallowest open levels to cut off too.

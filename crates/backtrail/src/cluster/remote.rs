@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::{Job, Reply, encode};
 use crate::goals::{BestSolution, Counter, Finder, Optimizer, PathRecorder, Tallier};
 use crate::schedule::{Aim, Report};
+use crate::strategy::{Limited, Metered};
 use crate::task::Task;
 use crate::walk::{Cursor, OrderCheck, Pacer, SliceBudget, SliceEnd, SliceInput, Walk, Walker};
 use crate::{Error, Objective, Problem, TallyKey, Watch};
@@ -16,6 +17,7 @@ pub struct RemoteWorker<P: Problem> {
     runner: JobRunner,
     counter: Counter,
     optimize: Option<Work<P>>,
+    round: Option<Work<P>>,
     tally: Option<TallyWork<P>>,
 }
 
@@ -29,7 +31,14 @@ impl<P: Problem> RemoteWorker<P> {
         let counter = Counter::new(&problem, Some(memory));
         let runner =
             JobRunner { pacer: Pacer::new(), order: OrderCheck::new(), most_nodes: u64::MAX };
-        Self { walker: Walker::new(problem), runner, counter, optimize: None, tally: None }
+        Self {
+            walker: Walker::new(problem),
+            runner,
+            counter,
+            optimize: None,
+            round: None,
+            tally: None,
+        }
     }
 
     /// Lets it work for `best` too.
@@ -42,6 +51,26 @@ impl<P: Problem> RemoteWorker<P> {
             runner.run(&mut walker.with(&mut Optimizer::new(&BestSolution::new(), &|_| {})), job)
         });
         self
+    }
+
+    /// Lets it work for `best`, with or without a [`Strategy`](crate::Strategy).
+    #[must_use]
+    pub fn with_strategies(self) -> Self
+    where
+        P: Objective + Clone,
+    {
+        let round: Work<P> = |runner, walker, job| {
+            let strategy = job.round.as_ref().expect("the job is of a round").strategy;
+            walker.back_up_to(0);
+            let mut walker = Walker::new(Metered::new(walker.problem.clone(), strategy));
+            let winner = BestSolution::new();
+            let mut goal = Limited::new(Optimizer::new(&winner, &|_| {}));
+            let report = runner.run(&mut walker.with(&mut goal), job);
+            // The clone may share its state with the original, as in Python.
+            walker.back_up_to(0);
+            report
+        };
+        Self { round: Some(round), ..self.optimizing() }
     }
 
     /// Lets it work for a `tally` by `key` too.
@@ -63,7 +92,7 @@ impl<P: Problem> RemoteWorker<P> {
 
     /// Does a job, and returns its report.
     pub fn work(&mut self, job: &str) -> Result<String, Error> {
-        let Self { walker, runner, counter, optimize, tally } = self;
+        let Self { walker, runner, counter, optimize, round, tally } = self;
         reply_to(job, &mut |job| match (job.aim, *optimize) {
             (Aim::Count, _) => runner.run(&mut walker.with(counter), job),
             (Aim::Tally, _) => match tally {
@@ -76,6 +105,10 @@ impl<P: Problem> RemoteWorker<P> {
             (Aim::List { .. }, _) => {
                 runner.run(&mut walker.with(&mut PathRecorder::default()), job)
             }
+            (Aim::Best, _) if job.round.is_some() => match round {
+                Some(round) => round(runner, walker, job),
+                None => Err(Error::new("this worker was not made `with_strategies`")),
+            },
             (Aim::Best, Some(optimize)) => optimize(runner, walker, job),
             (Aim::Best, None) => Err(Error::new("this worker's problem has no objective")),
         })
@@ -103,7 +136,13 @@ impl JobRunner {
         walk.cursor().start(&job.task)?;
         self.order.run(walk.cursor(), &job.task, &Watch::never())?;
         let incumbent = job.incumbent.clone();
-        walk.collector().begin(SliceInput { room: job.room, incumbent, ..SliceInput::unlimited() });
+        let round_limit = job.round.as_ref().map_or(u64::MAX, |round| round.limit);
+        walk.collector().begin(SliceInput {
+            room: job.room,
+            incumbent,
+            round_limit,
+            ..SliceInput::unlimited()
+        });
         let mut budget =
             SliceBudget::new(job.nodes.min(self.most_nodes), Instant::now() + job.time);
         let end = self.pacer.walk(&mut budget, &|| false, |limits| walk.advance(limits));

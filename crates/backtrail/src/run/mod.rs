@@ -124,12 +124,10 @@ impl<'a> Run<'a> {
         limit: Option<u64>,
         options: &mut Options<'a>,
     ) -> Result<(), Stop> {
-        if options.method.is_some() && self.dispatcher.is_some() {
-            let reason = "restarts and strategies run on one machine, not on a cluster or executor";
-            return Err(Error::new(reason).into());
-        }
-        if matches!(options.method, Some(Method::Restarts { .. })) && options.shard.is_some() {
-            let reason = "a search with restarts has no shards; give each machine its own seed";
+        let is_shared_out = options.shard.is_some() || self.dispatcher.is_some();
+        if is_shared_out && matches!(options.method, Some(Method::Restarts { .. })) {
+            let reason = "a search with restarts cannot be shared out to shards or to an executor; \
+                          give each machine its own seed";
             return Err(Error::new(reason).into());
         }
         self.kept_tally = options.checkpoint.as_ref().and_then(|saving| saving.kept_tally.clone());

@@ -13,7 +13,7 @@ pub(crate) const NO_BOUND: i128 = i128::MIN;
 /// One walk of the tree.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Round {
-    strategy: Strategy,
+    pub strategy: Strategy,
     /// The most choices or discrepancies on a path.
     pub limit: u64,
     /// The least bound of the nodes at which the limit has held the walk back.
@@ -67,7 +67,10 @@ impl Schedule {
     }
 }
 
+/// The cost may be an integer, a float, or a number of either kind, as in Python. That has the rank of
+/// the float, with 62 more bits to tell large integers apart.
 fn costs_its_depth(solution: &Candidate) -> bool {
     let depth = solution.path.len();
-    [depth.rank(), (depth as f64).rank()].contains(&solution.rank)
+    let as_float = (depth as f64).rank();
+    [depth.rank(), as_float, as_float << 62].contains(&solution.rank)
 }

@@ -27,7 +27,7 @@ impl<'a, P: Problem, T> Search<'a, P, T> {
 
     /// Has `best` walk the tree in the rounds of `strategy`.
     ///
-    /// Set the other options first. The search fails if it has a cluster.
+    /// Set the other options first.
     pub fn strategy(self, strategy: Strategy) -> WithStrategy<'a, P, T>
     where
         P: Objective,

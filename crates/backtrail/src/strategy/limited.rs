@@ -55,6 +55,10 @@ impl<P: Objective> Goal<Metered<P>> for Limited<'_, P> {
     fn found(&mut self, problem: &Metered<P>, node: NodePath<'_, Metered<P>>) {
         self.optimizer.found(problem, node);
     }
+
+    fn announce(&mut self, problem: &Metered<P>) {
+        self.optimizer.announce(problem);
+    }
 }
 
 impl<P: Objective> Collector for Limited<'_, P> {

@@ -149,7 +149,6 @@ pub(crate) struct Findings {
     pub kernel_calls: u64,
     pub candidate: Option<Candidate>,
     /// The least bound of the nodes that were left at the limit of a round.
-    #[serde(skip)]
     pub frontier: Option<ExactRank>,
     pub batch: SolutionBatch,
 }
