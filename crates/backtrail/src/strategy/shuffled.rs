@@ -11,6 +11,7 @@ use crate::{Problem, Watch};
 const WINDOW: usize = 256;
 
 /// The root's choices are the runs, and below each is the problem's tree. Run 0 keeps its order.
+/// No kernel is passed on, since the nodes of each run decide which solution wins.
 #[derive(Clone)]
 pub(crate) struct Shuffled<P> {
     problem: P,
