@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ._walk import Problem
 
 # A walk gives up after so many seconds.
-_SECONDS = 0.03
+_SECONDS = 0.05
 
 # It reads the clock about once in so many nodes, and as often among one node's choices.
 _FEW = 250

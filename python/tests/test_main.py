@@ -82,6 +82,10 @@ def test_a_count_is_the_published_one_on_any_number_of_cores(kings):
     assert run(kings, "5 --count") == run(kings, "5 --count -j 2") == "6427\n"
 
 
+def test_a_node_limit_is_exact(kings):
+    run(kings, "8 --count --max-nodes 5000 --stats", 3, "nodes: 5000\n")
+
+
 def test_each_format_holds_the_solutions(kings):
     assert run(kings, "2 --limit 2") == "[]\n[(0, 0)]\n"
     listed = json.loads(run(kings, "3 --format json -j 2"))

@@ -15,7 +15,7 @@ use crate::unwinding::OrUnwind;
 const CALL_NODES: u64 = 6;
 
 /// The longest that a subtree may be expected to take.
-const QUICK: Duration = Duration::from_millis(3);
+const QUICK: Duration = Duration::from_millis(5);
 
 /// The kernel may waste one node for so many that it has finished, and for so many of the engine's.
 const FINISHED_PER_WASTED: u64 = 4;
