@@ -48,6 +48,7 @@ pub fn run(inputs: &Inputs) {
         None => skip("Exact cover", "its data"),
     }
     race_derangements();
+    race_packings();
 }
 
 pub fn run_large(inputs: &Inputs) {
@@ -144,6 +145,19 @@ fn race_instances(data: &Path, inputs: &Inputs) {
 fn geometric_mean(ratios: &[f64]) -> Option<f64> {
     let logarithms: f64 = ratios.iter().map(|ratio| ratio.ln()).sum();
     (!ratios.is_empty()).then(|| (logarithms / ratios.len() as f64).exp())
+}
+
+/// A packing's full count, against its count up to symmetry.
+fn race_packings() {
+    for name in ["pentominoes", "soma"] {
+        let file =
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../examples/pack/{name}.txt"));
+        // The two counts differ, so neither is compared.
+        let run = |line: &str| drop(output_of(command(BACKTRAIL, line).arg(&file)));
+        let [full, distinct] =
+            race(3, [&|| run("pack --count -j 1"), &|| run("pack --count --distinct -j 1")]);
+        report(&format!("Full / distinct: packing {name}"), full, distinct, Target::AtLeast(1.0));
+    }
 }
 
 /// The same count as an exact cover and as a model.

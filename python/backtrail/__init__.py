@@ -37,6 +37,7 @@ from ._main import main
 from ._model import Model
 from ._native import VERSION as __version__
 from ._options import Options, Progress
+from ._pack import Placement, pack
 from ._picture import Cell, Picture
 from ._results import Conflict, Instance, Result, Solution
 from ._search import Search
@@ -58,6 +59,7 @@ __all__ = [
     "NodeLimit",
     "Options",
     "Picture",
+    "Placement",
     "Problem",
     "Progress",
     "Result",
@@ -90,6 +92,7 @@ __all__ = [
     "maze",
     "minimum",
     "no_overlap",
+    "pack",
     "paths",
     "permutations",
     "queens",

@@ -190,6 +190,9 @@ def cover(
     bounds: Sequence[tuple[int, int]],
     options: Sequence[Sequence[tuple[int, int | None]]],
 ) -> tuple[Native, list[str]]: ...
+def pack(
+    text: str, pieces: list[tuple[str, int, str]] | None, flips: bool | None, distinct: bool
+) -> tuple[Native, list[str], list[list[int]], list[tuple[int, list[int]]]]: ...
 def cover_text(
     text: str, format: str, heading: bool | None, labels: bool | None
 ) -> tuple[Native, list[str]]: ...

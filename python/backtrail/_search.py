@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", covariant=True)
 
-_DRAWN = ("queens", "sudoku", "knight", "maze")
+_DRAWN = ("queens", "sudoku", "knight", "maze", "pack")
 _MOST_TRACED = 5_000_000
 
 # A notebook waits so many seconds for a picture.

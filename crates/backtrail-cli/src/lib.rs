@@ -24,7 +24,7 @@ use std::time::Duration;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::commands::{
-    arrangements, cover, graph, knight, maze, merge, minizinc, queens, solve, sudoku,
+    arrangements, cover, graph, knight, maze, merge, minizinc, pack, queens, solve, sudoku,
 };
 use crate::exit::Exit;
 
@@ -90,6 +90,12 @@ enum Command {
         "cover matrix.csv --count",
     ]))]
     Cover(cover::Args),
+    /// Pack polyominoes or polycubes into a board, all drawn in text
+    #[command(after_help = examples(&[
+        "pack pentominoes.txt",
+        "pack soma.txt --count --distinct",
+    ]))]
+    Pack(pack::Args),
     /// Solve a model of variables and constraints
     #[command(after_help = examples(&[
         "solve model.toml",
@@ -142,6 +148,7 @@ fn run(matches: &clap::ArgMatches, launcher: Option<Vec<String>>) -> anyhow::Res
         Command::Maze(args) => args.run(),
         Command::Graph(problem) => problem.run(),
         Command::Cover(args) => args.run(),
+        Command::Pack(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Minizinc(action) => action.run(launcher),
         Command::Merge(args) => args.run(),

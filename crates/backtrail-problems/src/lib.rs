@@ -7,6 +7,7 @@ pub mod graph;
 pub mod knight;
 pub mod maze;
 pub mod model;
+pub mod pack;
 pub mod queens;
 pub mod sudoku;
 pub mod table;

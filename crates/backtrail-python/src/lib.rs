@@ -36,6 +36,7 @@ mod _native {
         problems::model::columns::columns,
         problems::model::questions::{Found, plan, sample, solve, top, why},
         problems::model::{declarations, has_objective, names},
+        problems::pack::pack,
         problems::queens::queens,
         problems::sudoku::{solve_sudokus, sudoku},
         search::Native,

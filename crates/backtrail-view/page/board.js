@@ -34,6 +34,7 @@ export class Board {
     this.states.moveTo(node);
     this.fills.replaceChildren(this.#fill("given"), this.#fill("blocked"));
     this.marks.replaceChildren();
+    this.#drawPieces();
     this.#drawPath(this.states.paths[node]);
     this.#drawTexts();
     const { rows, columns } = this.animation;
@@ -63,6 +64,25 @@ export class Board {
       if (this.states.tone(cell) === tone) d += this.#outline(cell, 0);
     });
     return shape("path", { class: tone, d });
+  }
+
+  #drawPieces() {
+    const { rows, columns, cellWidth, cellHeight, colours } = this.animation;
+    let d = "";
+    this.states.cells.forEach((_, cell) => {
+      const piece = this.states.piece(cell);
+      if (piece < 0) return;
+      const look = { fill: colours[piece % colours.length], "shape-rendering": "crispEdges" };
+      this.marks.append(shape("path", { d: this.#outline(cell, 0), ...look }));
+      const [row, column] = [Math.floor(cell / columns), cell % columns];
+      const [x, y] = [column * cellWidth, row * cellHeight];
+      const differs = (/** @type {number} */ step) => this.states.piece(cell + step) !== piece;
+      if (row === 0 || differs(-columns)) d += `M${x} ${y}h${cellWidth}`;
+      if (row === rows - 1 || differs(columns)) d += `M${x} ${y + cellHeight}h${cellWidth}`;
+      if (column === 0 || differs(-1)) d += `M${x} ${y}v${cellHeight}`;
+      if (column === columns - 1 || differs(1)) d += `M${x + cellWidth} ${y}v${cellHeight}`;
+    });
+    if (d) this.marks.append(shape("path", { class: "pieces", d }));
   }
 
   #drawTexts() {

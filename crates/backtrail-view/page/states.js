@@ -2,7 +2,7 @@
 
 import { REJECTED } from "./trace.js";
 
-const TONES = ["faint", "given", "chosen", "blocked"];
+const TONES = ["faint", "given", "chosen", "blocked", ...Array(256).fill("piece")];
 
 /** @typedef {{cell: number, length: number, before: Link | null}} Link The end of a path. */
 
@@ -61,6 +61,11 @@ export class States {
   /** @param {number} cell */
   tone(cell) {
     return TONES[this.cells[cell] % TONES.length];
+  }
+
+  /** @param {number} cell Gives the number of its piece, which is negative if it has none. */
+  piece(cell) {
+    return (this.cells[cell] % TONES.length) - TONES.indexOf("piece");
   }
 
   /** @param {number} cell */

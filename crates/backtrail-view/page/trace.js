@@ -10,6 +10,7 @@
  * @property {boolean} isPathNumbered
  * @property {string} below
  * @property {string} above
+ * @property {string[]} colours
  * @property {Scene | null} network
  * @property {string[]} texts
  * @property {number[]} frames

@@ -6,7 +6,7 @@ use backtrail::{Picture, Tone};
 use serde::Serialize;
 
 use crate::board::{Board, CELL_HEIGHT, MOST_DETAILED, WIDEST_TEXT};
-use crate::network::{Drawing, Scene};
+use crate::network::{COLOURS, Drawing, Scene};
 use crate::text::shortened;
 
 /// A larger board is too slow to record at every node, and too fine to follow.
@@ -37,6 +37,7 @@ pub struct Animation {
     is_path_numbered: bool,
     below: String,
     above: String,
+    colours: [&'static str; 12],
     network: Option<Scene>,
     texts: Vec<String>,
     frames: Vec<usize>,
@@ -123,6 +124,7 @@ impl FrameRecorder {
             is_path_numbered: root.is_path_numbered() && rows * columns <= MOST_DETAILED,
             below: board.below(&root),
             above: board.above(&root),
+            colours: COLOURS,
             network: root.network().map(|network| Drawing::new(network).scene()),
             texts,
             frames,
@@ -132,8 +134,11 @@ impl FrameRecorder {
 
 /// Its place in `TONES` of `page/states.js`.
 fn code(tone: Tone) -> usize {
-    [Tone::Given, Tone::Chosen, Tone::Blocked]
-        .iter()
-        .position(|&other| other == tone)
-        .map_or(0, |at| at + 1)
+    match tone {
+        Tone::Given => 1,
+        Tone::Chosen => 2,
+        Tone::Blocked => 3,
+        Tone::Piece(number) => 4 + usize::from(number),
+        _ => 0,
+    }
 }

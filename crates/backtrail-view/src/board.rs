@@ -6,6 +6,7 @@
 use backtrail::{Pattern, Picture, Tone};
 use unicode_width::UnicodeWidthStr;
 
+use crate::network::class_colour;
 use crate::text::{escaped, shortened};
 
 pub const CELL_HEIGHT: usize = 40;
@@ -43,8 +44,8 @@ impl Board {
             self.fill(picture, Tone::Given, "#d5d9df") + &self.fill(picture, Tone::Blocked, INK);
         let texts =
             picture.texts().map(|(cell, text)| self.text(cell, text, picture.tones()[cell]));
-        [self.below(picture), fills, self.above(picture), self.path(picture), texts.collect()]
-            .concat()
+        let (below, above) = (self.below(picture), self.above(picture));
+        [below, fills, above, self.pieces(picture), self.path(picture), texts.collect()].concat()
     }
 
     /// What lies under the cells' tones.
@@ -132,6 +133,36 @@ impl Board {
         if runs.is_empty() { runs } else { format!(r#"<path d="{runs}" fill="{colour}"/>"#) }
     }
 
+    fn pieces(self, picture: &Picture) -> String {
+        let (tones, width) = (picture.tones(), self.cell_width);
+        let (mut fills, mut outline) = (String::new(), String::new());
+        for (cell, &tone) in tones.iter().enumerate() {
+            let Tone::Piece(number) = tone else { continue };
+            let (row, column) = (cell / self.columns, cell % self.columns);
+            let (x, y, colour) = (column * width, row * CELL_HEIGHT, class_colour(number.into()));
+            fills +=
+                &format!(r#"<path d="M{x} {y}h{width}v{CELL_HEIGHT}h-{width}z" fill="{colour}"/>"#);
+            if row == 0 || tones[cell - self.columns] != tone {
+                outline += &format!("M{x} {y}h{width}");
+            }
+            if tones.get(cell + self.columns) != Some(&tone) {
+                outline += &format!("M{x} {}h{width}", y + CELL_HEIGHT);
+            }
+            if column == 0 || tones[cell - 1] != tone {
+                outline += &format!("M{x} {y}v{CELL_HEIGHT}");
+            }
+            if column + 1 == self.columns || tones[cell + 1] != tone {
+                outline += &format!("M{} {y}v{CELL_HEIGHT}", x + width);
+            }
+        }
+        if fills.is_empty() {
+            return fills;
+        }
+        format!(
+            r#"<g shape-rendering="crispEdges">{fills}</g><path d="{outline}" stroke="{INK}" stroke-width="3" stroke-linecap="square"/>"#
+        )
+    }
+
     fn path(self, picture: &Picture) -> String {
         let cells = || picture.path().iter();
         let points: String =
@@ -162,6 +193,7 @@ impl Board {
             Tone::Given => (INK, r#" font-weight="bold""#),
             Tone::Chosen => (ACCENT, ""),
             Tone::Blocked => ("#fff", ""),
+            Tone::Piece(_) => (INK, ""),
             _ => ("#6b7482", r#" font-style="italic""#),
         };
         let size = if text.chars().count() == 1 { 27 } else { 18 };

@@ -10,7 +10,7 @@ use crate::board::{ACCENT, INK, WIDEST_TEXT};
 use crate::text::{escaped, shortened};
 
 /// Pale enough to write on. A badge gives the number, so no reader has to tell them apart.
-const COLOURS: [&str; 12] = [
+pub(crate) const COLOURS: [&str; 12] = [
     "#f5b942", "#7cc4f0", "#5fcfa8", "#f7ee7a", "#e3a3c7", "#f08f62", "#b3a6f2", "#c9ced6",
     "#b5d96a", "#d9b896", "#b8f0ec", "#ffd6d6",
 ];

@@ -55,6 +55,9 @@ pub enum Tone {
     Chosen,
     /// A solid cell.
     Blocked,
+    /// Part of a piece: cells that touch and have the same number share an outline. The number also
+    /// picks one of twelve colours, in a cycle.
+    Piece(u8),
 }
 
 impl Picture {

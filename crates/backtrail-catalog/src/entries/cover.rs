@@ -37,6 +37,31 @@ impl Cover {
     }
 }
 
+/// Runs `sweep` if `request` is for a whole count that is not being resumed. The engine still writes
+/// any checkpoint, of a tree that knows its count.
+///
+/// Returns whether to stop for an interrupt, since a checkpoint would hold no work yet, and would
+/// keep the next run from the sweep.
+pub(super) fn sweep_before_search(
+    request: &Request<'_>,
+    budget: &Budget<'_>,
+    sweep: impl FnOnce(&Watch<'_>),
+) -> bool {
+    let Request { question, settings, .. } = request;
+    let is_whole_count = *question == Question::Count
+        && request.is_plain_count()
+        && settings.shard.is_none()
+        && settings.max_nodes.is_none();
+    let saving = settings.checkpoint.as_ref();
+    if !is_whole_count || saving.is_some_and(|saving| saving.file.exists()) {
+        return false;
+    }
+    let longest = saving.map_or(Duration::MAX, |saving| saving.every.unwrap_or(UNSAVED));
+    let started = Instant::now();
+    sweep(&Watch::new(&|| budget.watch.should_stop() || started.elapsed() >= longest));
+    settings.cancel.is_cancelled()
+}
+
 impl Entry for Cover {
     type Solution = Vec<usize>;
 
@@ -65,22 +90,11 @@ impl Entry for Cover {
         budget: &Budget<'_>,
     ) -> Result<Route<Vec<usize>>, Error> {
         let Request { question, settings, .. } = request;
-        let is_whole_count = *question == Question::Count
-            && request.is_plain_count()
-            && settings.shard.is_none()
-            && settings.max_nodes.is_none();
-        // The engine still writes the checkpoint, of a tree whose root knows its count.
-        if let Some(saving) = &settings.checkpoint
-            && is_whole_count
-            && !saving.file.exists()
+        // Without a checkpoint, the sweep was the direct method.
+        if settings.checkpoint.is_some()
+            && sweep_before_search(request, budget, |watch| drop(self.sweep(budget, watch)))
         {
-            let (started, longest) = (Instant::now(), saving.every.unwrap_or(UNSAVED));
-            let is_late = || budget.watch.should_stop() || started.elapsed() >= longest;
-            let count = self.sweep(budget, &Watch::new(&is_late));
-            // A checkpoint would hold no work yet, and would keep the next run from the sweep.
-            if count.is_none() && settings.cancel.is_cancelled() {
-                return Ok(Route::Answered(Box::new(Reply::stopped(*question, Stop::Cancelled))));
-            }
+            return Ok(Route::Answered(Box::new(Reply::stopped(*question, Stop::Cancelled))));
         }
         self.tree(*question, budget).map(Route::Search)
     }

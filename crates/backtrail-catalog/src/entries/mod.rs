@@ -7,6 +7,7 @@ mod cover;
 mod knight;
 mod maze;
 pub(crate) mod model;
+mod pack;
 mod queens;
 mod sudoku;
 mod sweep;
@@ -16,6 +17,7 @@ pub use cover::Cover;
 pub use knight::Knight;
 pub use maze::Maze;
 pub use model::Model;
+pub use pack::Pack;
 pub use queens::Queens;
 pub use sudoku::Sudoku;
 

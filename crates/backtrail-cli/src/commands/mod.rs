@@ -8,6 +8,7 @@ pub mod knight;
 pub mod maze;
 pub mod merge;
 pub mod minizinc;
+pub mod pack;
 pub mod queens;
 pub mod solve;
 pub mod sudoku;

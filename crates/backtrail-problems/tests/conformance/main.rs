@@ -11,6 +11,7 @@ mod harness;
 mod knight;
 mod maze;
 mod model;
+mod pack;
 mod queens;
 mod random_trees;
 mod routes;

@@ -1,5 +1,9 @@
-//! Exact cover through its public interface. The two forms are compared in the module's own tests.
+//! Exact cover and packing, through their public interfaces. The two forms of a cover are compared
+//! in the module's own tests.
 
+mod pack_oracle;
+mod pack_reading;
+mod packing;
 mod reading;
 mod solving;
 mod sweeping;
