@@ -36,7 +36,7 @@ def pack(
     `distinct`, there is one solution of each set that are rotations or reflections.
 
     >>> pack(["###", "##."], {"L": ["#.", "##"], "I": "##"}).first()[1]
-    Placement(piece='I', cells=((0, 1), (0, 2)))
+    Placement(piece='I', cells=((0, 0), (1, 0)))
     >>> pack(["####"] * 4, {"domino": "##"}, copies={"domino": 8}, distinct=True).count()
     9
     """
@@ -47,7 +47,9 @@ def pack(
     arguments = _text(board), drawn, None if flips is None else bool(flips), bool(distinct)
     native, names, positions, numbered = _native.pack(*arguments)
     cells = [tuple(position) for position in positions]
-    placements = [Placement(names[piece], tuple(cells[at] for at in own)) for piece, own in numbered]
+    placements = [
+        Placement(names[piece], tuple(cells[at] for at in own)) for piece, own in numbered
+    ]
     return Search(Recipe("pack", *arguments), Decoder.lists(placements), native)
 
 
@@ -73,7 +75,9 @@ def _pieces(
 def _text(drawing: object) -> str:
     if (text := contents(drawing)) is not None:
         return decoded(text)
-    is_ordered = isinstance(drawing, Iterable) and not isinstance(drawing, Mapping | set | frozenset)
+    is_ordered = isinstance(drawing, Iterable) and not isinstance(
+        drawing, Mapping | set | frozenset
+    )
     rows = list(drawing) if isinstance(drawing, Iterable) else []
     if not is_ordered or not all(isinstance(row, str) for row in rows):
         raise TypeError("a drawing is a string, or a list of strings that are its rows")

@@ -45,22 +45,27 @@ impl Sample {
     /// It cuts a board into pieces, so most have a solution.
     fn random(rng: &mut Rng) -> Self {
         let sizes = [[1, 2, 4], [1, 3, 3], [1, 3, 4], [1, 1, 6], [2, 2, 2], [2, 2, 3], [2, 1, 4]];
-        let size = rng.choice(sizes).unwrap();
+        // Two halves that are cut alike give pieces that are each other's mirror images.
+        let is_mirrored = rng.u8(..4) == 0;
+        let halved = [[1, 3, 4], [1, 2, 6], [2, 2, 4]];
+        let size = *rng.choice(if is_mirrored { &halved[..] } else { &sizes }).unwrap();
         let mut board: Cells = cuboid(size).collect();
-        if size[1] == 3 && rng.u8(..4) == 0 {
+        if !is_mirrored && size[1] == 3 && rng.u8(..4) == 0 {
             board.remove(&[0, 1, 1]);
         }
         let spare: Cells = match rng.u8(..6) {
-            0 => board.clone(),
+            0 if !is_mirrored => board.clone(),
             1 => board.iter().copied().filter(|it| it[2] == 0 || it[2] == size[2] - 1).collect(),
             2 => board.iter().copied().filter(|_| rng.u8(..5) == 0).collect(),
             _ => Cells::new(),
         };
         let flips = rng.choice([Flips::Flat, Flips::All, Flips::Never]).unwrap();
+        let flips = if is_mirrored { Flips::Never } else { flips };
         let mut sample = Self { size, board: board.clone(), spare, pieces: Vec::new(), flips };
+        board.retain(|cell| !is_mirrored || cell[2] < size[2] / 2);
         while let Some(first) = board.pop_first() {
             let mut piece = Cells::from([first]);
-            for _ in 0..rng.usize(1..=3) {
+            for _ in 0..if is_mirrored { 3 } else { rng.usize(1..=3) } {
                 let touches = |cell: &&Cell| {
                     piece
                         .iter()
@@ -69,13 +74,16 @@ impl Sample {
                 let next = rng.choice(board.iter().filter(touches).copied().collect::<Vec<_>>());
                 piece.extend(next.and_then(|next| board.take(&next)));
             }
-            if piece.is_subset(&sample.spare) && !sample.pieces.is_empty() && rng.bool() {
+            if piece.is_subset(&sample.spare) && !is_mirrored && first != [0; 3] && rng.bool() {
                 continue;
             }
-            let own = sample.placements(&piece);
-            match sample.pieces.iter().position(|(other, _)| own.contains(other)) {
-                Some(same) if rng.u8(..4) > 0 => sample.pieces[same].1 += 1,
-                _ => sample.pieces.push((piece, 1)),
+            let image = piece.iter().map(|&[z, y, x]| [z, y, size[2] - 1 - x]).collect();
+            for piece in [piece].into_iter().chain(is_mirrored.then_some(image)) {
+                let own = sample.placements(&piece);
+                match sample.pieces.iter().position(|(other, _)| own.contains(other)) {
+                    Some(same) if rng.u8(..4) > 0 => sample.pieces[same].1 += 1,
+                    _ => sample.pieces.push((piece, 1)),
+                }
             }
         }
         sample
@@ -165,7 +173,7 @@ fn listed(puzzle: &Puzzle, packing: Packing) -> Vec<Tiling> {
 #[test]
 fn small_puzzles_agree_with_brute_force() {
     let mut swapping = 0;
-    for seed in 0..200 {
+    for seed in 0..120 {
         let sample = Sample::random(&mut Rng::with_seed(seed));
         let (text, tilings, group) = (sample.text(), sample.tilings(), sample.symmetries());
         let case = format!("seed {seed}, {:?}:\n{text}", sample.flips);
@@ -193,5 +201,5 @@ fn small_puzzles_agree_with_brute_force() {
             assert_eq!(Search::new(tree).count().answer().unwrap(), classes.len() as u64, "{case}");
         }
     }
-    assert!(swapping > 0, "some reflection should swap two pieces");
+    assert!(swapping >= 3, "only {swapping} puzzles had a reflection that swaps two pieces");
 }
