@@ -7,9 +7,8 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
 
-import pytest
-
 import backtrail
+import pytest
 
 PATIO = Path(__file__).parents[2] / "examples" / "pack" / "patio.txt"
 
@@ -27,6 +26,8 @@ def test_text_a_path_and_drawings_give_what_the_command_does():
     expected = [[(it["piece"], tuple(map(tuple, it["cells"]))) for it in each] for each in listed]
     assert len(expected) == drawn.count() > 0
     assert list(drawn) == expected
+    assert drawn.first() == expected[0]
+    assert drawn.any() in list(backtrail.pack(PATIO))
     assert list(backtrail.pack(PATIO, distinct=True)) == expected
     assert list(backtrail.pack(PATIO.read_text().encode("utf-16"), distinct=True)) == expected
 

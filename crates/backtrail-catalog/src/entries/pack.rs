@@ -45,6 +45,10 @@ impl Pack {
         question: Question,
         budget: &Budget<'_>,
     ) -> Result<(&'static str, Packing), Error> {
+        // One solution is distinct anyway, and the least of its images may be far harder to find.
+        if question == Question::Any {
+            return Ok(("pack", Packing::new(&self.puzzle)));
+        }
         let is_full_count = question == Question::Count && budget.limit.is_none();
         budget.planned(self.root(is_full_count, budget.watch))
     }
@@ -118,5 +122,10 @@ impl Entry for Pack {
 
     fn obstacle(&self) -> Option<String> {
         self.puzzle.obstacle().map(str::to_owned)
+    }
+
+    fn advice(&self, question: Question) -> Option<&'static str> {
+        let advice = "the first distinct solution can take very long; --any takes whichever comes";
+        (self.distinct && question == Question::First).then_some(advice)
     }
 }
