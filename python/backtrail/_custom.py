@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from . import _native
 from ._cluster import Recipe
+from ._errors import Stopped
 from ._fingerprint import fingerprint
 from ._identity import Identity, explained
 from ._listing import relayed
 from ._options import Options, Settings, settings, whole
 from ._search import FOR_ONE, Search
 from ._shipment import OwnProblem
+from ._tally import Key, Rows, can_be_sent, key_as_solution
 from ._walk import Problem, Walk, optional
 
 if TYPE_CHECKING:
@@ -107,6 +109,18 @@ class Custom(Search[T]):
             stream = native.run("list", chosen, self._decoder)
             yield from relayed(stream, chosen.checkpoint, walk)
 
+    def _tally(self, key: Key, chosen: Settings, rows: Rows) -> None:
+        if chosen.executor is None or not can_be_sent(key, chosen.executor):
+            return super()._tally(key, chosen, rows)
+        walk, chosen.shipped_key = Walk(self._problem), key
+        key_as_solution(walk, key)
+        try:
+            with self._walking(walk, "tally", chosen):
+                return rows.restore(_native.tally(walk, chosen))
+        except Stopped as stop:
+            rows.restore(stop.partial or {})
+            raise
+
     @contextmanager
     def _walking(self, walk: Walk, aim: str, chosen: Settings) -> Iterator[_native.Native]:
         identity = None
@@ -120,14 +134,16 @@ class Custom(Search[T]):
                 with self._running(aim, chosen):
                     if chosen.executor is None and aim not in _UNCOUNTED:
                         chosen.memory = walk.share_counts(chosen.memory)
-                    if chosen.max_nodes is None:
+                    # A sample would count a subtree again at each level on its way down.
+                    if chosen.max_nodes is None and aim != "sample":
                         walk.use_subtrees()
                     if chosen.timeout is not None:
                         walk.limit_time(chosen.timeout)
                     yield _native.custom(walk)
         finally:
             # While an iterator is open, it may be the caller who changes something.
-            if identity is not None and aim != "list" and not walk.is_half_changed:
+            is_open = aim == "list" and chosen.key_name is None
+            if identity is not None and not is_open and not walk.is_half_changed:
                 identity.overlook_changes()
 
     def _has_pictures(self) -> bool:
@@ -164,5 +180,5 @@ class Custom(Search[T]):
         ):
             yield
 
-    def _shipped(self) -> Recipe:
-        return OwnProblem(self._problem)
+    def _shipped(self, chosen: Settings) -> Recipe:
+        return OwnProblem(self._problem, chosen.shipped_key)

@@ -216,7 +216,7 @@ class Model(Search[dict[Any, Any]]):
         return _unless(stop, None if result.values is None else result.svg())
 
     def sample(
-        self, k: int, seed: int | None = None, *, timeout: float | None = None
+        self, k: int, seed: int | None = None, **options: Unpack[Options]
     ) -> list[dict[Any, Any]]:
         """`k` different solutions, drawn uniformly, or all if there are fewer. A seed fixes them.
 
@@ -224,7 +224,7 @@ class Model(Search[dict[Any, Any]]):
         [{'x': 638997, 'y': 361003}]
         """
         seed = secrets.randbits(64) if seed is None else whole(seed, "seed")
-        chosen = settings({"timeout": timeout}, "sample")
+        chosen = settings(options, "sample", {"timeout"})
         return native.sample(self._native, whole(k, "k"), seed, chosen, self._decoder)
 
     def to_numpy(self, **options: Unpack[Options]) -> dict[Any, NDArray[Any]]:

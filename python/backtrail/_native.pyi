@@ -44,6 +44,8 @@ __all__ = [
     "sudoku",
     "svg",
     "table",
+    "tally",
+    "tally_worker",
     "top",
     "why",
 ]
@@ -220,6 +222,8 @@ def why(
     native: Native, settings: Settings
 ) -> tuple[list[tuple[str, list[tuple[str, Any]]]] | str | None, Stopped | None]: ...
 def has_objective(native: Native) -> bool: ...
+def tally(walk: object, settings: Settings) -> dict[str, int]: ...
+def tally_worker(walk: object) -> Worker: ...
 def sample(
     native: Native, size: int, seed: int, settings: Settings, decoder: Decoder
 ) -> list[Any]: ...

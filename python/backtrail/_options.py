@@ -64,6 +64,10 @@ class Settings:
     identity: str = ""
     former_identity: str | None = None
     cluster: object = None
+    shipped_key: Callable[[Any], Any] | None = None
+    key_name: str | None = None
+    kept_tally: object = None
+    sample: tuple[int, int] | None = None
 
 
 def settings(options: Options, method: str, allowed: Collection[str] = ALL) -> Settings:

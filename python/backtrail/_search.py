@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import atexit
 import os
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+import secrets
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
@@ -17,11 +18,13 @@ from ._listing import Resumable, relayed
 from ._native import Decoder, Drawn, Native, stop_searches, svg
 from ._options import ALL, Options, Settings, settings, whole
 from ._shipment import WithFunctions
+from ._tally import Key, Rows, tallying
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 T = TypeVar("T", covariant=True)
+K = TypeVar("K")
 
 _DRAWN = ("queens", "sudoku", "knight", "maze", "pack")
 _MOST_TRACED = 5_000_000
@@ -30,6 +33,7 @@ _MOST_TRACED = 5_000_000
 _PREVIEW_SECONDS = 1.0
 
 FOR_ONE = ALL - {"limit", "memory"}
+_FOR_SAMPLES = frozenset(["threads", "timeout", "max_nodes", "progress", "memory", "executor"])
 
 atexit.register(stop_searches)
 
@@ -103,6 +107,29 @@ class Search(Generic[T]):
     def count(self, **options: Unpack[Options]) -> int:
         """The number of solutions, exact at any size."""
         return cast("int", self._answer("count", settings(options, "count")))
+
+    def tally(self, key: Callable[[T], K], **options: Unpack[Options]) -> dict[K, int]:
+        """The number of solutions for each value of `key(solution)`, sorted if the keys can be.
+
+        >>> import backtrail
+        >>> backtrail.subsets("abc").tally(len)
+        {0: 1, 1: 3, 2: 3, 3: 1}
+        """
+        chosen = settings(options, "tally", ALL - {"limit", "memory"})
+        with tallying(key, chosen) as rows:
+            self._tally(key, chosen, rows)
+        return rows.in_order()
+
+    def sample(self, k: int, seed: int | None = None, **options: Unpack[Options]) -> list[T]:
+        """`k` different solutions, drawn uniformly, or all if there are fewer. A seed fixes them.
+
+        >>> import backtrail
+        >>> [len(order) for order in backtrail.permutations(range(30)).sample(2, seed=1)]
+        [30, 30]
+        """
+        chosen = settings(options, "sample", _FOR_SAMPLES)
+        chosen.sample = whole(k, "k"), secrets.randbits(64) if seed is None else whole(seed, "seed")
+        return cast("list[T]", self._answer("sample", chosen))
 
     def svg(
         self, limit: int | None = 1, *, best: bool = False, timeout: float | None = None
@@ -181,13 +208,18 @@ class Search(Generic[T]):
         with self._running("list", chosen):
             yield from relayed(self._native.run("list", chosen, self._decoder), chosen.checkpoint)
 
+    def _tally(self, key: Key, chosen: Settings, rows: Rows) -> None:
+        chosen.kept_tally = rows
+        with closing(self._stream(chosen)) as solutions:
+            rows.add_all(solutions, key)
+
     @contextmanager
     def _running(self, aim: str, chosen: Settings) -> Iterator[None]:
         with ExitStack() as stack:
             if chosen.checkpoint is not None:
                 stack.enter_context(self._identified(aim, chosen, chosen.checkpoint))
             if chosen.executor is not None:
-                cluster = Cluster(chosen.executor, self._shipped(), aim, chosen)
+                cluster = Cluster(chosen.executor, self._shipped(chosen), aim, chosen)
                 chosen.cluster = stack.enter_context(cluster)
             if self._callbacks() and (chosen.checkpoint is not None or chosen.executor is not None):
                 # It remembers its functions' answers, perhaps from before a global changed.
@@ -215,10 +247,10 @@ class Search(Generic[T]):
                 yield
         finally:
             # While an iterator is open, it may be the caller who changes something.
-            if aim != "list":
+            if aim != "list" or chosen.key_name is not None:
                 identity.overlook_changes()
 
-    def _shipped(self) -> Recipe:
+    def _shipped(self, chosen: Settings) -> Recipe:
         """What workers build the problem from."""
         functions = self._callbacks()
         return WithFunctions(self._recipe, functions) if functions else self._recipe

@@ -12,6 +12,7 @@ from ._cluster import Recipe, RunSpec
 from ._errors import ContractError
 from ._fingerprint import brief_repr
 from ._survey import CONTENTS, Survey
+from ._tally import Key, key_as_solution
 from ._walk import Problem, Walk
 
 # Pickling makes another.
@@ -83,8 +84,11 @@ class WithFunctions(Recipe):
 class OwnProblem(Recipe):
     """A problem of which each worker has a copy, even if the workers are threads."""
 
-    def __init__(self, problem: Problem[Any]) -> None:
+    def __init__(self, problem: Problem[Any], key: Key | None = None) -> None:
         super().__init__("custom")
+        # A tally's key, in the form in which a model has its functions.
+        self._keys = [] if key is None else [(key, ())]
+        self._key_dependencies = Dependencies(Survey(self._keys, is_portable=False))
         before, below = Survey(problem, is_portable=False), {}
         self._outline = Walk(problem).outline(lambda: below.update(_hashes(problem)))
         after, tallies = _hashes(problem), []
@@ -108,6 +112,10 @@ class OwnProblem(Recipe):
                 "a worker lists the problem's choices in another order than the driver does; "
                 "sort any that come from a set, and have undo() restore their order"
             )
+        if self._keys:
+            memo = self._key_dependencies.originals(self._keys)
+            key_as_solution(walk, copy.deepcopy(self._keys[0][0], memo))
+            return _native.tally_worker(walk)
         memory = walk.share_counts(memory) or 0
         if spec.max_nodes is None:
             walk.use_subtrees()

@@ -36,3 +36,7 @@ def test_the_shortest_ruler_of_eight_marks_is_the_published_one():
 
 def test_the_domino_tilings_of_ten_by_ten_are_the_published_number():
     assert output_of("dominoes") == "258584046368\n"  # OEIS A004003
+
+
+def test_the_numbers_of_walks_are_the_published_ones():
+    assert "7: 2172, 8: 5916, 9: 16268}" in output_of("walks")

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use backtrail::{Cancel, Cluster, Output, Progress, Shard, Stop};
+use backtrail::{Cancel, Cluster, KeptTally, Output, Progress, Shard, Stop};
 use backtrail_problems::Format;
 
 use crate::{Bounds, SolverStats};
@@ -173,6 +173,10 @@ pub struct Saving {
     pub former_identity: Option<String>,
     /// Whether to keep a solution as a [`StoredAnswer`](crate::StoredAnswer), for merging.
     pub stores_answer: bool,
+    /// The name of a tally's key.
+    pub key_name: Option<String>,
+    /// The tally that the consumer of a listing keeps.
+    pub kept_tally: Option<Arc<dyn KeptTally>>,
 }
 
 /// News of work that is going on.

@@ -98,7 +98,9 @@ impl Name {
         let former = former.or(self.former_input.clone().filter(|_| listed_as.is_none()));
         let checkpoint = Checkpoint::new(&saving.file, self.tree, input + &saving.identity);
         let checkpoint = former.into_iter().fold(checkpoint, Checkpoint::formerly);
-        let checkpoint = self.key.into_iter().fold(checkpoint, Checkpoint::tally_by);
+        let key = saving.key_name.as_deref().or(self.key);
+        let checkpoint = key.into_iter().fold(checkpoint, Checkpoint::tally_by);
+        let checkpoint = saving.kept_tally.iter().cloned().fold(checkpoint, Checkpoint::of_tally);
         let checkpoint = self.shards_as.into_iter().fold(checkpoint, Checkpoint::shards_as);
         Some(
             saving.every.into_iter().fold(checkpoint, Checkpoint::every).tree_version(self.version),
@@ -106,7 +108,7 @@ impl Name {
     }
 
     /// The engine's search of `problem`, with every setting applied.
-    pub(crate) fn search<'a, P: Portable>(
+    pub fn search<'a, P: Portable>(
         &self,
         problem: P,
         settings: Settings,
@@ -238,6 +240,15 @@ impl<S: 'static> Tree<S> {
             }
             let Request { question, settings, delivery } = request;
             match (question, delivery) {
+                (Question::Sample { .. }, Delivery::Estimate(_)) => {
+                    let why =
+                        "a sample has no forecast; it takes up to about two counts of the listing";
+                    Reply::stopped(question, backtrail::Error::new(why).into())
+                }
+                (Question::Sample { size, seed }, _) => Reply::of(
+                    name.search(problem, settings, None).sample(size, seed),
+                    Answer::Several,
+                ),
                 (_, Delivery::Estimate(format)) => {
                     forecast(name.search(problem, settings, None).estimate_write(printer(format)))
                 }

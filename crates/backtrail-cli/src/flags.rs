@@ -1,6 +1,7 @@
 //! The flags that mean the same in every subcommand.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -13,7 +14,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use crate::exit::note;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("mode").args(["all", "first", "any", "count"]))]
+#[command(group = clap::ArgGroup::new("mode").args(["all", "first", "any", "count", "sample"]))]
+#[command(group = clap::ArgGroup::new("random").args(["sample"]))]
 pub struct Flags {
     /// Every solution, in order
     #[arg(long, help_heading = "Answer")]
@@ -27,6 +29,16 @@ pub struct Flags {
     /// The number of solutions
     #[arg(long, help_heading = "Answer")]
     count: bool,
+    /// K different solutions, drawn uniformly
+    #[arg(long, value_name = "K", value_parser = sample_size, allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["limit", "unordered", "memory"], help_heading = "Answer")]
+    sample: Option<usize>,
+    /// The number that fixes which are drawn [default: a random one, which is reported]
+    #[arg(long, value_name = "S", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
+    #[arg(requires = "random", help_heading = "Answer")]
+    seed: Option<u64>,
+    #[arg(skip)]
+    random_seed: OnceLock<u64>,
     /// Stop after K solutions
     #[arg(long, value_name = "K", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
     #[arg(conflicts_with_all = ["first", "any"], help_heading = "Answer")]
@@ -86,6 +98,9 @@ pub struct Flags {
 impl Flags {
     /// The question that the flags ask, if they ask one.
     pub fn question(&self) -> Option<Question> {
+        if let Some(size) = self.sample {
+            return Some(Question::Sample { size, seed: self.seed() });
+        }
         let questions = [
             (self.first, Question::First),
             (self.any, Question::Any),
@@ -93,6 +108,21 @@ impl Flags {
             (self.all || self.limit.is_some() || self.unordered, Question::All),
         ];
         questions.into_iter().find_map(|(is_given, question)| is_given.then_some(question))
+    }
+
+    /// The seed that was given, or a random one that the user is told.
+    pub fn seed(&self) -> u64 {
+        let random = || {
+            let seed = fastrand::u32(..);
+            note(format_args!("--seed {seed} gives the same again"));
+            seed.into()
+        };
+        self.seed.unwrap_or_else(|| *self.random_seed.get_or_init(random))
+    }
+
+    /// Whether a sample is asked for. Unlike `question`, it draws no seed.
+    pub fn is_sampling(&self) -> bool {
+        self.sample.is_some()
     }
 
     pub fn format(&self, writes_dot: bool) -> Format {
@@ -134,13 +164,11 @@ fn bytes(text: &str) -> Result<usize, String> {
         .ok_or("expected a size such as 500M or 8G".to_owned())
 }
 
-/// The seed that was given, or a random one that the user is told.
-pub fn seed_or_random(seed: Option<u64>) -> u64 {
-    seed.unwrap_or_else(|| {
-        let seed = fastrand::u32(..);
-        note(format_args!("--seed {seed} gives the same again"));
-        seed.into()
-    })
+fn sample_size(text: &str) -> Result<usize, String> {
+    match whole_number(text)? {
+        0 => Err("--sample takes from 1 solution up".to_owned()),
+        size => Ok(size),
+    }
 }
 
 /// Refuses the formats that are only for solutions.

@@ -103,6 +103,7 @@ impl Invocation {
             Question::First => "first",
             Question::Any => "any",
             Question::Best => "best",
+            Question::Sample { .. } => "sample",
             _ => "list",
         };
         Ok((aim, options, invocation.processes()))

@@ -12,6 +12,7 @@ mod problems;
 mod search;
 mod settings;
 mod stream;
+mod tally;
 mod unwinding;
 mod view;
 
@@ -42,6 +43,7 @@ mod _native {
         search::Native,
         settings::default_memory,
         stream::Stream,
+        tally::{tally, tally_worker},
         unwinding::stop_searches,
         view::{Drawn, svg},
     };

@@ -35,7 +35,11 @@ impl Native {
         settings: Keywords,
         decoder: Py<Decoder>,
     ) -> PyResult<Py<PyAny>> {
-        self.ask(py, question(aim)?, settings, decoder)
+        let question = match settings.sample {
+            Some((size, seed)) => Question::Sample { size, seed },
+            None => question(aim)?,
+        };
+        self.ask(py, question, settings, decoder)
     }
 
     /// What does a cluster's jobs, for a run with this aim and limit.
@@ -191,6 +195,8 @@ pub fn question(aim: &str) -> PyResult<Question> {
         "best" => Ok(Question::Best),
         "one" => Ok(Question::One),
         "first best" => Ok(Question::FirstBest),
+        // Workers only count for a sample.
+        "sample" => Ok(Question::Sample { size: 0, seed: 0 }),
         "list" => Ok(Question::All),
         _ => Err(refused(format_args!("unknown aim {aim:?}"))),
     }

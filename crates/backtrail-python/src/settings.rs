@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use crate::cluster::Executor;
 use crate::decode::integer;
 use crate::problems::model::data::object;
+use crate::tally::Kept;
 use crate::unwinding::{OrUnwind, is_interrupted};
 
 /// A `backtrail._options.Settings`, which has checked the values.
@@ -27,13 +28,27 @@ pub struct Keywords {
     identity: String,
     former_identity: Option<String>,
     cluster: Option<Py<PyAny>>,
+    key_name: Option<String>,
+    kept_tally: Option<Py<PyAny>>,
+    /// The size and the seed of a sample.
+    pub sample: Option<(usize, u64)>,
 }
 
 impl Keywords {
     pub fn settings(self, calls_python: bool) -> Settings {
         let Self { limit, max_nodes, memory, identity, former_identity, .. } = self;
         let (started, every) = (Instant::now(), Some(duration(self.checkpoint_every)));
-        let saving = |file| Saving { file, every, identity, former_identity, stores_answer: false };
+        let (key_name, kept_tally) =
+            (self.key_name, self.kept_tally.map(|rows| Arc::new(Kept(rows)) as _));
+        let saving = |file| Saving {
+            file,
+            every,
+            identity,
+            former_identity,
+            stores_answer: false,
+            key_name,
+            kept_tally,
+        };
         Settings {
             threads: if calls_python { 1 } else { self.threads },
             limit,

@@ -91,7 +91,8 @@ impl Entry for Queens {
                 false => by_halves,
             });
         }
-        let wants_all = matches!(question, Question::Count | Question::All);
+        let wants_all =
+            matches!(question, Question::Count | Question::All | Question::Sample { .. });
         if wants_all && board.size() <= queens::Queens::MAX_SIZE {
             return Ok(self.listing(queens::Queens::new(board, *order)?, "queens"));
         }

@@ -103,6 +103,7 @@ impl Entry for Sudoku {
         match question {
             Question::One | Question::Any => Method::Direct("finding some solution of a Sudoku"),
             Question::First | Question::All if self.solutions.get() == Some(&2) => Method::Tree,
+            Question::Sample { .. } => Method::Tree,
             _ => Method::Shortcut,
         }
     }
@@ -133,19 +134,20 @@ impl Entry for Sudoku {
         let Self { puzzle, alphabet, is_grid, simd, .. } = self;
         let (puzzle, alphabet, is_grid) = (puzzle.clone(), *alphabet, *is_grid);
         let input = format!("box={} puzzle={puzzle}", puzzle.shape());
-        let (order, name) = if matches!(question, Question::Count | Question::Any) {
-            (
-                Order::Fewest,
-                Name::new("sudoku by fewest", sudoku::Sudoku::VERSION, move || input.clone()),
-            )
-        } else {
-            if self.solutions.get().is_none() {
-                budget.planned(self.solve(2, budget.watch))?;
-            }
-            let styled = format!("{input} grid={is_grid} symbols={alphabet}");
-            let name = Name::new("sudoku", sudoku::Sudoku::VERSION, move || styled.clone());
-            (Order::Reading, name.formerly(input))
-        };
+        let (order, name) =
+            if matches!(question, Question::Count | Question::Any | Question::Sample { .. }) {
+                (
+                    Order::Fewest,
+                    Name::new("sudoku by fewest", sudoku::Sudoku::VERSION, move || input.clone()),
+                )
+            } else {
+                if self.solutions.get().is_none() {
+                    budget.planned(self.solve(2, budget.watch))?;
+                }
+                let styled = format!("{input} grid={is_grid} symbols={alphabet}");
+                let name = Name::new("sudoku", sudoku::Sudoku::VERSION, move || styled.clone());
+                (Order::Reading, name.formerly(input))
+            };
         let problem = sudoku::Sudoku::new(&puzzle, order).with_simd(*simd);
         let solutions = self.solutions.get().copied().unwrap_or(2);
         let printer = move |format| {

@@ -67,8 +67,8 @@ impl StandardFlags {
     }
 
     /// Exits with 0 whatever the search finds, since MiniZinc takes any other status for a crash.
-    pub fn run(&self, file: &Path, flags: &Flags, best: bool, sample: bool) -> Result<Exit> {
-        let options = self.options(flags, sample)?;
+    pub fn run(&self, file: &Path, flags: &Flags, best: bool) -> Result<Exit> {
+        let options = self.options(flags)?;
         let located = |error| match error {
             Error::Item { line, message } => anyhow!("{}:{line}: {message}", input::name(file)),
             Error::Output(error) => error.into(),
@@ -94,11 +94,11 @@ impl StandardFlags {
         if options.count { report_count(ending, &options) } else { Ok(Exit::Answered) }
     }
 
-    fn options(&self, flags: &Flags, sample: bool) -> Result<Options> {
+    fn options(&self, flags: &Flags) -> Result<Options> {
+        ensure!(!flags.is_sampling(), "--sample does not apply to a FlatZinc file");
         let question = flags.question();
         let unsuited = [
             ("--first", question == Some(Question::First)),
-            ("--sample", sample),
             ("--estimate", flags.estimate),
             ("--output", flags.output().is_some()),
             ("--format", flags.format(false) != Default::default()),

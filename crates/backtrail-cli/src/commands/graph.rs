@@ -103,7 +103,7 @@ struct RouteFlags {
     #[arg(long)]
     hamiltonian: bool,
     /// With --count, the number for each length in edges
-    #[arg(long, conflicts_with_all = ["all", "first", "any", "best", "limit", "unordered"])]
+    #[arg(long, conflicts_with_all = ["all", "first", "any", "best", "limit", "unordered", "sample"])]
     #[arg(help_heading = "Answer")]
     by_length: bool,
 }

@@ -94,7 +94,7 @@ impl Args {
 
     fn ensure_one_picture(&self, runner: &Runner<'_>) -> Result<()> {
         ensure!(
-            runner.question != Question::All,
+            !matches!(runner.question, Question::All | Question::Sample { size: 2.., .. }),
             "--format png does not apply to a listing: it draws one path"
         );
         if let Some(flag) = runner.request().tree_setting() {

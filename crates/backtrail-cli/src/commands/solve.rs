@@ -9,7 +9,7 @@ use backtrail_catalog::{Entry, Question, Verdict};
 use crate::commands::flatzinc::StandardFlags;
 use crate::data_flags::DataFlags;
 use crate::exit::{Exit, note};
-use crate::flags::{Flags, formats, seed_or_random, whole_number};
+use crate::flags::{Flags, formats};
 use crate::report::Report;
 use crate::runner::Runner;
 use crate::{input, watchdog};
@@ -28,15 +28,6 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["all", "any", "count", "sample", "unordered", "memory"])]
     #[arg(help_heading = "Answer")]
     best: bool,
-    /// K different solutions, drawn uniformly
-    #[arg(long, value_name = "K", value_parser = whole_number::<usize>, allow_negative_numbers = true)]
-    #[arg(group = "mode", conflicts_with_all = ["limit", "unordered", "memory"], help_heading = "Answer")]
-    sample: Option<usize>,
-    /// The number that fixes which are drawn [default: a random one, which is reported]
-    #[arg(long, value_name = "S", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
-    #[arg(requires = "sample", conflicts_with_all = ["all", "first", "any", "count", "best"])]
-    #[arg(help_heading = "Answer")]
-    seed: Option<u64>,
     /// Constraints that cannot all hold, of which none can be left out
     #[arg(long, group = "mode", help_heading = "Answer")]
     #[arg(conflicts_with_all = ["best", "limit", "estimate", "unordered", "stats", "trace", "seed"])]
@@ -59,14 +50,13 @@ impl Args {
             );
             let is_top = self.best && self.flags.limit.is_some();
             ensure!(!is_top, "--best --limit does not apply to a FlatZinc file");
-            return self.flatzinc.run(&self.file, &self.flags, self.best, self.sample.is_some());
+            return self.flatzinc.run(&self.file, &self.flags, self.best);
         }
         self.report.as_deref().map(Report::before_reading).transpose()?;
         let (model, inputs) = self.data.load(&self.file)?;
         let model = Model::new(model)?;
-        ensure!(self.sample != Some(0), "--sample takes from 1 solution up");
-        let question = match (self.sample, self.flags.limit) {
-            (Some(size), _) => model.sample(size, seed_or_random(self.seed))?,
+        let question = match (self.flags.question(), self.flags.limit) {
+            (Some(Question::Sample { size, seed }), _) => model.sample(size, seed)?,
             (_, Some(size)) if self.best => model.top(size)?,
             _ if self.best && self.flags.question().is_some() => Question::FirstBest,
             _ if self.best => Question::Best,

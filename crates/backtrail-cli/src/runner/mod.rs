@@ -260,7 +260,7 @@ impl<'a> Runner<'a> {
         if matches!(self.question, Question::Sample { size, .. } if (1..size).contains(&solutions.len()))
         {
             let found = solutions.len();
-            note(format_args!("the model has only {found}, so the sample is all its solutions"));
+            note(format_args!("the problem has only {found}, so the sample is all its solutions"));
         }
         Ok(self.write(entry, solutions)? || self.flags.limit == Some(0))
     }

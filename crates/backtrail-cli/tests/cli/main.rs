@@ -21,6 +21,7 @@ mod pictures;
 mod queens;
 mod questions;
 mod reports;
+mod samples;
 mod saved_files;
 mod shards;
 #[cfg(unix)]

@@ -93,7 +93,8 @@ pub fn merge(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Merged
             shards.for_each(|saved| add_tally(&mut rows, saved.totals.rows));
             divide(&mut rows, search.copies)?;
             let count = rows.values().cloned().sum();
-            let name = mode.split_once(" by ").map_or("key", |(_, name)| name).to_owned();
+            let name = mode.split_once(" by ").map_or("key", |(_, name)| name);
+            let name = name.split_once(" #").map_or(name, |(shown, _)| shown).to_owned();
             Ok(Merged { count: Some(count), tally: Some((name, rows)), winner: None })
         }
         "any" if matches!(search.method, Some(Method::Restarts { .. })) => Err(Error::new(

@@ -78,7 +78,7 @@ impl Checkpoint {
     }
 
     /// Names the key of a [`tally`](crate::Search::tally). A tally by another name is refused the
-    /// file, and `backtrail merge` heads its table with it.
+    /// file, and `backtrail merge` heads its table with the name, up to any ` #`.
     #[must_use]
     pub fn tally_by(mut self, name: impl Into<String>) -> Self {
         self.key_name = Some(name.into());

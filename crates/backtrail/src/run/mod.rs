@@ -279,6 +279,11 @@ impl<'a> Run<'a> {
         self.shared.lock().totals.candidate.clone()
     }
 
+    /// Whether it is a listing whose consumer keeps a tally.
+    pub fn feeds_a_tally(&self) -> bool {
+        self.kept_tally.is_some()
+    }
+
     pub fn is_saved(&self) -> bool {
         self.checkpoint.is_some()
     }

@@ -47,6 +47,8 @@ impl<'a, P: Problem> Solutions<'a, P> {
 
     fn new(run: Run<'a>, walker: Walker<P>, source: Source<P::Solution>) -> Self {
         let (given, was_finished) = run.found_and_complete();
+        // A finished tally has its whole answer in the checkpoint, which a listing has not.
+        let was_finished = was_finished && !run.feeds_a_tally();
         Self { source, run, walker, outcome: None, given, was_finished, is_polling: false }
     }
 

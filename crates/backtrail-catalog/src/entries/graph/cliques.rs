@@ -56,7 +56,12 @@ impl Entry for Cliques {
             Question::Best | Question::FirstBest => {
                 Ok(self.tree_of(Largest::new(&self.graph), budget))
             }
-            Question::All | Question::Count | Question::First | Question::Any | Question::One => {
+            Question::All
+            | Question::Count
+            | Question::First
+            | Question::Any
+            | Question::One
+            | Question::Sample { .. } => {
                 let (name, writer) =
                     (self.name("maximal cliques", Maximal::VERSION), self.presenter.printer());
                 let printer = move |format| MaximalPrinter::new(writer(format));

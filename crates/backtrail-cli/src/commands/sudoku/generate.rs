@@ -34,7 +34,7 @@ impl Args {
         if Shape::for_side(side) != Ok(shape) {
             note(format_args!("a line does not show its boxes, so solve these with --box {shape}"));
         }
-        let seed = crate::flags::seed_or_random(self.seed);
+        let seed = self.flags.seed();
 
         let (style, mut solver) = (Style::new(format, alphabet, false), Solver::new().limit(1));
         let frame = Sudoku::frame_of(format, style);

@@ -23,6 +23,7 @@ use crate::table_flags::TableFlags;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", formats::<Sudoku>))]
+#[command(mut_arg("seed", |flag| flag.help("The number that fixes the puzzles made, or the solutions drawn [default: a random one]")))]
 pub struct Args {
     /// A file of puzzles in any usual layout, or one puzzle as a line [default: standard input]
     file: Option<PathBuf>,
@@ -36,12 +37,8 @@ pub struct Args {
     table: TableFlags,
     /// Make K minimal puzzles, each with exactly one solution
     #[arg(long, value_name = "K", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
-    #[arg(conflicts_with_all = ["file", "mode", "limit", "unordered", "trace"])]
+    #[arg(group = "random", conflicts_with_all = ["file", "mode", "limit", "unordered", "trace"])]
     generate: Option<u64>,
-    /// The series of puzzles to make [default: a random one]
-    #[arg(long, value_name = "S", value_parser = whole_number::<u64>, allow_negative_numbers = true)]
-    #[arg(requires = "generate", conflicts_with_all = ["file", "mode", "limit", "unordered"])]
-    seed: Option<u64>,
     #[command(flatten)]
     flags: Flags,
 }
@@ -63,7 +60,8 @@ impl Args {
             return draw(puzzles, &runner);
         }
 
-        let needs_a_tree = runner.request().tree_setting();
+        let is_sampling = self.flags.is_sampling();
+        let needs_a_tree = runner.request().tree_setting().or(is_sampling.then_some("--sample"));
         let lone = match needs_a_tree {
             Some(flag) => Some(puzzles.the_one(flag)?),
             None if Sudoku::gains_from_threads(runner.question, self.flags.limit) => {
@@ -75,7 +73,7 @@ impl Args {
             let sudoku = sudoku(&entry)?;
             let reply = runner.ask(&sudoku)?;
             // A batch has a line or a record to write even where there is no solution.
-            if !matches!(reply.answer, Answer::Several(_)) {
+            if is_sampling || !matches!(reply.answer, Answer::Several(_)) {
                 if entry.is_turned {
                     let remark = turned(&entry.puzzle);
                     note(format_args!("{}:{}: {remark}", puzzles.name, entry.line));

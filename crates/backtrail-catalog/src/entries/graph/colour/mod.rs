@@ -36,7 +36,7 @@ impl Colourings {
     fn k_for(&self, question: Question) -> Result<Option<u32>, Error> {
         let Some(k) = self.k else {
             return match question {
-                Question::All | Question::Count => {
+                Question::All | Question::Count | Question::Sample { .. } => {
                     Err(Error::new("listing or counting colourings needs the number of colours, k"))
                 }
                 _ => Ok(None),
@@ -80,12 +80,16 @@ impl Entry for Colourings {
 
     fn route(&self, request: &Request<'_>, budget: &Budget<'_>) -> Result<Route<Vec<u32>>, Error> {
         let (question, k) = (request.question, self.k_for(request.question)?);
-        if let (Question::All | Question::First | Question::Count, Some(k)) = (question, k) {
+        if let (
+            Question::All | Question::First | Question::Count | Question::Sample { .. },
+            Some(k),
+        ) = (question, k)
+        {
             // The tree would refute each renaming of the colours in turn.
             let is_refuted = || Solver::at_most(&self.graph, k).solve(budget.watch).lower_bound > k;
             if request.tree_setting().is_none() && is_refuted() {
                 let nothing = match question {
-                    Question::All => Answer::Several(Vec::new()),
+                    Question::All | Question::Sample { .. } => Answer::Several(Vec::new()),
                     Question::Count => Answer::Count(0.into()),
                     _ => Answer::One(None),
                 };
