@@ -71,7 +71,7 @@ impl Kernel for Subtree<'_> {
 
     #[inline(never)]
     fn run<I: Isa>(self, isa: I) -> Option<usize> {
-        let by_words: [_; MOST_WORDS] = [
+        let by_words: [fn(Self, I) -> Option<usize>; MOST_WORDS] = [
             Self::count::<I, 1>,
             Self::count::<I, 2>,
             Self::count::<I, 3>,
