@@ -100,11 +100,18 @@ impl<I: Isa> Walk<'_, I> {
 
     #[inline(always)]
     fn visit_child(&mut self, live: u64, taken_before: u64, step: Move, end: usize) {
-        let (mut live, mut taken) = ([live], [taken_before]);
+        let (isa, mut live, mut taken) = (self.clashes.isa, [live], [taken_before]);
         let Self { table, clashes, moves, .. } = self;
         let mut node = Node { table, clashes, live: &mut live, taken: &mut taken, moves };
-        node.make(step);
-        match node.settle() {
+        // In an unoptimised build this is a call, which keeps its large frame out of the recursion.
+        let verdict = isa.enable(
+            #[inline(always)]
+            || {
+                node.make(step);
+                node.settle()
+            },
+        );
+        match verdict {
             Verdict::Solved => self.endings.push(taken[0]),
             Verdict::Branched => {
                 if self.nodes <= MOST_NODES {
