@@ -89,11 +89,11 @@ def test_a_strategy_gives_the_plain_optimum_however_it_is_run(strategy, tmp_path
     assert coins.path == []
 
 
-def test_deepening_asks_for_a_bound_where_the_cost_is_the_depth():
-    coins = Coins(31)
+def test_deepening_needs_no_bound_on_a_finite_tree():
+    coins = Coins(12)
     coins.bound = None
-    with pytest.raises(Exception, match="have `bound` return that number"):
-        backtrail.search(coins).best(strategy="deepening")
+    search = backtrail.search(coins)
+    assert search.best(strategy="deepening") == search.best()
 
 
 def test_options_that_cannot_apply_are_refused():

@@ -9,7 +9,7 @@
 mod rounds;
 mod runs;
 
-pub(crate) use rounds::{NO_BOUND, Round};
+pub(crate) use rounds::Round;
 
 use serde::{Deserialize, Serialize};
 

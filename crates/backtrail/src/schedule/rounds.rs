@@ -5,10 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Schedule, Slot};
 use crate::task::Task;
 use crate::walk::Candidate;
-use crate::{Cost, Error, ExactRank, Strategy};
-
-/// Stands for the bound of a node that has none.
-pub(crate) const NO_BOUND: i128 = i128::MIN;
+use crate::{ExactRank, Strategy};
 
 /// One walk of the tree.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,27 +47,11 @@ impl Schedule {
         if to_beat.is_some_and(|cost| frontier > cost || (frontier == cost && !tie_may_win)) {
             return;
         }
-        let lacks_a_bound = frontier.rank == NO_BOUND
-            && best.is_some_and(|best| round.is_past(best) && costs_its_depth(best));
         round.limit += match round.strategy {
             // Later rounds differ little, so steps of one would walk most of the tree many times.
             Strategy::Discrepancy => (round.limit / 2).max(1),
             Strategy::Deepening => 1,
         };
         self.slots.push(Slot::waiting(Task::whole_tree()));
-        if lacks_a_bound {
-            let advice = "deepening has found a solution, but with no `bound` it cannot tell that \
-                          deeper ones cost more; if the cost is the number of choices made, have \
-                          `bound` return that number too";
-            self.halt(Error::new(advice).into());
-        }
     }
-}
-
-/// The cost may be an integer, a float, or a number of either kind, as in Python. That has the rank of
-/// the float, with 62 more bits to tell large integers apart.
-fn costs_its_depth(solution: &Candidate) -> bool {
-    let depth = solution.path.len();
-    let as_float = (depth as f64).rank();
-    [depth.rank(), as_float, as_float << 62].contains(&solution.rank)
 }

@@ -4,9 +4,11 @@ use std::cell::Cell;
 
 use super::Metered;
 use crate::goals::Optimizer;
-use crate::schedule::NO_BOUND;
 use crate::walk::{Collector, Findings, Goal, Kernel, NodePath, SliceInput};
 use crate::{Cost, ExactRank, Objective};
+
+/// Stands for the bound of a node that has none.
+const NO_BOUND: i128 = i128::MIN;
 
 /// An [`Optimizer`] that also leaves a node at the limit, and notes how good the rest could be.
 pub(crate) struct Limited<'a, P: Objective> {

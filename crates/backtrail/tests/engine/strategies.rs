@@ -265,9 +265,9 @@ fn deepening_ends_on_an_infinite_tree() {
 }
 
 #[test]
-fn deepening_asks_for_a_bound_where_the_cost_is_the_depth() {
-    let search = Search::new(Reach { has_bound: false, ..reach(15) });
+fn deepening_with_no_bound_proves_nothing_of_an_infinite_tree() {
+    let search = Search::new(Reach { has_bound: false, ..reach(15) }).max_nodes(5_000);
     let outcome = search.strategy(Strategy::Deepening).best();
     assert_eq!(outcome.clone().partial(), Some(6));
-    assert!(failure(outcome).contains("have `bound` return that number"));
+    assert_eq!(outcome.answer(), Err(Stop::NodeLimit));
 }
