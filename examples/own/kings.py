@@ -41,4 +41,4 @@ class Kings:
 
 
 if __name__ == "__main__":
-    backtrail.main(Kings)
+    backtrail.main(Kings, tally=len)

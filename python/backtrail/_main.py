@@ -10,7 +10,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from enum import Enum
 from fractions import Fraction
 from pathlib import Path
@@ -23,6 +23,7 @@ from ._native import Invocation
 from ._options import Options, settings
 from ._parameters import Parameter, call, parameters
 from ._processes import processes
+from ._tally import Key, key_as_solution, key_heading, tallying
 from ._walk import Problem, Walk, optional
 
 _FAILED, _STOPPED = 2, 3
@@ -35,15 +36,20 @@ class Command(NamedTuple):
     about: str
     parameters: list[Parameter]
     has_objective: bool
+    has_tally: bool
     has_pictures: bool
 
 
 def main(
-    problem: Problem[Any] | Callable[..., Problem[Any]], *, name: str | None = None
+    problem: Problem[Any] | Callable[..., Problem[Any]],
+    *,
+    tally: Key | None = None,
+    name: str | None = None,
 ) -> NoReturn:
     """Does what the program's arguments ask, with the flags of the `backtrail` command, and exits.
 
     `problem` is a problem, or a class or a function whose parameters become the command's own.
+    `tally` adds `--tally`, which counts by this function of a solution.
     `name` is what checkpoints know it by, as for `search`.
     """
     is_made = not isinstance(problem, type) and (hasattr(problem, "undo") or not callable(problem))
@@ -55,6 +61,7 @@ def main(
         about=inspect.cleandoc(problem.__doc__ or "").partition("\n\n")[0],
         parameters=parameters(make),
         has_objective=is_unknown or optional(problem, "cost") is not None,
+        has_tally=tally is not None,
         has_pictures=is_unknown or optional(problem, "picture") is not None,
     )
     # The native module handles Ctrl-C, and writes past Python's buffer.
@@ -62,7 +69,7 @@ def main(
     sys.stdout.flush()
     invocation = Invocation(command, sys.argv)
     try:
-        status = _run(invocation, _made(invocation, make, command.parameters), name)
+        status = _run(invocation, _made(invocation, make, command.parameters), tally, name)
     except (Timeout, ContractError) as error:
         print(f"{command.name}: {error}", file=sys.stderr)
         status = _STOPPED if isinstance(error, Timeout) else _FAILED
@@ -94,16 +101,20 @@ def _made(invocation: Invocation, make: Callable[..., Any], taken: list[Paramete
         sys.stdout.flush()
 
 
-def _run(invocation: Invocation, problem: Problem[Any], name: str | None) -> int:
+def _run(invocation: Invocation, problem: Problem[Any], key: Key | None, name: str | None) -> int:
     search, (aim, options, workers) = Custom(problem, name), invocation.options()
     if workers is not None:
         try:
-            pickle.dumps(problem)
+            pickle.dumps((problem, key if aim == "tally" else None))
         except (pickle.PicklingError, AttributeError, TypeError) as error:
-            invocation.refuse(f"-j needs a problem that can be pickled: {error}")
-    with processes(workers) as executor:
+            invocation.refuse(f"-j needs to pickle what it sends to workers: {error}")
+    with processes(workers) as executor, ExitStack() as stack:
         chosen = settings(cast("Options", options | {"executor": executor}), "main")
         walk = Walk(problem)
+        if aim == "tally" and key is not None:
+            stack.enter_context(tallying(key, chosen))
+            chosen.key_name, chosen.shipped_key = chosen.key_name or key_heading(key), key
+            key_as_solution(walk, key)
         with search._walking(walk, aim, chosen):
             if invocation.is_estimate():
                 walk.subtrees = None  # Its samples need every node.

@@ -92,6 +92,12 @@ def can_be_sent(key: Key, executor: Executor) -> bool:
         return False
 
 
+def key_heading(key: Key) -> str:
+    """What a table calls the key."""
+    name = getattr(key, "__name__", "")
+    return name if name.isidentifier() else "key"
+
+
 @contextmanager
 def tallying(key: Key, chosen: Settings) -> Iterator[Rows]:
     """Tells the checkpoint of the key, and gives a `Stopped` the rows so far."""
@@ -100,8 +106,7 @@ def tallying(key: Key, chosen: Settings) -> Iterator[Rows]:
     rows = Rows(is_saved=chosen.checkpoint is not None)
     identity = None if chosen.checkpoint is None else Identity([(key, ())], chosen.checkpoint)
     if identity is not None:
-        name = getattr(key, "__name__", "")
-        chosen.key_name = f"{name if name.isidentifier() else 'key'} #{identity.text[:16]}"
+        chosen.key_name = f"{key_heading(key)} #{identity.text[:16]}"
     try:
         yield rows
     except Stopped as stop:

@@ -104,6 +104,27 @@ def test_the_best_comes_with_each_improvement(kings):
     assert run(kings, "9 --best --max-nodes 99", 3, "the best so far").startswith("# cost: ")
 
 
+def test_a_tally_is_the_published_row(kings):
+    # OEIS A193580.
+    rows = json.loads(run(kings, "4 --tally --format json"))
+    assert rows == {"0": 1, "1": 16, "2": 78, "3": 140, "4": 79}
+
+
+def test_a_seed_fixes_a_sample_and_restarts(kings):
+    sample = run(kings, "4 --sample 3 --seed 7")
+    assert len(set(sample.splitlines())) == 3
+    assert run(kings, "4 --sample 3 --seed 7 -j 2") == sample != run(kings, "4 --sample 3 --seed 8")
+    run(kings, "4 --any --restarts --seed 1 --checkpoint c.ckpt")
+    run(kings, "4 --any --restarts --seed 2 --checkpoint c.ckpt", 2, "another search")
+    run(kings, "4 --restarts", 2, "--restarts needs --any")
+
+
+def test_a_strategy_finds_the_same_best_in_a_search_of_its_own(kings):
+    best = run(kings, "3 --best --strategy deepening --checkpoint c.ckpt")
+    assert best == run(kings, "3 --best --strategy discrepancy -j 2") == run(kings, "3 --best")
+    run(kings, "3 --best --checkpoint c.ckpt", 2, "another search")
+
+
 def test_help_and_usage_errors_have_the_programs_name(kings):
     assert "backtrail" not in run(kings, "--help")
     run(kings, "", 2, "Usage: kings")
@@ -146,11 +167,11 @@ def test_workers_end_with_a_killed_command():
     run(PYTHON, "9 --count --checkpoint c.ckpt --max-nodes 1", 3, "resume")
 
 
-@pytest.mark.parametrize("question", ["--count", "--best"])
+@pytest.mark.parametrize("question", ["--count", "--best", "--tally"])
 def test_shards_merge_to_the_whole_answer(kings, question):
     for shard in (1, 2):
-        run(kings, f"5 {question} --shard {shard}/2 --checkpoint {shard}.ckpt")
-    assert run(kings, "merge 1.ckpt 2.ckpt") == run(kings, f"5 {question}")
+        run(kings, f"4 {question} --shard {shard}/2 --checkpoint {shard}.ckpt")
+    assert run(kings, "merge 1.ckpt 2.ckpt") == run(kings, f"4 {question} -j 2")
     run(kings, "merge 1.ckpt", 2, "missing")
 
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use backtrail::ExactRank;
 use backtrail_catalog::Question;
-use backtrail_cli::own::{self, Costs, Datum, Own, Spelling, Style};
+use backtrail_cli::own::{self, Costs, Datum, Own, Spelling, Style, TallyBy};
 use backtrail_problems::model::Value;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
@@ -29,6 +29,7 @@ struct Command {
     about: String,
     parameters: Vec<Parameter>,
     has_objective: bool,
+    has_tally: bool,
     has_pictures: bool,
 }
 
@@ -47,6 +48,7 @@ struct Parameter {
 struct Settings {
     identity: String,
     memory: Option<usize>,
+    key_name: Option<String>,
     cluster: Option<Py<PyAny>>,
 }
 
@@ -57,7 +59,7 @@ pub struct Invocation(Mutex<own::Invocation>);
 impl Invocation {
     #[new]
     fn new(command: Command, arguments: Vec<OsString>) -> Self {
-        let Command { name, about, parameters, has_objective, has_pictures } = command;
+        let Command { name, about, parameters, has_objective, has_tally, has_pictures } = command;
         let parameters = parameters.into_iter().map(|parameter| own::Parameter {
             name: parameter.flag,
             spelling: match (parameter.is_positional, parameter.is_switch) {
@@ -73,7 +75,7 @@ impl Invocation {
             about,
             parameters: parameters.collect(),
             has_objective,
-            has_tally: false,
+            has_tally,
             has_pictures,
             uses_processes: true,
         };
@@ -99,7 +101,8 @@ impl Invocation {
         options.set_item("max_nodes", invocation.max_nodes())?;
         options.set_item("timeout", invocation.time_left().map(|time| time.as_secs_f64()))?;
         let aim = match invocation.question() {
-            Question::Count => "count",
+            _ if invocation.is_tally() => "tally",
+            Question::Count | Question::Sample { .. } => "count",
             Question::First => "first",
             Question::Any => "any",
             Question::Best => "best",
@@ -134,7 +137,7 @@ impl Invocation {
                 identity: settings.identity,
                 advice: ADVICE,
                 style: Style { text, datum },
-                tally: None,
+                tally: settings.key_name.map(|name| TallyBy::new(name.leak(), crate::tally::key)),
                 costs: has_costs.then(|| Box::new(Costs { parse, value }) as _),
             };
             self.invocation().set_memory(settings.memory);

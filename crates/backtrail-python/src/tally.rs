@@ -64,7 +64,7 @@ pub fn tally_worker(walk: Methods) -> Worker {
 }
 
 /// The walk's `solution` has been replaced by what gives its key.
-fn key(walk: &Methods) -> Json {
+pub fn key(walk: &Methods) -> Json {
     let text = Python::attach(|py| backtrail::Problem::solution(walk).0.extract(py)).or_unwind();
     Json(RawValue::from_string(text).expect("Python's json module wrote it"))
 }
@@ -72,7 +72,7 @@ fn key(walk: &Methods) -> Json {
 /// A key that is already written.
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
-struct Json(Box<RawValue>);
+pub struct Json(Box<RawValue>);
 
 impl Ord for Json {
     fn cmp(&self, other: &Self) -> Ordering {

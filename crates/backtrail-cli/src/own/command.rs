@@ -74,6 +74,13 @@ impl Command {
     }
 
     fn usage(&self) -> clap::Command {
+        let bare = clap::Command::new(self.name.clone());
+        let shared = self.with_flags(bare.clone());
+        // The problem's parameters come first in the help, and must avoid the flags' names.
+        self.with_flags(bare.args(self.parameters.iter().map(|it| it.argument(&shared))))
+    }
+
+    fn with_flags(&self, usage: clap::Command) -> clap::Command {
         let name = &self.name;
         let merge = merge::Args::augment_args(clap::Command::new("merge"))
             .about("Print the whole answer from the checkpoints of finished shards");
@@ -84,7 +91,7 @@ impl Command {
             "Search only share I of N, counting from 1; `{name} merge` joins their checkpoints"
         );
 
-        let mut usage = Flags::augment_args(clap::Command::new(name.clone()))
+        let mut usage = Flags::augment_args(usage)
             .bin_name(name)
             .about(self.about.clone())
             .after_help(exit::HELP)
@@ -98,6 +105,13 @@ impl Command {
             let help = "The number of processes [default: 1]";
             usage = usage.mut_arg("threads", |flag| flag.help(help));
         }
+        let restarts = Arg::new("restarts")
+            .long("restarts")
+            .help("With --any, add short runs with shuffled choices, so as not to get stuck")
+            .action(ArgAction::SetTrue)
+            .group("random");
+        let seed = "What fixes a --sample [default: a random one], or --restarts [default: 0]";
+        usage = usage.arg(restarts.help_heading("Answer")).mut_arg("seed", |flag| flag.help(seed));
         if self.has_tally {
             let help = "The number of solutions of each kind, as a table";
             usage = usage.arg(question("tally", help));
@@ -105,10 +119,7 @@ impl Command {
         if self.has_objective {
             usage = usage.args(for_the_best().map(|flag| flag.help_heading("Answer")));
         }
-        self.parameters.iter().fold(usage, |usage, parameter| {
-            let argument = parameter.argument(&usage);
-            usage.arg(argument)
-        })
+        usage
     }
 }
 
@@ -117,7 +128,7 @@ fn question(name: &'static str, help: &'static str) -> Arg {
     flag.help_heading("Answer").group("mode").conflicts_with_all(["limit", "unordered", "memory"])
 }
 
-fn for_the_best() -> [Arg; 2] {
+fn for_the_best() -> [Arg; 3] {
     [
         question(
             "best",
@@ -128,6 +139,11 @@ fn for_the_best() -> [Arg; 2] {
             .value_name("COST")
             .help("With --best, look only for solutions that beat this cost")
             .allow_hyphen_values(true),
+        Arg::new("strategy")
+            .long("strategy")
+            .value_name("NAME")
+            .help("With --best, search in rounds of more and more discrepancies, or depth")
+            .value_parser(["discrepancy", "deepening"]),
     ]
 }
 
@@ -138,7 +154,7 @@ impl Parameter {
     }
 
     fn argument(&self, usage: &clap::Command) -> Arg {
-        let mut argument = Arg::new(self.id()).help_heading("Problem").display_order(0);
+        let mut argument = Arg::new(self.id()).help_heading("Problem");
         if self.spelling != Spelling::Positional {
             let long = self.name.replace('_', "-");
             let is_taken =

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use backtrail::{Cost, Objective, Picture, Problem, Search, TallyKey, Watch};
+use backtrail::{Cost, Objective, Picture, Problem, Search, Strategy, TallyKey, Watch};
 use backtrail_catalog::tree::{Name, Portable, Tree};
 use backtrail_catalog::{Budget, Entry, Frame, Question};
 use backtrail_problems::model::Value;
@@ -86,6 +86,8 @@ pub struct Options {
     pub is_drawn: bool,
     pub is_tally: bool,
     pub better_than: Option<String>,
+    pub strategy: Option<Strategy>,
+    pub restart_seed: Option<u64>,
     pub note: Arc<dyn Fn(String) + Send + Sync>,
 }
 
@@ -115,7 +117,7 @@ impl<P: Portable<Choice: Debug> + Objective> Optimizing<P> for Costs<P::Cost> {
             note(format!("cost {cost} after {seconds:.2} s: {}", text(&problem.solution())));
         };
         let problem = Presented { cost: Some(cost), ..asked.presented() };
-        Tree::for_optimizing_with(problem, name, move |search| {
+        Tree::for_strategies(problem, name, asked.options.strategy, move |search| {
             better_than.into_iter().fold(search, Search::better_than).on_improvement(announce)
         })
     }
@@ -198,6 +200,9 @@ impl<P: Portable<Choice: Debug>> Entry for Asked<P> {
         let name = Name::new(self.name, 1, move || identity.clone());
         if let Some(costs) = self.costs(question) {
             return Ok(costs.tree(self, name));
+        }
+        if let Some(seed) = self.options.restart_seed {
+            return Ok(Tree::for_restarts(self.presented(), name, seed));
         }
         if let Some(TallyBy(tree)) = &self.tally {
             return Ok(tree(self.presented(), name));

@@ -152,6 +152,8 @@ impl Invocation {
             is_drawn: runner.format == Format::Svg,
             is_tally: self.is_tally(),
             better_than: self.text("better_than"),
+            strategy: self.text("strategy").map(|name| name.parse()).transpose()?,
+            restart_seed: self.has("restarts").then(|| *self.matches.get_one("seed").unwrap_or(&0)),
             note: Arc::new(runner.notes()),
         };
         let asked =
@@ -161,18 +163,20 @@ impl Invocation {
 
     /// The rules that clap cannot state.
     fn check(&self) -> Result<()> {
-        let question = self.question();
-        ensure!(
-            !self.has("better_than") || question == Question::Best,
-            "--better-than needs --best"
-        );
+        for (id, needed) in [("better_than", "best"), ("strategy", "best"), ("restarts", "any")] {
+            ensure!(
+                !self.has(id) || self.has(needed),
+                "--{} needs --{needed}",
+                id.replace('_', "-")
+            );
+        }
         if self.processes().is_some() {
             ensure!(
                 self.flags.shard.is_none(),
                 "a shard runs in one process; in place of -j, run more shards"
             );
             ensure!(
-                question != Question::All || self.checkpoint().is_none(),
+                self.question() != Question::All || self.checkpoint().is_none(),
                 "a listing with a checkpoint runs in one process; leave out -j"
             );
         }
