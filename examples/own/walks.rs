@@ -1,5 +1,7 @@
 //! Walks on the square lattice that never visit a point twice: how many of each length, and a few at random.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use backtrail::{Problem, Search, Stop};
 
 #[derive(Clone)]
@@ -65,6 +67,13 @@ fn main() -> Result<(), Stop> {
         println!("{length:2} {count}");
     }
     println!("{:?}", search().sample(3, 1).answer()?);
+    let ends_beside_the_start = |walk: &Walks| walk.at + 1 == walk.is_visited.len() / 2;
+    let found =
+        search().try_visit(|walk| match walk.steps.len() > 4 && ends_beside_the_start(walk) {
+            true => Break(walk.solution()),
+            false => Continue(()),
+        });
+    println!("{:?}", found.answer()?.break_value());
     Ok(())
 }
 
