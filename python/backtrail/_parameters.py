@@ -11,8 +11,8 @@ from types import UnionType
 from typing import Any, Literal, get_args, get_origin
 
 _EMPTY = inspect.Parameter.empty
-_COLLECTIONS = {list: list, tuple: tuple, set: set, frozenset: frozenset}
-_LISTS: dict[object, Any] = {Iterable: list, Sequence: list} | _COLLECTIONS
+_COLLECTIONS = (list, tuple, set, frozenset)
+_LISTS: dict[object, Any] = {Iterable: list, Sequence: list, **{it: it for it in _COLLECTIONS}}
 
 
 class Parameter:
@@ -56,7 +56,8 @@ def parameters(make: Callable[..., object]) -> list[Parameter]:
 
 
 def call(make: Callable[..., Any], values: Iterable[tuple[Parameter, Any]]) -> Any:
-    arguments, keywords = [], {}
+    arguments: list[Any] = []
+    keywords = {}
     for parameter, value in values:
         if parameter.kind is inspect.Parameter.KEYWORD_ONLY:
             keywords[parameter.name] = value

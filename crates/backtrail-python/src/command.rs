@@ -102,7 +102,7 @@ impl Invocation {
         options.set_item("timeout", invocation.time_left().map(|time| time.as_secs_f64()))?;
         let aim = match invocation.question() {
             _ if invocation.is_tally() => "tally",
-            Question::Count | Question::Sample { .. } => "count",
+            Question::Count => "count",
             Question::First => "first",
             Question::Any => "any",
             Question::Best => "best",
