@@ -7,11 +7,12 @@ functions and not bound methods, push nothing for a leaf, and use no helper on t
 from __future__ import annotations
 
 import operator
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from time import monotonic
-from types import MethodType
+from types import CodeType, MethodType
 from typing import TYPE_CHECKING, Any
 
 from ._fingerprint import in_order
@@ -55,13 +56,37 @@ def _unbound(problem: object, method: Method) -> Method:
     return lambda _, *arguments: method(*arguments)
 
 
+def _unbound_change(problem: object, method: Method) -> Method:
+    """The same for `make` and `undo`, with a frame that `was_changing` knows."""
+    if isinstance(method, MethodType) and method.__self__ is problem:
+        return method.__func__
+
+    def change(_: object, choice: object) -> None:
+        method(choice)
+
+    return change
+
+
+def was_changing(frames: list[CodeType]) -> bool:
+    """Whether an exception with this traceback may have come between a change and its record."""
+    if any(code in _unbound_change.__code__.co_consts for code in frames):
+        return True
+    # Python 3.10 heeds Ctrl-C just after any call, so also after `make` has returned.
+    loops = Subtrees.count.__code__, Subtrees.rule_out.__code__
+    return sys.version_info < (3, 11) and frames[-1] in loops
+
+
 class Subtrees:
     """Walks the subtree of a problem's current state, and leaves that state as it was."""
 
     def __init__(self, problem: Problem[Any], optional: Callable[[str], Method | None]) -> None:
         self._problem, self._cost = problem, optional("cost")
-        steps = problem.choices, problem.make, problem.undo, problem.is_solution
-        self._steps = [_unbound(problem, step) for step in steps]
+        self._steps = (
+            _unbound(problem, problem.choices),
+            _unbound_change(problem, problem.make),
+            _unbound_change(problem, problem.undo),
+            _unbound(problem, problem.is_solution),
+        )
         self._pruning = [
             method and _unbound(problem, method) for method in map(optional, ("bound", "cuts_off"))
         ]

@@ -16,7 +16,7 @@ from ._fingerprint import brief_repr, fingerprint, in_order
 from ._keys import Keys, key_method
 from ._options import pair
 from ._picture import Picture, shown
-from ._subtrees import Subtrees
+from ._subtrees import Subtrees, was_changing
 
 T = TypeVar("T", covariant=True)
 
@@ -193,8 +193,8 @@ class Walk:
             yield
         except BaseException as error:
             changing = {getattr(method, "__code__", None) for method in (self.make, self.undo)}
-            frames = traceback.walk_tb(error.__traceback__)
-            self.is_half_changed = any(frame.f_code in changing for frame, _ in frames)
+            frames = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
+            self.is_half_changed = not changing.isdisjoint(frames) or was_changing(frames)
             if self.is_half_changed and isinstance(error, KeyboardInterrupt):
                 _interrupted[id(self.problem)] = self.problem
             # The first exception is the one to hear of.

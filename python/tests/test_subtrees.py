@@ -7,6 +7,7 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from functools import partial
 from itertools import count
 
 import backtrail
@@ -84,6 +85,20 @@ def test_an_exception_deep_in_a_subtree_leaves_the_problem_as_it_was(error):
         backtrail.search(problem).count()
     assert raised.traceback[-1].name == "is_valid"
     assert vars(problem) == vars(Queens(9))
+
+
+def test_a_problem_is_refused_after_ctrl_c_on_the_way_back_from_make():
+    def make(problem, column):
+        Queens.make(problem, column)
+        if problem.placed[:1] == [6] and len(problem.placed) == 7:
+            raise KeyboardInterrupt
+
+    problem = Queens(9)
+    problem.make = partial(make, problem)
+    with pytest.raises(KeyboardInterrupt):
+        backtrail.search(problem).count()
+    with pytest.raises(RuntimeError, match="make a new one"):
+        backtrail.search(problem).count()
 
 
 @pytest.mark.parametrize("trouble", ["slow", "endless"])
