@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from . import _native
 from ._cluster import Recipe
+from ._cost import placed
 from ._errors import Stopped
 from ._fingerprint import fingerprint
 from ._identity import Identity, explained
@@ -87,6 +88,8 @@ class Custom(Search[T]):
         """
         if strategy not in (None, "discrepancy", "deepening"):
             raise ValueError(f"strategy must be 'discrepancy' or 'deepening', not {strategy!r}")
+        if better_than is not None:
+            placed(better_than)  # It says why this is no cost, which the native module does not.
         walk = Walk(self._problem)
         walk.strategy = strategy
         cost, walk.better_than = walk.cost, better_than
@@ -132,7 +135,8 @@ class Custom(Search[T]):
                     chosen.identity = f"{kind} {identity.text[:16]}"
                     chosen.former_identity = f"{kind} {fingerprint(self._problem)[:16]}"
                 with self._running(aim, chosen):
-                    if chosen.executor is None and aim not in _UNCOUNTED:
+                    # An executor does a sample's first count, and this process does the rest.
+                    if aim == "sample" or (chosen.executor is None and aim not in _UNCOUNTED):
                         chosen.memory = walk.share_counts(chosen.memory)
                     # A sample would count a subtree again at each level on its way down.
                     if chosen.max_nodes is None and aim != "sample":

@@ -85,3 +85,9 @@ def test_the_checker_finds_a_cut_that_loses_a_solution():
     backtrail.check(Few())
     with pytest.raises(backtrail.ContractError, match="would lose"):
         backtrail.check(Few(excess=1))
+
+
+@pytest.mark.parametrize(("bound", "cause"), [("3", "not '3'"), (float("nan"), "is NaN")])
+def test_a_starting_bound_that_is_no_number_is_refused_with_the_cause(bound, cause):
+    with pytest.raises((TypeError, ValueError), match=cause):
+        backtrail.search(Rising()).best(better_than=bound)

@@ -185,3 +185,13 @@ def test_a_key_is_refused_only_where_it_must_be_saved(tmp_path):
         search.tally(list)
     with pytest.raises(TypeError, match="no keyword 'checkpoint'"):
         search.sample(1, checkpoint=tmp_path / "file")
+
+
+def test_a_sample_shares_counts_with_an_executor_too():
+    class Keyed(Bits):
+        def key(self):
+            return len(self.bits)
+
+    search = backtrail.search(Keyed(60))
+    with ThreadPoolExecutor(1) as pool:
+        assert search.sample(3, seed=1, executor=pool, timeout=60) == search.sample(3, seed=1)
