@@ -144,12 +144,14 @@ def plain(value: Any) -> object:
 
 
 def cost(text: str) -> object:
-    """The number that a user has typed, as Python would read it.
+    """A typed bound. No cost that prints as it does may beat it, be that a float or a `Decimal`.
 
-    >>> cost("3"), cost("0.1"), cost("1/3")
-    (3, 0.1, Fraction(1, 3))
+    >>> cost("3"), cost("0.3"), cost("0.1"), cost("1/3")
+    (3, 0.3, Fraction(1, 10), Fraction(1, 3))
     """
-    for number in (int, float):
-        with suppress(ValueError):
-            return number(text)
-    return Fraction(text)
+    with suppress(ValueError):
+        return int(text)
+    if "/" in text:
+        return Fraction(text)
+    rounded = float(text)
+    return min(rounded, Fraction(text)) if rounded and math.isfinite(rounded) else rounded

@@ -223,3 +223,15 @@ def test_a_checkpoint_is_refused_for_another_input_file_even_with_a_name():
 
 def test_an_exception_is_not_taken_for_no_solution():
     run(script("backtrail.main(Items(None))"), "--count", 2, "TypeError")
+
+
+@pytest.mark.parametrize("kind", ["float", "Decimal"])
+@pytest.mark.parametrize("cost", ["0.1", "0.3"])
+def test_a_cost_does_not_beat_the_bound_that_is_typed_as_it_is(kind, cost):
+    program = script(f"""
+from decimal import Decimal
+Items.cost = Items.solution
+backtrail.main(Items([{kind}('{cost}')]))
+""")
+    run(program, f"--best --better-than {cost}", 1, "no solution")
+    assert run(program, f"--best --better-than {cost}01").endswith(f"\n{cost}\n")
