@@ -81,4 +81,8 @@ def _text(drawing: object) -> str:
     rows = list(drawing) if isinstance(drawing, Iterable) else []
     if not is_ordered or not all(isinstance(row, str) for row in rows):
         raise TypeError("a drawing is a string, or a list of strings that are its rows")
+    if any(len(row.strip().splitlines()) > 1 for row in rows):
+        raise ValueError(
+            "an item of a drawing's list is one row; layers stand side by side, parted by |"
+        )
     return joined(rows)

@@ -142,8 +142,8 @@ class Search(Generic[T]):
         """
         if not self._has_pictures():
             raise TypeError(
-                "only queens, Sudokus, tours, mazes, graphs and problems with a picture method "
-                "are drawn"
+                "only queens, Sudokus, tours, mazes, graphs, packings and problems with a picture "
+                "method are drawn"
             )
         if best and not (self._has_objective() and limit == 1):
             raise TypeError("best draws one solution, of a problem with a cost method")

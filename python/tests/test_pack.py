@@ -61,6 +61,7 @@ def test_a_name_stays_text_in_a_picture():
         ({"A": "#\nx"}, None, 'piece "A", line 2'),
         ({"A": "#"}, {"B": 2}, "not a key of pieces"),
         ({"A": [(0, 0)]}, None, "a drawing is a string"),
+        ({"A": ["#\n#", "#\n#"]}, None, "layers stand side by side"),
         ({1: "#"}, None, "must be a string"),
         (["#"], None, "are dicts"),
     ],
