@@ -89,19 +89,26 @@ impl Identity {
     /// The first way in which this search is not the `wanted` one.
     pub(super) fn difference(&self, wanted: &Self) -> Option<String> {
         let mut pairs = self.shown().into_iter().zip(wanted.shown());
-        let ((what, found), (_, expected)) = pairs.find(|(own, other)| own != other)?;
-        Some(format!("its {what} is {found}, not {expected}"))
+        if let Some(((what, found), (_, expected))) = pairs.find(|(own, other)| own != other) {
+            return Some(format!("its {what} is {found}, not {expected}"));
+        }
+        // Only the bound's rank is saved, which for most costs is no number that the user knows.
+        let which = match (&self.starting_bound, &wanted.starting_bound) {
+            (own, other) if own == other => return None,
+            (None, _) => "no",
+            (_, None) => "a",
+            _ => "another",
+        };
+        Some(format!("it has {which} starting bound"))
     }
 
-    fn shown(&self) -> [(&str, String); 9] {
-        let shown = |bound: &ExactRank| format!("{} {}", bound.rank, bound.tiebreak).trim().into();
+    fn shown(&self) -> [(&str, String); 8] {
         [
             ("mode", format!("{:?}", self.mode)),
             ("problem", format!("{:?}", self.problem)),
             ("input", format!("{:?}", self.input)),
             ("input's hash", self.input_sha256.clone()),
             ("limit", self.limit.map_or("none".to_owned(), |limit| limit.to_string())),
-            ("starting bound's rank", self.starting_bound.as_ref().map_or("none".into(), shown)),
             ("method", self.method.map_or("plain search".into(), |method| method.to_string())),
             ("version of the choice order", self.tree_version.to_string()),
             ("number of copies", self.copies.to_string()),

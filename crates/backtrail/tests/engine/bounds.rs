@@ -142,7 +142,7 @@ fn a_checkpoint_belongs_to_its_starting_bound() {
         search.better_than(cost).checkpoint(Checkpoint::new(file(number), "picks", "")).best()
     };
     assert_eq!(shard(1, 0).answer().unwrap(), None);
-    assert!(failure(shard(1, 20)).contains("starting bound's rank is 0, not 20"));
+    assert!(failure(shard(1, 20)).contains("it has another starting bound"));
     shard(2, 20).answer().unwrap();
     assert!(merge([file(1), file(2)]).unwrap_err().to_string().contains("starting bound"));
 }
