@@ -132,6 +132,8 @@ def test_help_and_usage_errors_have_the_programs_name(kings):
     run(kings, "0", 2, "the size must be from 1 to 100")
     run(kings, "3 --better-than 2", 2, "needs --best")
     run(kings, "3 --best --better-than x", 2, "is not a cost")
+    run(kings, "3 --best --strategy deepening --estimate", 2, "cannot be used with")
+    run(kings, "3 --any --restarts --estimate", 2, "cannot be used with")
     run(kings, "3 --best --count", 2, "cannot be used with")
     assert ended(kings, "9 --count --timeout 0", 3).stderr.startswith("kings")
 

@@ -109,7 +109,8 @@ impl Command {
             .long("restarts")
             .help("With --any, add short runs with shuffled choices, so as not to get stuck")
             .action(ArgAction::SetTrue)
-            .group("random");
+            .group("random")
+            .conflicts_with("estimate");
         let seed = "What fixes a --sample [default: a random one], or --restarts [default: 0]";
         usage = usage.arg(restarts.help_heading("Answer")).mut_arg("seed", |flag| flag.help(seed));
         if self.has_tally {
@@ -143,7 +144,8 @@ fn for_the_best() -> [Arg; 3] {
             .long("strategy")
             .value_name("NAME")
             .help("With --best, search in rounds of more and more discrepancies, or depth")
-            .value_parser(["discrepancy", "deepening"]),
+            .value_parser(["discrepancy", "deepening"])
+            .conflicts_with("estimate"),
     ]
 }
 
