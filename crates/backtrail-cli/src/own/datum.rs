@@ -15,6 +15,8 @@ pub enum Datum {
     Set(Vec<Self>),
     /// Keys and their values.
     Map(Vec<(Self, Self)>),
+    /// The name of a struct or a variant, and its fields.
+    Named(String, Box<Self>),
 }
 
 impl Datum {
@@ -33,12 +35,16 @@ impl Datum {
                 };
                 format!("{{{}}}", Vec::from_iter(pairs.iter().map(pair)).join(","))
             }
+            Self::Named(name, fields) => format!("{{{}:{}}}", quoted(name), fields.json()),
         }
     }
 
-    /// A field for each item or value, or else one for the whole.
-    pub(super) fn csv(&self) -> String {
+    /// Its CSV row: a field for any name and for each item or value, or else one for the whole.
+    pub fn csv(&self) -> String {
         let items = match self {
+            Self::Named(name, fields) => {
+                return format!("{},{}", csv_field(name, false), fields.csv());
+            }
             Self::List(items) | Self::Set(items) => Vec::from_iter(items),
             Self::Map(pairs) => pairs.iter().map(|(_, value)| value).collect(),
             whole => vec![whole],
@@ -61,6 +67,7 @@ impl Datum {
     pub fn sort(&mut self) {
         match self {
             Self::Literal(_) | Self::Text(_) => {}
+            Self::Named(_, fields) => fields.sort(),
             Self::List(items) => items.iter_mut().for_each(Self::sort),
             Self::Set(items) => {
                 items.iter_mut().for_each(Self::sort);

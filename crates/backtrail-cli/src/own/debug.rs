@@ -43,7 +43,7 @@ impl<'a> Reader<'a> {
         }
         Some(match name {
             "" | "Some" => inside,
-            name => Datum::Map(vec![(Datum::Text(name.to_owned()), inside)]),
+            name => Datum::Named(name.to_owned(), inside.into()),
         })
     }
 

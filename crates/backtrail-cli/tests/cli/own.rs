@@ -31,6 +31,14 @@ fn derived_debug_forms_become_json() {
 }
 
 #[test]
+fn a_struct_or_a_variant_is_a_row_of_its_name_and_fields() {
+    let csv = |value: Move| Datum::of_debug(&value).csv();
+    assert_eq!(csv(Move::Pass), r#""Pass""#);
+    assert_eq!(csv(Move::Turn(-1)), r#""Turn",-1"#);
+    assert_eq!(csv(Move::Put { at: (0, 1), piece: Some('K') }), r#""Put","[0,1]","K""#);
+}
+
+#[test]
 fn strings_come_back_whole() {
     for text in ["", " 1", "a, \"b\": [c}", "\\u{41}\n\r\t\0\u{1b}", "e\u{301}♚'"] {
         assert_eq!(json([text]), serde_json::json!([text]).to_string());
@@ -56,7 +64,7 @@ fn a_form_of_another_shape_is_one_string() {
 fn equal_hash_tables_sort_to_the_same_data() {
     let sorted = || {
         let table: HashMap<_, _> = (0..50).map(|key| (key, "x")).collect();
-        let mut datum = Datum::of_debug(&[table]);
+        let mut datum = Datum::of_debug(&[Ok::<_, ()>(table)]);
         datum.sort();
         datum
     };
