@@ -3,6 +3,9 @@
 #[path = "../examples/own/golomb.rs"]
 #[expect(dead_code, reason = "its `main` is for the example")]
 mod golomb;
+#[path = "../examples/own/walks.rs"]
+#[expect(dead_code, reason = "its `main` is for the example")]
+mod walks;
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -10,6 +13,7 @@ use std::ops::Range;
 use backtrail::{Bits, Problem, Search};
 
 use self::golomb::Golomb;
+use self::walks::Walks;
 use crate::race::race;
 use crate::table::{Target, report};
 
@@ -42,6 +46,18 @@ pub fn run() {
     };
     let [ours, theirs] = race(15, [&engine, &by_hand]);
     report("Engine / recursion: a Golomb ruler of 10 marks", ours, theirs, Target::AtMost(1.2));
+
+    let walks = || Search::new(Walks::new(black_box(15)));
+    let [count, tally, sample] = race(
+        9,
+        [
+            &|| walks().count().partial(),
+            &|| walks().tally(Walks::length).partial().into_values().sum(),
+            &|| walks().sample(100, 1).stats().solutions.clone(),
+        ],
+    );
+    report("A tally by length / a count: self-avoiding walks", tally, count, Target::AtMost(1.5));
+    report("A sample of 100 / a count: the same", sample, count, Target::AtMost(2.2));
 }
 
 fn shortest_ruler(size: usize, marks: &mut Vec<usize>, used: &mut [bool], best: &mut Vec<usize>) {

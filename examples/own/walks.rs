@@ -20,6 +20,10 @@ impl Walks {
         Self { longest, steps: String::new(), is_visited, at: points / 2 }
     }
 
+    pub fn length(&self) -> usize {
+        self.steps.len()
+    }
+
     fn offset(&self, step: usize) -> isize {
         let width = 2 * self.longest as isize + 1;
         [-width, 1, width, -1][step]
@@ -32,7 +36,7 @@ impl Problem for Walks {
     type Solution = String;
 
     fn choices(&self) -> Self::Choices {
-        if self.steps.len() < self.longest { 0..4 } else { 0..0 }
+        if self.length() < self.longest { 0..4 } else { 0..0 }
     }
 
     fn is_valid(&self, step: usize) -> bool {
@@ -63,16 +67,15 @@ impl Problem for Walks {
 
 fn main() -> Result<(), Stop> {
     let search = || Search::new(Walks::new(16)).parallel();
-    for (length, count) in search().tally(|walk| walk.steps.len()).answer()? {
+    for (length, count) in search().tally(Walks::length).answer()? {
         println!("{length:2} {count}");
     }
     println!("{:?}", search().sample(3, 1).answer()?);
     let ends_beside_the_start = |walk: &Walks| walk.at + 1 == walk.is_visited.len() / 2;
-    let found =
-        search().try_visit(|walk| match walk.steps.len() > 4 && ends_beside_the_start(walk) {
-            true => Break(walk.solution()),
-            false => Continue(()),
-        });
+    let found = search().try_visit(|walk| match walk.length() > 4 && ends_beside_the_start(walk) {
+        true => Break(walk.solution()),
+        false => Continue(()),
+    });
     println!("{:?}", found.answer()?.break_value());
     Ok(())
 }
@@ -80,7 +83,7 @@ fn main() -> Result<(), Stop> {
 #[test]
 fn the_numbers_of_walks_are_the_published_ones() {
     backtrail::check(Walks::new(5)).unwrap();
-    let tally = Search::new(Walks::new(10)).parallel().tally(|walk| walk.steps.len());
+    let tally = Search::new(Walks::new(10)).parallel().tally(Walks::length);
     // OEIS A001411.
     let published = [1, 4, 12, 36, 100, 284, 780, 2172, 5916, 16268, 44100];
     assert_eq!(Vec::from_iter(tally.answer().unwrap().into_values()), published);
