@@ -110,6 +110,19 @@ def test_a_tally_is_the_published_row(kings):
     assert rows == {"0": 1, "1": 16, "2": 78, "3": 140, "4": 79}
 
 
+def test_a_tallys_keys_stay_text_in_csv(tmp_path):
+    script = tmp_path / "formulas.py"
+    script.write_text(
+        "import backtrail, problems\n"
+        "keys = ['', '=1+1', '-5', 'a,b', '']\n"
+        "backtrail.main(problems.Queens(5), tally=lambda columns: keys[columns[0]])\n"
+    )
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)}
+    line = [sys.executable, script, "--tally", "--format", "csv"]
+    rows = subprocess.check_output(line, env=environment, text=True).splitlines()
+    assert rows[1:] == ['"",4', "-5,2", '"\'=1+1",2', '"a,b",2']
+
+
 def test_a_seed_fixes_a_sample_and_restarts(kings):
     sample = run(kings, "4 --sample 3 --seed 7")
     assert len(set(sample.splitlines())) == 3

@@ -1,7 +1,7 @@
 //! Writing a tally.
 
 use backtrail::{Count, Tally, TallyKey};
-use backtrail_problems::Format;
+use backtrail_problems::{Format, csv_field};
 
 /// A table in text and CSV, whose first column has this `heading`, and an object from key to count in JSON.
 pub fn of_tally<K: TallyKey>(heading: &str, tally: &Tally<K>, format: Format) -> String {
@@ -23,10 +23,7 @@ pub fn of_rows(heading: &str, rows: &[(String, Count)], format: Format) -> Strin
     }
     let rows = [[heading.to_owned(), "count".to_owned()]].into_iter().chain(rows);
     if format == Format::Csv {
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        rows.for_each(|row| writer.write_record(row).expect("memory takes any row"));
-        let bytes = writer.into_inner().expect("memory takes any row");
-        return String::from_utf8_lossy(&bytes).into_owned();
+        return rows.map(|[key, count]| format!("{},{count}\n", field(key))).collect();
     }
     let rows = Vec::from_iter(rows.map(|[key, count]| [on_one_line(key), count]));
     let width =
@@ -36,6 +33,12 @@ pub fn of_rows(heading: &str, rows: &[(String, Count)], format: Format) -> Strin
     rows.iter()
         .map(|[key, count]| format!("{}  {}\n", padded(key, left), padded(count, right)))
         .collect()
+}
+
+/// A word or a number needs no quotes.
+fn field(key: String) -> String {
+    let is_word = !key.is_empty() && key.chars().all(char::is_alphanumeric);
+    if is_word || key.parse::<serde_json::Number>().is_ok() { key } else { csv_field(&key, false) }
 }
 
 fn on_one_line(key: String) -> String {
