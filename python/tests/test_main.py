@@ -100,7 +100,7 @@ def test_the_best_comes_with_each_improvement(kings):
     assert result.stdout.endswith("4\n[(0, 0), (0, 2), (2, 0), (2, 2)]\n")
     assert [line.count("(") for line in result.stderr.splitlines()] == [0, 1, 2, 3, 4]
     cost = result.stdout.split()[2]
-    run(kings, f"3 --best --better-than {cost}", 1, "no solution")
+    run(kings, f"3 --best --better-than {cost}", 1, f"none is better than {cost}")
     assert run(kings, "9 --best --max-nodes 99", 3, "the best so far").startswith("# cost: ")
 
 

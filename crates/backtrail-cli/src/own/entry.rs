@@ -229,6 +229,10 @@ impl<P: Portable<Choice: Debug>> Entry for Asked<P> {
         Frame::of_lines(format)
     }
 
+    fn obstacle(&self) -> Option<String> {
+        self.options.better_than.as_ref().map(|cost| format!("none is better than {cost}"))
+    }
+
     fn objective(&self, _: Question, found: &Self::Solution) -> Option<(&'static str, Value)> {
         Some(("cost", found.cost.clone()?))
     }
