@@ -1,5 +1,6 @@
 // Wires the page together.
 
+import { Address, Parent } from "./address.js";
 import { Board } from "./board.js";
 import { element, html, spelt, withText } from "./dom.js";
 import { NetworkBoard } from "./network.js";
@@ -17,7 +18,11 @@ const trace = new Trace(recording);
 const board = recording.animation && newBoard(recording.animation);
 const tree = new Tree(element("tree", HTMLCanvasElement), trace, redraw, select);
 const icicle = new Icicle(element("icicle", HTMLCanvasElement), trace, select);
-const player = new Player(trace, () => select(-1));
+const player = new Player(trace, () => {
+  select(-1);
+  keeper.stepChanged();
+});
+const keeper = parent === window ? new Address(player) : new Parent(player);
 
 let view = "tree";
 let selected = -1;
@@ -177,6 +182,4 @@ matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 
 showSummary();
 fillDepths(html("depths"), trace);
-const goToAddress = () => player.jump(Number.parseInt(location.hash.slice(1), 10) || 0);
-addEventListener("hashchange", goToAddress);
-goToAddress();
+keeper.start();

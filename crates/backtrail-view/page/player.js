@@ -44,10 +44,12 @@ export class Player {
   }
 
   toggle() {
-    if (this.frame) {
-      this.#pause();
-      return;
-    }
+    if (this.frame) this.#pause();
+    else this.play();
+  }
+
+  play() {
+    if (this.frame) return;
     if (this.step === this.last) this.#show(0);
     let [then, due] = [performance.now(), 1];
     const tick = () => {

@@ -10,7 +10,7 @@ use crate::record::Recording;
 use crate::text::escaped;
 
 /// Each imports only from those before it, so without their imports they are one module.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 12] = [
     include_str!("../page/dom.js"),
     include_str!("../page/trace.js"),
     include_str!("../page/states.js"),
@@ -21,6 +21,7 @@ const MODULES: [&str; 11] = [
     include_str!("../page/tree.js"),
     include_str!("../page/profile.js"),
     include_str!("../page/player.js"),
+    include_str!("../page/address.js"),
     include_str!("../page/main.js"),
 ];
 

@@ -1,0 +1,66 @@
+// Keeps the step in the page's address or, in a frame, leaves that to the page around it.
+
+/** Browsers refuse an address that changes too often: Safari, over 100 times in 30 seconds. */
+const WRITING_INTERVAL = 400;
+
+/**
+ * The step that an address names, however its digits are grouped, or else null.
+ * @param {string} hash
+ */
+function stepOf(hash) {
+  const text = [...new URLSearchParams(hash.slice(1)).keys()].join("&").trim();
+  return /^(\d+|\d{1,3}([\s,.'’_]\d{2,3})*[\s,.'’_]\d{3})$/.test(text)
+    ? Number(text.replace(/\D/g, ""))
+    : null;
+}
+
+export class Address {
+  /** @param {import("./player.js").Player} player */
+  constructor(player) {
+    this.player = player;
+    /** The timer that runs from one write until the next may come, or else 0. */
+    this.timer = 0;
+  }
+
+  /** Goes to the step that the address names, now and whenever the user changes it. */
+  start() {
+    const read = () => this.player.jump(location.hash ? (stepOf(location.hash) ?? this.player.step) : 0);
+    addEventListener("hashchange", read);
+    read();
+  }
+
+  stepChanged() {
+    const hash = this.player.step > 0 ? `#${this.player.step}` : "";
+    if (this.timer || hash === location.hash) return;
+    history.replaceState(null, "", location.href.split("#")[0] + hash);
+    this.timer = setTimeout(() => {
+      this.timer = 0;
+      this.stepChanged();
+    }, WRITING_INTERVAL);
+  }
+}
+
+/** In a frame, the page reports its step to its parent, and takes orders from it. */
+export class Parent {
+  /** @param {import("./player.js").Player} player */
+  constructor(player) {
+    this.player = player;
+    this.reported = 0;
+  }
+
+  start() {
+    addEventListener("message", ({ source, data }) => {
+      if (source !== parent) return;
+      if (data?.backtrail === "go" && Number.isInteger(data.step)) this.player.jump(data.step);
+      if (data?.backtrail === "play") this.player.play();
+    });
+    this.player.jump(0);
+    parent.postMessage({ backtrail: "ready" }, "*");
+  }
+
+  stepChanged() {
+    if (this.player.step === this.reported) return;
+    this.reported = this.player.step;
+    parent.postMessage({ backtrail: "step", step: this.reported }, "*");
+  }
+}
