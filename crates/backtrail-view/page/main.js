@@ -2,16 +2,14 @@
 
 import { Address, Parent } from "./address.js";
 import { Board } from "./board.js";
-import { element, html, spelt, withText } from "./dom.js";
+import { element, html } from "./dom.js";
 import { NetworkBoard } from "./network.js";
 import { Player } from "./player.js";
 import { fillDepths, Icicle } from "./profile.js";
 import { States } from "./states.js";
-import { PRUNED, REJECTED, Trace, unpack } from "./trace.js";
+import { REJECTED, Trace, unpack } from "./trace.js";
 import { Tree } from "./tree.js";
-
-/** The list of choices shows so many of the last. */
-const LONGEST_PATH = 60;
+import { showSummary, showWords } from "./words.js";
 
 const recording = await unpack(html("recording").textContent ?? "");
 const trace = new Trace(recording);
@@ -58,48 +56,9 @@ function showState() {
   const isRejected = trace.fates[node] === REJECTED;
   const verb = selected < 0 ? trace.verbs[player.step] : "node";
   const state = selected < 0 ? trace.stateAt(player.step) : isRejected ? trace.parents[node] : node;
-  const cell = verb === "solution" ? null : recording.cells[node];
-  board?.show(state, cell, selected >= 0 && isRejected ? "reject" : verb);
-  html("verb").textContent = verb;
-  html("detail").textContent = describe(verb, node);
+  board?.show(state, trace.marks(verb, node));
+  showWords(trace, verb, node, state);
   html("visit").hidden = selected < 0;
-  for (const line of html("code").children) {
-    line.ariaCurrent = String(line.getAttribute("data-steps")?.split(" ").includes(verb));
-  }
-  const path = [];
-  for (let at = state; at > 0 && path.length < LONGEST_PATH; at = trace.parents[at])
-    path.push(trace.label(at));
-  if (trace.depths[state] > LONGEST_PATH) path.push(`${spelt(trace.depths[state] - LONGEST_PATH)} more`);
-  html("path").replaceChildren(...path.reverse().map((label) => withText("li", label)));
-  html("path").scrollTop = html("path").scrollHeight;
-}
-
-/**
- * @param {import("./trace.js").Verb | "node"} verb
- * @param {number} node
- */
-function describe(verb, node) {
-  const label = node === 0 ? "The root" : trace.label(node);
-  const below = `${counted(trace.sizes[node] - 1, "choice")} tried below it, ${counted(trace.solutions[node], "solution")}`;
-  return {
-    start: "No choice is made yet.",
-    try: label,
-    reject: `${label} is not valid.`,
-    make: trace.isDeadEnd(node) && trace.sizes[node] === 1 ? `${label}, which leaves no choice.` : label,
-    prune: "Nothing from here can beat the best so far.",
-    solution: `at depth ${spelt(trace.depths[node])}`,
-    undo: label,
-    end: `Every choice is tried: ${counted(trace.solutions[0], "solution")}.`,
-    node: `${label}: ${trace.fates[node] === REJECTED ? "not valid" : below}.`,
-  }[verb];
-}
-
-/**
- * @param {number} number
- * @param {string} noun
- */
-function counted(number, noun) {
-  return `${spelt(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 /** @param {string} name */
@@ -111,22 +70,6 @@ function showView(name) {
   for (const other of ["tree", "icicle", "depths"])
     html(`show-${other}`).ariaPressed = String(other === name);
   redraw();
-}
-
-function showSummary() {
-  const rejected = trace.fates.filter((fate) => fate === REJECTED).length;
-  const counts = [counted(trace.length - rejected, "node"), `${spelt(rejected)} rejected`];
-  html("title").textContent = recording.title;
-  html("summary").textContent = [...counts, counted(trace.solutions[0], "solution")].join(" · ");
-  html("notice").textContent = {
-    complete: "",
-    enough: "",
-    cut: `This trace is cut after ${counted(trace.length, "node")}, rejected choices included. The search itself goes on.`,
-    stopped: "This trace was stopped before the search ended.",
-  }[recording.ending];
-  html("notice").hidden = html("notice").textContent === "";
-  html("pruning").hidden = html("pruned").hidden = !trace.fates.includes(PRUNED);
-  element("board", SVGSVGElement).toggleAttribute("hidden", !board);
 }
 
 /** @type {[button: string, keys: string[], act: () => void][]} */
@@ -180,6 +123,7 @@ html("fold").addEventListener("change", () => {
 new ResizeObserver(redraw).observe(html("views"));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
 
-showSummary();
+showSummary(trace);
+element("board", SVGSVGElement).toggleAttribute("hidden", !board);
 fillDepths(html("depths"), trace);
 keeper.start();
