@@ -27,10 +27,9 @@ export class Board {
   /**
    * Shows a node's state, and marks the cell that a step is about.
    * @param {number} node
-   * @param {[number, number] | null} at
-   * @param {string} verb
+   * @param {import("./trace.js").Mark[]} marks
    */
-  show(node, at, verb) {
+  show(node, marks) {
     this.states.moveTo(node);
     this.fills.replaceChildren(this.#fill("given"), this.#fill("blocked"));
     this.marks.replaceChildren();
@@ -38,7 +37,9 @@ export class Board {
     this.#drawPath(this.states.paths[node]);
     this.#drawTexts();
     const { rows, columns } = this.animation;
-    if (at && at[0] < rows && at[1] < columns) this.#mark(at[0] * columns + at[1], verb);
+    for (const [[row, column], look] of marks) {
+      if (row < rows && column < columns) this.#mark(row * columns + column, look);
+    }
   }
 
   /** @param {number} cell */

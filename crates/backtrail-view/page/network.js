@@ -25,14 +25,15 @@ export class NetworkBoard {
   /**
    * Shows a node's state, and marks the vertex that a step is about.
    * @param {number} node
-   * @param {[number, number] | null} at
-   * @param {string} verb
+   * @param {import("./trace.js").Mark[]} marks
    */
-  show(node, at, verb) {
+  show(node, marks) {
     this.states.moveTo(node);
     this.bold.setAttribute("d", this.#boldEdges(node).join(""));
     this.marks.replaceChildren(...this.scene.vertices.map((_, vertex) => this.#vertex(vertex)));
-    if (at && at[1] < this.scene.vertices.length) this.#mark(at[1], verb);
+    for (const [[, vertex], look] of marks) {
+      if (vertex < this.scene.vertices.length) this.#mark(vertex, look);
+    }
   }
 
   /**

@@ -35,6 +35,7 @@
  * @property {BoardAnimation | null} animation
  *
  * @typedef {"start" | "try" | "reject" | "make" | "prune" | "solution" | "undo" | "end"} Verb
+ * @typedef {[cell: [number, number], look: string]} Mark A cell that a step is about.
  */
 
 export const SOLUTION = 1;
@@ -112,6 +113,17 @@ export class Trace {
   /** @param {number} node */
   label(node) {
     return this.recording.texts[this.recording.labels[node]];
+  }
+
+  /**
+   * @param {Verb | "node"} verb
+   * @param {number} node
+   * @returns {Mark[]}
+   */
+  marks(verb, node) {
+    const cell = this.recording.cells[node];
+    if (!cell || verb === "solution") return [];
+    return [[cell, verb === "node" && this.fates[node] === REJECTED ? "reject" : verb]];
   }
 
   /** @param {number} node Whether it was entered, and is neither a solution nor a way on. */

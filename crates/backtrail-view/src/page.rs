@@ -10,9 +10,10 @@ use crate::record::Recording;
 use crate::text::escaped;
 
 /// Each imports only from those before it, so without their imports they are one module.
-const MODULES: [&str; 12] = [
+const MODULES: &[&str] = &[
     include_str!("../page/dom.js"),
     include_str!("../page/trace.js"),
+    include_str!("../page/words.js"),
     include_str!("../page/states.js"),
     include_str!("../page/board.js"),
     include_str!("../page/network.js"),
