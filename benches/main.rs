@@ -42,7 +42,7 @@ struct Args {
     models: models::Inputs,
     #[command(flatten)]
     graphs: graphs::Inputs,
-    /// The browser that opens traces
+    /// The browser that opens traces and the playground
     #[arg(long, value_name = "BINARY")]
     chromium: Option<PathBuf>,
     /// Also put the results in this page, and their chart beside it
@@ -91,6 +91,8 @@ enum Section {
     Python,
     /// The viewer
     Viewer,
+    /// The playground
+    Playground,
 }
 
 fn main() {
@@ -136,6 +138,10 @@ fn run(section: Section, args: &Args) {
         }
         Section::Viewer if args.chromium.is_none() => table::skip("viewer.py", "--chromium"),
         Section::Viewer => scripts::run(python, "viewer.py", args.chromium.as_ref()),
+        Section::Playground if args.chromium.is_none() => {
+            table::skip("playground.py", "--chromium")
+        }
+        Section::Playground => scripts::run(python, "playground.py", args.chromium.as_ref()),
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::Watch;
 use backtrail_problems::Error;
+use web_time::Instant;
 
 use crate::{Answer, Bounds, Report, Settings};
 

@@ -1,9 +1,10 @@
 //! The one rule that picks a method for a request.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::Stop;
 use backtrail_problems::Error;
+use web_time::Instant;
 
 use crate::tree::Job;
 use crate::{

@@ -3,10 +3,11 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::{Cancel, Cluster, KeptTally, Output, Progress, Shard, Stop};
 use backtrail_problems::Format;
+use web_time::Instant;
 
 use crate::{Bounds, SolverStats};
 

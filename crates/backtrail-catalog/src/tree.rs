@@ -1,7 +1,7 @@
 //! Any problem on the engine, behind one type. Its nodes cost no more for that.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::{
     Checkpoint, Cluster, Estimate, Objective, Printer, Problem, RemoteWorker, Search, StateFile,
@@ -9,6 +9,7 @@ use backtrail::{
 };
 use backtrail_problems::Format;
 use backtrail_problems::model::Value;
+use web_time::Instant;
 
 use crate::{Answer, Bounds, Delivery, Question, Reply, Report, Request, Settings};
 

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 use backtrail::Shard;
 use backtrail_catalog::{Entry, Question};
 use backtrail_problems::Format;
+pub use backtrail_problems::whole_number;
 use backtrail_view::Trace;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
@@ -177,15 +178,6 @@ pub fn ensure_shows_numbers(format: Format, what: &str) -> Result<()> {
         matches!(format, Format::Columns | Format::Png | Format::Svg | Format::Dot);
     ensure!(!is_for_solutions, "--format {format} does not apply to {what}");
     Ok(())
-}
-
-/// Reads a number, with a message that says what is wrong with it.
-pub fn whole_number<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
-    let count: backtrail::Count = text.parse().map_err(|error| match text.starts_with('-') {
-        true => "it cannot be negative".to_owned(),
-        false => format!("{error}"),
-    })?;
-    count.to_u64().and_then(|number| number.try_into().ok()).ok_or("it is too large".to_owned())
 }
 
 /// A bare number is seconds, as for `timeout` and `sleep`.

@@ -13,9 +13,10 @@ use std::panic::resume_unwind;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::Watch;
+use web_time::Instant;
 
 use self::queue::InputQueue;
 use self::reorder::Reorder;

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::{Count, Stop, Watch};
 use backtrail_problems::cover::{self, Covering, Instance};
 use backtrail_problems::{Error, Format, Simd};
 use backtrail_view::Trace;
+use web_time::Instant;
 
 use super::JSON_LINES;
 use crate::tree::{Name, Tree};

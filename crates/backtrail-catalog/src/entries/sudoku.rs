@@ -28,6 +28,9 @@ pub struct Sudoku {
 }
 
 impl Sudoku {
+    /// What to tell a user who is shown one solution of a puzzle that has more.
+    pub const SEVERAL_SOLUTIONS: &str = "multiple solutions; this is one of them";
+
     /// It fails only if the environment names an unknown instruction set.
     pub fn new(puzzle: Puzzle, alphabet: Alphabet, is_grid: bool) -> Result<Self, Error> {
         Ok(Self { puzzle, alphabet, is_grid, simd: Simd::from_env()?, solutions: OnceLock::new() })

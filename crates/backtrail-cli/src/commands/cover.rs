@@ -6,14 +6,11 @@ use anyhow::{Result, bail};
 use backtrail_catalog::entries::Cover;
 use backtrail_problems::cover::Instance;
 
-use crate::exit::{Exit, note};
+use crate::exit::Exit;
 use crate::flags::{Flags, formats};
 use crate::input;
 use crate::runner::Runner;
 use crate::table_flags::{self, TableFlags};
-
-/// So many dropped options get a warning each.
-const MOST_WARNINGS: usize = 5;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", formats::<Cover>))]
@@ -31,7 +28,7 @@ impl Args {
     pub fn run(self) -> Result<Exit> {
         let instance = self.read()?;
         table_flags::warn(&self.file, instance.notes());
-        self.warn_of_dropped(&instance);
+        table_flags::warn(&self.file, &instance.dropped_notes());
         let cover = Cover::new(instance)?;
         Runner::of(&cover, &self.flags, Some(&self.file))?.run(&cover, &input::title(&self.file))
     }
@@ -49,18 +46,5 @@ impl Args {
             _ => Instance::from_dlx(&text),
         };
         instance.map_err(|error| input::located(&self.file, &error))
-    }
-
-    fn warn_of_dropped(&self, instance: &Instance) {
-        let (name, dropped) = (input::name(&self.file), instance.dropped());
-        for dropped in dropped.iter().take(MOST_WARNINGS) {
-            let (line, option) = (dropped.line.unwrap_or_default(), dropped.option);
-            note(format_args!(
-                "warning: {name}:{line}: option {option} has no primary item, and is dropped"
-            ));
-        }
-        if dropped.len() > MOST_WARNINGS {
-            note(format_args!("warning: so are {} more", dropped.len() - MOST_WARNINGS));
-        }
     }
 }

@@ -205,14 +205,7 @@ impl Common {
     }
 
     fn warn_of_loops(&self, graph: &Graph) {
-        let Some(vertex) = graph.loops().next() else { return };
-        let (file, name) = (input::name(&self.file), graph.name(vertex));
-        match graph.loops().len() {
-            1 => note(format_args!("warning: {file}: the self-loop at {name:?} is ignored")),
-            loops => note(format_args!(
-                "warning: {file}: {loops} self-loops are ignored, such as that at {name:?}"
-            )),
-        }
+        table_flags::warn(&self.file, graph.loop_note().as_slice());
     }
 
     /// Answers `question`, or else what the shared flags ask, or else the entry's own.

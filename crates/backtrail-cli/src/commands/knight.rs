@@ -2,18 +2,18 @@
 
 use anyhow::{Context, Result};
 use backtrail_catalog::entries::Knight;
-use backtrail_problems::Square;
 use backtrail_problems::knight::Tours;
+use backtrail_problems::{Square, board_size};
 
 use crate::exit::Exit;
-use crate::flags::{Flags, formats, whole_number};
+use crate::flags::{Flags, formats};
 use crate::runner::Runner;
 
 #[derive(clap::Args)]
 #[command(mut_arg("format", formats::<Knight>))]
 pub struct Args {
     /// The size of the board, such as 8 or 5x100
-    #[arg(value_name = "N|ROWSxCOLS", value_parser = size, allow_negative_numbers = true)]
+    #[arg(value_name = "N|ROWSxCOLS", value_parser = board_size, allow_negative_numbers = true)]
     size: (usize, usize),
     /// Start on a square, such as b4, or 4,1 for ROW,COL from 0 at the top left
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
@@ -23,14 +23,6 @@ pub struct Args {
     closed: bool,
     #[command(flatten)]
     flags: Flags,
-}
-
-fn size(text: &str) -> Result<(usize, usize), String> {
-    let side = |side: &str| {
-        whole_number(side.trim()).map_err(|why| format!("{why}; give a size such as 8 or 5x100"))
-    };
-    let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    Ok((side(rows)?, side(columns)?))
 }
 
 impl Args {

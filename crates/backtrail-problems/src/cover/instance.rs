@@ -39,6 +39,20 @@ impl Instance {
         &self.dropped
     }
 
+    /// A warning for each of the first few of those, and one for the rest.
+    pub fn dropped_notes(&self) -> Vec<Note> {
+        const MOST_NAMED: usize = 5;
+        let name = |&Dropped { option, line }: &Dropped| {
+            let note = Note::new(format!("option {option} has no primary item, and is dropped"));
+            line.into_iter().fold(note, Note::at)
+        };
+        let mut notes = Vec::from_iter(self.dropped.iter().take(MOST_NAMED).map(name));
+        if self.dropped.len() > MOST_NAMED {
+            notes.push(Note::new(format!("so are {} more", self.dropped.len() - MOST_NAMED)));
+        }
+        notes
+    }
+
     /// Why there is no solution, if some item has too few options.
     pub fn obstacle(&self) -> Option<String> {
         let Matrix { items, .. } = &*self.matrix;

@@ -133,6 +133,15 @@ impl Graph {
         self.loops.iter().map(|&(vertex, _)| vertex)
     }
 
+    /// The warning for a question that ignores self-loops, if there are any.
+    pub fn loop_note(&self) -> Option<Error> {
+        let name = self.name(self.loops().next()?);
+        Some(Error::new(match self.loops.len() {
+            1 => format!("the self-loop at {name:?} is ignored"),
+            loops => format!("{loops} self-loops are ignored, such as that at {name:?}"),
+        }))
+    }
+
     /// Each edge once, without the self-loops. One with no direction starts at its lower vertex.
     pub fn edges(&self) -> impl Iterator<Item = (u32, u32)> {
         let from = |from| self.neighbours(from).iter().map(move |&to| (from, to));

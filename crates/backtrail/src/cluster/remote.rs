@@ -1,6 +1,6 @@
 //! The far side: walking one job after another.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::{Job, Reply, encode};
 use crate::goals::{BestSolution, Counter, Finder, Optimizer, PathRecorder, Tallier};

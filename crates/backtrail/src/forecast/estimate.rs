@@ -4,7 +4,9 @@
 //! subtree, the walk ends there with exact figures. That removes the noise of the lowest levels,
 //! and times the code that will do the work, kernels included.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::known_solutions;
 use crate::cancel::StopCondition;

@@ -12,7 +12,9 @@ pub use estimate::{Estimate, Forecast};
 pub use progress::Progress;
 pub(crate) use progress::{ProgressTracker, Reporter};
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::Watch;
 use crate::walk::Cursor;

@@ -5,7 +5,9 @@
 use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::known_solutions;
 use super::levels::LevelProgress;

@@ -12,7 +12,9 @@ pub(crate) use pool::WorkerPool;
 pub(crate) use replay::Replay;
 
 use std::sync::{Arc, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use self::worker::{Shared, Slice, Worker};
 use crate::cancel::StopCondition;

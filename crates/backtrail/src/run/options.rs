@@ -1,6 +1,8 @@
 //! What a run is asked for, and within which limits.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::cancel::StopCondition;
 use crate::forecast::Reporter;

@@ -11,8 +11,10 @@ use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{thread, vec};
+
+use web_time::Instant;
 
 use self::fetcher::Fetcher;
 use self::ranks::Stretch;

@@ -14,7 +14,9 @@ pub use strategies::{WithRestarts, WithStrategy};
 
 use std::marker::PhantomData;
 use std::num::NonZero;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use self::best::OnImprovement;
 use crate::forecast::estimate;

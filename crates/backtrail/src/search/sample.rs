@@ -1,6 +1,6 @@
 //! Drawing solutions at random.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::{Complete, Search, Threads};
 use crate::goals::Counter;

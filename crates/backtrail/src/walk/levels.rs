@@ -1,6 +1,8 @@
 //! Finding the level at which to cut a tree into shards.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{
     Collector, Cursor, Findings, Goal, Kernel, NodePath, Pacer, SliceBudget, SliceEnd, SliceInput,

@@ -6,7 +6,9 @@
 //! the root, and compares each node's list with the one that the problem gives there now.
 
 use std::iter;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Cursor, Frame};
 use crate::task::Task;

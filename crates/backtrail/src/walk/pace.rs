@@ -1,6 +1,8 @@
 //! Looking at the clock about once a millisecond, whatever a node costs.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Advanced, Return, TickLimits};
 

@@ -2,12 +2,13 @@
 
 use std::mem;
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::{Stop, Watch};
 use backtrail_cp::{Lit, Search, Status, Var};
 use backtrail_problems::Error;
 use backtrail_problems::model::{Flattened, Model, Solution, Solving};
+use web_time::Instant;
 
 use super::race::race;
 use super::walk::Walk;

@@ -1,10 +1,9 @@
 //! The questions that only the solver answers: why there is no solution, and the several best.
 
-use std::time::Instant;
-
 use backtrail::{Stop, Watch};
 use backtrail_problems::Error;
 use backtrail_problems::model::{Solution, Why};
+use web_time::Instant;
 
 use super::{Model, no_objective, solver};
 use crate::{Answer, Budget, Question, Reply, Report, Request, Settings, SolverStats};

@@ -3,11 +3,12 @@
 //! Either can be far quicker than the other. The clock decides only which of them gives the answer.
 
 use std::cell::RefCell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::Watch;
 use backtrail_cp::{Search, Status};
 use backtrail_problems::model::{Flattened, Model, Solving};
+use web_time::Instant;
 
 use super::walk::Walk;
 use crate::Budget;

@@ -1,12 +1,13 @@
 //! One run of the solver, with its progress, its limits and its checkpoint.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::{SavedState, StateFile, Stop, Watch};
 use backtrail_cp::{Outcome, Progress, Search, Snapshot, Status};
 use backtrail_problems::Error;
 use backtrail_problems::model::{Flattened, Solution};
+use web_time::Instant;
 
 use super::known::{Known, State};
 use super::{Model, failure};

@@ -2,10 +2,11 @@
 
 use std::mem;
 use std::task::Poll;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::{Problem, Watch};
 use backtrail_problems::model::{Solution, Solving};
+use web_time::Instant;
 
 const STEPS_PER_POLL: usize = 16;
 

@@ -7,7 +7,7 @@ use backtrail_catalog::batch::Piece;
 use backtrail_catalog::entries::Sudoku;
 use backtrail_catalog::{Answer, Delivery, Entry as _, Question, Request, Settings};
 use backtrail_problems::Format;
-use backtrail_problems::sudoku::{Entry, Found, Puzzle, Solver, Style};
+use backtrail_problems::sudoku::{Entry, Found, Solver, Style};
 
 use super::puzzles::{Item, located};
 use crate::exit::Exit;
@@ -104,7 +104,7 @@ pub fn has_status(format: Format) -> bool {
 
 /// What the user should hear about a puzzle with so many `solutions`, beside its answer.
 pub fn remarks(entry: &Entry, solutions: u64, question: Question, format: Format) -> Vec<String> {
-    let mut remarks = Vec::from_iter(entry.is_turned.then(|| turned(&entry.puzzle)));
+    let mut remarks = Vec::from_iter(entry.box_warning());
     match (solutions, question) {
         (0, Question::Count) => remarks.extend(entry.puzzle.clash().map(|clash| clash.to_string())),
         (0, _) => {
@@ -112,13 +112,9 @@ pub fn remarks(entry: &Entry, solutions: u64, question: Question, format: Format
             remarks.push(format!("no solution{why}"));
         }
         (2.., Question::One) if !has_status(format) => {
-            remarks.push("multiple solutions; this is one of them".to_owned());
+            remarks.push(Sudoku::SEVERAL_SOLUTIONS.to_owned());
         }
         _ => {}
     }
     remarks
-}
-
-pub fn turned(puzzle: &Puzzle) -> String {
-    format!("the givens clash with the usual boxes, so {} boxes are used", puzzle.shape())
 }

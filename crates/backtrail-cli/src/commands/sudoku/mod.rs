@@ -14,7 +14,7 @@ use backtrail_problems::sudoku::{Alphabet, Entry, Shape, Style};
 use backtrail_problems::{Format, Simd};
 use backtrail_view::MAX_PICTURES;
 
-use self::answers::{Answerer, remarks, turned};
+use self::answers::{Answerer, remarks};
 use self::puzzles::{Puzzles, located};
 use crate::exit::{Exit, note};
 use crate::flags::{Flags, formats, whole_number};
@@ -74,8 +74,7 @@ impl Args {
             let reply = runner.ask(&sudoku)?;
             // A batch has a line or a record to write even where there is no solution.
             if is_sampling || !matches!(reply.answer, Answer::Several(_)) {
-                if entry.is_turned {
-                    let remark = turned(&entry.puzzle);
+                if let Some(remark) = entry.box_warning() {
                     note(format_args!("{}:{}: {remark}", puzzles.name, entry.line));
                 }
                 return runner.deliver(&sudoku, reply);

@@ -9,6 +9,9 @@ use backtrail::Error;
 /// A checkpoint's folder may hold the user's files too, and all that have such a name get removed.
 const PREFIX: &str = "backtrail-level-";
 
+/// A browser has none, and there even asking for the temporary folder panics.
+const HAS_FILES: bool = cfg!(not(target_family = "wasm"));
+
 #[derive(Debug)]
 pub(crate) enum Disk {
     /// Files with no name, which go when the process does.
@@ -42,6 +45,9 @@ impl Disk {
 
     /// An empty file, and its name if it has one.
     pub(super) fn create(&self, vertex: u32) -> io::Result<(File, Option<PathBuf>)> {
+        if !HAS_FILES {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
         let Self::Saved(folder) = self else {
             return Ok((tempfile::tempfile_in(self.folder())?, None));
         };
@@ -83,6 +89,11 @@ impl Disk {
 
     pub(super) fn error(&self, cause: &io::Error) -> Error {
         use io::ErrorKind::{AlreadyExists, InvalidData, NotFound};
+        if !HAS_FILES {
+            return Error::new(
+                "this count outgrows a browser's memory; the command can use a disk",
+            );
+        }
         let advice = match (self, cause.kind()) {
             (Self::Temporary, _) => "; raise --memory, or set TMPDIR to another folder",
             (_, NotFound | InvalidData) => {

@@ -1,10 +1,11 @@
 //! The sweep's checkpoints, which `docs/checkpoint-format.md` describes.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::{Checkpoint, Error, SavedState, Shard, StateFile, Stop, Tally, Watch};
 use serde::{Deserialize, Serialize};
+use web_time::Instant;
 
 use super::disk::Disk;
 use super::file::{Index, LevelFile};

@@ -5,9 +5,10 @@
 //! neither loses its work. Only the time taken depends on the clock.
 
 use std::cell::{Cell, RefCell};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::{Count, Tally, Watch};
+use web_time::Instant;
 
 use super::Rival;
 use crate::graph::Graph;

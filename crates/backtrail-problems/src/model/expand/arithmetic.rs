@@ -130,7 +130,7 @@ impl<'a> Expander<'a> {
                 self.on_containers(right, Multiply, left)
             }
             Multiply if is_list(left) && right.is_scalar() => {
-                let times = usize::try_from(self.integer(right.clone())?).unwrap_or(0);
+                let times = self.integer(right.clone())?.max(0).try_into().unwrap_or(usize::MAX);
                 let items = self.values_of(left)?;
                 self.afford_joined(
                     (left.measure().size - 1).max(items.len()).saturating_mul(times),

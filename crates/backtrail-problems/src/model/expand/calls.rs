@@ -219,7 +219,11 @@ impl<'a> Expander<'a> {
             [start, stop, step] => (start, stop, step),
             _ => return self.fail("a range takes one, two or three numbers"),
         };
-        Ok(Object::Range(Progression { start, stop, step }))
+        let range = Progression { start, stop, step };
+        match range.checked_len() {
+            Some(_) => Ok(Object::Range(range)),
+            None => self.fail(format!("this range has more than {} values", usize::MAX)),
+        }
     }
 
     fn zip(&mut self, call: &'a Call<'a>) -> Expanded {

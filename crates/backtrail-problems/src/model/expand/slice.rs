@@ -13,9 +13,14 @@ pub struct Progression {
 
 impl Progression {
     pub fn len(self) -> usize {
+        self.checked_len().unwrap_or(usize::MAX)
+    }
+
+    /// It is `None` only where a `usize` has fewer than 64 bits.
+    pub fn checked_len(self) -> Option<usize> {
         let distance =
             (i128::from(self.stop) - i128::from(self.start)) * i128::from(self.step.signum());
-        (distance.max(0) as u64).div_ceil(self.step.unsigned_abs()).try_into().unwrap_or(usize::MAX)
+        (distance.max(0) as u64).div_ceil(self.step.unsigned_abs()).try_into().ok()
     }
 
     pub fn at(self, position: usize) -> i128 {

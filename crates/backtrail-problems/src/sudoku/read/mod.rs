@@ -49,6 +49,16 @@ pub struct Entry {
     pub is_turned: bool,
 }
 
+impl Entry {
+    /// What to tell the user if its boxes were turned.
+    pub fn box_warning(&self) -> Option<String> {
+        let shape = self.puzzle.shape();
+        let warning =
+            || format!("the givens clash with the usual boxes, so {shape} boxes are used");
+        self.is_turned.then(warning)
+    }
+}
+
 /// What the caller has fixed. The rest is worked out for each puzzle.
 #[derive(Clone, Copy, Debug, Default)]
 struct Options {

@@ -1,10 +1,11 @@
 //! One run of the colouring solver, with its progress and its checkpoint.
 
 use std::cell::{Cell, RefCell};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backtrail::{SavedState, StateFile, Stop, Watch};
 use backtrail_problems::graph::colour::{Solver, State};
+use web_time::Instant;
 
 use super::{Colourings, number};
 use crate::{Answer, Bounds, Budget, Question, Reply, Report, StoredAnswer};

@@ -1,0 +1,10 @@
+//! `wasm-bindgen --target no-modules`, in the version that `Cargo.lock` gives the module too.
+
+use anyhow::{Result, bail};
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let arguments = Vec::from_iter(std::env::args_os().skip(1));
+    let [module, folder] = arguments.as_slice() else { bail!("give a module and a folder") };
+    Bindgen::new().input_path(module).no_modules(true)?.out_name("backtrail").generate(folder)
+}
