@@ -2,10 +2,24 @@
 
 import { html, withText } from "../../backtrail-view/page/dom.js";
 
+/**
+ * From now on, only a script with the nonce that is returned may run, here or in a frame. The policy in
+ * index.html cannot say so itself: a frame inherits it, and a nonce that is written in a file is no secret.
+ */
+function requireNonce() {
+  const nonce = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const policy = document.createElement("meta");
+  policy.httpEquiv = "Content-Security-Policy";
+  policy.content = `script-src 'nonce-${nonce}' 'wasm-unsafe-eval'; worker-src blob:`;
+  document.head.append(policy);
+  return nonce;
+}
+
 export class Frame {
   /** @param {(step: number) => void} moved */
   constructor(moved) {
     this.frame = /** @type {HTMLIFrameElement | null} */ (null);
+    this.nonce = requireNonce();
     this.page = "";
     this.firstStep = 0;
     addEventListener("message", ({ source, data }) => {
@@ -31,7 +45,7 @@ export class Frame {
     this.frame = document.createElement("iframe");
     this.frame.title = "The search, step by step";
     this.frame.sandbox.add("allow-scripts");
-    this.frame.srcdoc = page;
+    this.frame.srcdoc = page.replace(/<script (?=type="module">)/, `$&nonce="${this.nonce}" `);
     html("stage").replaceChildren(this.frame);
   }
 

@@ -31,13 +31,15 @@ function allJobs(job) {
   return { answer: job, count: job, pruned: job, plain: job };
 }
 
+const isBusy = () => runTimer !== 0 || engine.running.size > 0;
+
 function showResults() {
   const error = jobs.answer.reply?.error ?? "";
   const shown = error ? allJobs({ failure: "" }) : jobs;
   // An input that is refused has no results to wait for.
   if (error) engine.stop();
   setText("error", error);
-  setText("run", runTimer || engine.running.size > 0 ? "Stop" : "Run");
+  setText("run", isBusy() ? "Stop" : "Run");
   showAnswer(shown.answer);
   showCount(shown.count);
   showNodes(shown);
@@ -46,11 +48,14 @@ function showResults() {
   else frame.clear(error ? "The search will play here once the input is put right." : statusOf(trace));
 }
 
-/** Ends every search, and takes its results off the page. */
-function discard() {
+/**
+ * Ends every search, and takes its results off the page.
+ * @param {import("./engine.js").Job} job What to show in their place.
+ */
+function discard(job = {}) {
   clearTimeout(runTimer);
   runTimer = 0;
-  jobs = allJobs({});
+  jobs = allJobs(job);
   engine.stop();
   showResults();
 }
@@ -68,13 +73,9 @@ function run() {
 }
 
 function stop() {
-  if (runTimer) {
-    discard();
-    jobs = allJobs({ failure: "Stopped." });
-    recordEdit();
-  }
-  engine.stop();
-  showResults();
+  if (!runTimer) return engine.stop();
+  recordEdit();
+  discard({ failure: "Stopped." });
 }
 
 function edited() {
@@ -143,9 +144,7 @@ function followAddress() {
   } catch (error) {
     load(stateOf("queens"));
     // Nothing plays, since that would write over the link that may yet be mended.
-    discard();
-    jobs = allJobs({ failure: "" });
-    showResults();
+    discard({ failure: "" });
     setText(
       "notice",
       `This link is damaged: ${/** @type {Error} */ (error).message}. Pick a problem, or press Run.`,
@@ -164,7 +163,7 @@ for (const [problem, { title }] of Object.entries(PROBLEMS)) {
   label.prepend(radio);
   html("problems").append(label);
 }
-html("run").addEventListener("click", () => (runTimer || engine.running.size > 0 ? stop() : run()));
+html("run").addEventListener("click", () => (isBusy() ? stop() : run()));
 html("reset").addEventListener("click", () => goTo(stateOf(state.problem)));
 html("switch").addEventListener("change", () => {
   if (stepTimer) record("replaceState");

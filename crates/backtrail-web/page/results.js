@@ -29,11 +29,12 @@ const grouped = (digits) => BigInt(digits).toLocaleString("en");
 /** @param {Job} job */
 export function showAnswer(job) {
   const { text = "", svg, note = "" } = job.reply ?? {};
-  const [answer, picture] = [element("answer", HTMLTextAreaElement), element("picture", HTMLImageElement)];
+  const [answer, picture] = [html("answer"), element("picture", HTMLImageElement)];
   setText("answer-status", statusOf(job));
   setText("note", note);
   setText("answer", text.trimEnd());
-  answer.rows = text.trimEnd().split("\n", 12).length;
+  // A board's rows must stay whole, but a line or two of values may wrap.
+  answer.classList.toggle("wrapped", text.trimEnd().split("\n", 3).length < 3);
   answer.hidden = !text;
   picture.hidden = !svg;
   // As an image, a picture can run no script and load nothing.
