@@ -38,7 +38,7 @@ from ._model import Model
 from ._native import VERSION as __version__
 from ._options import Options, Progress
 from ._pack import Placement, pack
-from ._picture import Cell, Picture
+from ._picture import Cell, Label, Picture
 from ._results import Conflict, Instance, Result, Solution
 from ._search import Search
 from ._sudoku import Solved, solve_sudokus, sudoku
@@ -55,6 +55,7 @@ __all__ = [
     "GraphOptions",
     "Instance",
     "Maze",
+    "Label",
     "Model",
     "NodeLimit",
     "Options",

@@ -17,6 +17,19 @@ class Cell(NamedTuple):
     tone: Tone = "chosen"
 
 
+class Label(NamedTuple):
+    """What a trace calls a choice, for a problem's `label` method to return.
+
+    `cell` is the `(row, column)` that the choice is about. If the choice is rejected or is a dead
+    end, the page gives the `reason`, and marks the cell of the `culprit`.
+    """
+
+    text: object
+    cell: tuple[int, int] | None = None
+    reason: str | None = None
+    culprit: tuple[int, int] | None = None
+
+
 class Picture:
     """A state as a board, for a problem's `picture` method to return.
 

@@ -15,7 +15,7 @@ from ._errors import Overdue
 from ._fingerprint import brief_repr, fingerprint, in_order
 from ._keys import Keys, key_method
 from ._options import pair
-from ._picture import Picture, shown
+from ._picture import Label, Picture, shown
 from ._subtrees import Subtrees, was_changing
 
 T = TypeVar("T", covariant=True)
@@ -50,7 +50,7 @@ class Problem(Protocol[T]):
     no solution at or below the state beats, and `cuts_off(choice, best)`: whether neither this
     choice nor a later one can beat the best cost. All must depend only on the choices made so far.
     A hashable `key()` lets a count walk only one of the states whose keys are equal.
-    For traces, it may have `picture()`, and `label(choice)`: a text, or that and a `(row, column)`.
+    For traces, it may have `picture()`, and `label(choice)`: a text, or the fields of a `Label`.
     """
 
     def choices(self) -> Iterable[Any]:
@@ -122,10 +122,15 @@ class Walk:
         if self.subtrees is not None:
             self.subtrees.limit_time(monotonic() + seconds)
 
-    def label(self, choice: object) -> tuple[str, tuple[int, int] | None]:
+    def label(self, choice: object) -> Label:
         label = (optional(self.problem, "label") or str)(choice)
-        text, cell = label if isinstance(label, tuple) else (label, None)
-        return shown(text), None if cell is None else pair(cell, "a label's cell")
+        text, cell, reason, culprit = Label(*label) if isinstance(label, tuple) else Label(label)
+        return Label(
+            shown(text),
+            None if cell is None else pair(cell, "a label's cell"),
+            shown(reason) or None,
+            None if culprit is None else pair(culprit, "a label's culprit"),
+        )
 
     def picture(self) -> _native.Drawn | None:
         draw = optional(self.problem, "picture")

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use backtrail::{Picture, Watch};
 use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use crate::tree::Tree;
 use crate::{Answer, Budget, Question, Reply, Request};
@@ -67,7 +67,7 @@ pub trait Entry: Send + Sync {
     }
 
     /// The page that plays its textbook search.
-    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error>;
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error>;
 
     /// Writes a solution in one of its [formats](Self::FORMATS). SVG is usually left to [`picture`](Self::picture).
     fn write(

@@ -6,7 +6,7 @@ use backtrail::Watch;
 use backtrail_catalog::tree::Job;
 use backtrail_catalog::{Answer, Entry, Question, Reply, Request, Settings, answer, remote_worker};
 use backtrail_problems::Error;
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -60,7 +60,7 @@ impl Native {
         let trace = limit.into_iter().fold(Trace::new(title).nodes(nodes), Trace::limit);
         let question = question(aim)?;
         let page = || self.entry.page(&trace, question, &Watch::new(&is_interrupted));
-        guarded(py, self.calls_python, page)?.map_err(explained)
+        guarded(py, self.calls_python, page)?.map(|page| page.html).map_err(explained)
     }
 
     /// Raises if the entry has a reason why it cannot be drawn.
@@ -147,7 +147,7 @@ trait AnyEntry: std::any::Any + Send + Sync {
         as_pictures: bool,
     ) -> Result<Reply<Row>, Error>;
     fn remote_worker(&self, question: Question, settings: &Settings) -> Result<Job, Error>;
-    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error>;
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error>;
     fn obstacle(&self) -> Option<String>;
     fn default_question(&self) -> Question;
     fn writes_svg(&self, question: Question) -> Result<bool, Error>;
@@ -169,8 +169,8 @@ impl<E: Entry<Solution: Into<Row>> + 'static> AnyEntry for E {
         remote_worker(self, question, settings)
     }
 
-    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
-        Entry::page(self, trace, question, watch)
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        backtrail_catalog::page(self, trace.clone(), question, watch)
     }
 
     fn obstacle(&self) -> Option<String> {

@@ -7,7 +7,7 @@ import { NetworkBoard } from "./network.js";
 import { Player } from "./player.js";
 import { fillDepths, Icicle } from "./profile.js";
 import { States } from "./states.js";
-import { REJECTED, Trace, unpack } from "./trace.js";
+import { Trace, unpack } from "./trace.js";
 import { Tree } from "./tree.js";
 import { showSummary, showWords } from "./words.js";
 
@@ -53,9 +53,8 @@ function redraw() {
 
 function showState() {
   const node = selected < 0 ? trace.nodes[player.step] : selected;
-  const isRejected = trace.fates[node] === REJECTED;
   const verb = selected < 0 ? trace.verbs[player.step] : "node";
-  const state = selected < 0 ? trace.stateAt(player.step) : isRejected ? trace.parents[node] : node;
+  const state = selected < 0 ? trace.stateAt(player.step) : trace.isMade(node) ? node : trace.parents[node];
   board?.show(state, trace.marks(verb, node));
   showWords(trace, verb, node, state);
   html("visit").hidden = selected < 0;

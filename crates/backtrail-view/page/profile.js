@@ -1,7 +1,7 @@
 // Where the work went: by depth in a table, and by subtree in an icicle.
 
 import { colour, freshPen, spelt, withText } from "./dom.js";
-import { REJECTED, SOLUTION } from "./trace.js";
+import { PRUNED, REJECTED, SOLUTION } from "./trace.js";
 
 const MOST_ROWS = 100;
 const TALLEST_BAR = 34;
@@ -12,13 +12,16 @@ const TALLEST_BAR = 34;
  */
 export function fillDepths(body, trace) {
   const span = Math.ceil((trace.deepest + 1) / MOST_ROWS);
-  const rows = Array.from({ length: Math.floor(trace.deepest / span) + 1 }, () => [0, 0, 0, 0]);
+  const rows = Array.from({ length: Math.floor(trace.deepest / span) + 1 }, () => [0, 0, 0, 0, 0]);
   for (const [node, fate] of trace.fates.entries()) {
     const row = rows[Math.floor(trace.depths[node] / span)];
-    row[fate === REJECTED ? 1 : 0]++;
+    row[0] += Number(trace.isMade(node));
+    row[1] += Number(fate === REJECTED);
     row[2] += Number(trace.isDeadEnd(node));
-    row[3] += Number(fate === SOLUTION);
+    row[3] += Number(fate === PRUNED);
+    row[4] += Number(fate === SOLUTION);
   }
+  if (trace.pruned[0] === 0) for (const row of rows) row.splice(3, 1);
   const most = rows[0].map((_, column) => Math.max(1, ...rows.map((row) => row[column])));
   for (const [number, counts] of rows.entries()) {
     const line = body.appendChild(document.createElement("tr"));
@@ -66,7 +69,7 @@ export class Icicle {
     const { trace, top } = this;
     const pen = freshPen(this.canvas);
     const [unit, height] = [this.canvas.clientWidth / trace.sizes[top], this.#barHeight()];
-    const [accent, line, paper, ink] = ["accent", "line", "paper", "ink"].map(colour);
+    const [accent, faint, line, paper, ink] = ["accent", "faint", "line", "paper", "ink"].map(colour);
     const gap = height > 4 ? 1 : 0;
     pen.strokeStyle = line;
     for (let node = top; node < top + trace.sizes[top]; node++) {
@@ -74,14 +77,15 @@ export class Icicle {
       const [width, isLive] = [trace.sizes[node] * unit, trace.solutions[node] > 0];
       // Of the bars within one pixel, one is enough.
       if (Math.floor(x) === Math.floor(x + width) || Math.floor(y) === Math.floor(y + height)) continue;
-      pen.fillStyle = isLive ? accent : line;
-      if (isLive || width < 4 || gap === 0)
+      const isPruned = trace.fates[node] === PRUNED;
+      pen.fillStyle = isLive ? accent : isPruned ? faint : line;
+      if (isLive || isPruned || width < 4 || gap === 0)
         pen.fillRect(x, y, Math.max(1, width - gap), Math.max(1, height - gap));
       else pen.strokeRect(x + 0.5, y + 0.5, width - 2, height - 2);
       if (height < 14 || width < 20) continue;
       const label = node === 0 ? "root" : trace.label(node);
       const fits = (/** @type {string} */ text) => pen.measureText(text).width < width - 8;
-      pen.fillStyle = isLive ? paper : ink;
+      pen.fillStyle = isLive || isPruned ? paper : ink;
       pen.fillText([`${label} · ${spelt(trace.sizes[node])}`, label].find(fits) ?? "", x + 4, y + height / 2);
     }
     pen.fillStyle = colour("bad");

@@ -26,11 +26,20 @@
  *
  * @typedef {object} Recording See `record.rs`.
  * @property {string} title
+ * @property {string[]} notes
+ * @property {string | null} costName Only a search for the best has one.
+ * @property {string | null} startingBound
+ * @property {boolean} testsLast Whether invalid choices are made too.
  * @property {"complete" | "enough" | "cut" | "stopped"} ending
  * @property {number[]} depths
  * @property {number[]} fates
  * @property {number[]} labels
  * @property {([number, number] | null)[]} cells
+ * @property {number[]} details
+ * @property {([number, number] | null)[]} culprits
+ * @property {number[][]} forced
+ * @property {number[]} improvements
+ * @property {number[]} cutOff
  * @property {string[]} texts
  * @property {BoardAnimation | null} animation
  *
@@ -38,6 +47,7 @@
  * @typedef {[cell: [number, number], look: string]} Mark A cell that a step is about.
  */
 
+const ENTERED = 0;
 export const SOLUTION = 1;
 export const REJECTED = 2;
 export const PRUNED = 3;
@@ -59,13 +69,16 @@ export class Trace {
     this.fates = recording.fates;
     this.length = this.depths.length;
     this.parents = new Int32Array(this.length).fill(-1);
-    /** The nodes in each subtree, which follow its root, and the solutions among them. */
+    /** The nodes in each subtree, which follow its root, and the solutions and pruned ones among them. */
     this.sizes = new Int32Array(this.length).fill(1);
     this.solutions = Int32Array.from(this.fates, (fate) => Number(fate === SOLUTION));
+    this.pruned = Int32Array.from(this.fates, (fate) => Number(fate === PRUNED));
     this.hasValidChild = new Uint8Array(this.length);
     /** Whether the trace ends before the subtree does, so that it may hold more. */
     this.isUnfinished = new Uint8Array(this.length);
     this.firstSteps = new Int32Array(this.length);
+    /** The pruned choices that were never made, because they ended their parent's choices. */
+    this.cutOff = new Set(recording.cutOff);
     /** @type {Verb[]} */
     this.verbs = [];
     /** @type {number[]} */
@@ -76,6 +89,7 @@ export class Trace {
       const parent = this.parents[node];
       this.sizes[parent] += this.sizes[node];
       this.solutions[parent] += this.solutions[node];
+      this.pruned[parent] += this.pruned[node];
       if (this.fates[node] !== REJECTED) this.hasValidChild[parent] = 1;
     }
   }
@@ -96,8 +110,11 @@ export class Trace {
         this.parents[node] = open[open.length - 1];
         this.firstSteps[node] = this.verbs.length;
         add("try", node);
-        add(fate === REJECTED ? "reject" : "make", node);
-        if (fate !== REJECTED) open.push(node);
+        if (fate === REJECTED) add("reject", node);
+        if (this.isMade(node)) {
+          add("make", node);
+          open.push(node);
+        }
       }
       if (fate === SOLUTION) add("solution", node);
       if (fate === PRUNED) add("prune", node);
@@ -121,15 +138,43 @@ export class Trace {
    * @returns {Mark[]}
    */
   marks(verb, node) {
-    const cell = this.recording.cells[node];
-    if (!cell || verb === "solution") return [];
-    return [[cell, verb === "node" && this.fates[node] === REJECTED ? "reject" : verb]];
+    const [cell, culprit] = [this.recording.cells[node], this.recording.culprits[node]];
+    const look = verb === "node" && this.fates[node] === REJECTED ? "reject" : verb;
+    const fails = look === "reject" || (["make", "node"].includes(verb) && this.isDeadEnd(node));
+    /** @type {Mark[]} */
+    const marks = cell && verb !== "solution" ? [[cell, look]] : [];
+    return culprit && fails ? [...marks, [culprit, "culprit"]] : marks;
   }
 
-  /** @param {number} node Whether it was entered, and is neither a solution nor a way on. */
+  /** @param {number} node Gives a solution's cost, a pruned node's bound, or why another may fail. */
+  detail(node) {
+    return this.recording.texts[this.recording.details[node]];
+  }
+
+  /** @param {number} node Gives the moves that its choice forced. */
+  forced(node) {
+    return this.recording.forced[node].map((text) => this.recording.texts[text]);
+  }
+
+  /** @param {number} node Gives the best solution that the search met before it, if there is one. */
+  bestBefore(node) {
+    return this.recording.improvements.findLast((solution) => solution < node);
+  }
+
+  /** @param {number} node Whether it is a solution that another beats or came before, in a search for the best. */
+  isBeaten(node) {
+    const { costName, improvements } = this.recording;
+    return costName !== null && this.fates[node] === SOLUTION && node !== improvements.at(-1);
+  }
+
+  /** @param {number} node */
+  isMade(node) {
+    return this.fates[node] !== REJECTED && !this.cutOff.has(node);
+  }
+
+  /** @param {number} node Whether it was entered, and is no solution, not pruned, and no way on. */
   isDeadEnd(node) {
-    const isEntered = this.fates[node] !== REJECTED && this.fates[node] !== SOLUTION;
-    return isEntered && !this.hasValidChild[node] && !this.isUnfinished[node];
+    return this.fates[node] === ENTERED && !this.hasValidChild[node] && !this.isUnfinished[node];
   }
 
   /**
@@ -143,6 +188,6 @@ export class Trace {
   /** @param {number} step The node whose state the problem is in. */
   stateAt(step) {
     const node = this.nodes[step];
-    return ["try", "reject", "undo"].includes(this.verbs[step]) ? this.parents[node] : node;
+    return ["try", "undo"].includes(this.verbs[step]) || !this.isMade(node) ? this.parents[node] : node;
   }
 }

@@ -9,9 +9,11 @@ import { PRUNED, REJECTED, SOLUTION } from "./trace.js";
 const SHAPES = {
   choice: { ink: "accent", corners: [] },
   solution: { ink: "good", corners: [0, -1.5, 1.3, 0, 0, 1.5, -1.3, 0] },
+  beaten: { ink: "good", corners: [0, -1.3, 1.1, 0, 0, 1.3, -1.1, 0, 0, -1.3] },
   rejected: { ink: "bad", corners: [] },
   deadEnd: { ink: "bad", corners: [-0.9, -0.9, 0.9, -0.9, 0.9, 0.9, -0.9, 0.9] },
   pruned: { ink: "faint", corners: [-1.2, -0.4, 1.2, -0.4, 1.2, 0.4, -1.2, 0.4] },
+  foldedPruned: { ink: "faint", corners: [0, -1, 1.4, 1.6, -1.4, 1.6] },
   folded: { ink: "bad", corners: [0, -1, 1.4, 1.6, -1.4, 1.6] },
 };
 const RADIUS = 7;
@@ -134,8 +136,8 @@ export class Tree {
   /** @param {number} node */
   #shape(node) {
     const fate = this.trace.fates[node];
-    if (this.layout.isFolded[node]) return SHAPES.folded;
-    if (fate === SOLUTION) return SHAPES.solution;
+    if (this.layout.isFolded[node]) return this.trace.pruned[node] > 0 ? SHAPES.foldedPruned : SHAPES.folded;
+    if (fate === SOLUTION) return this.trace.isBeaten(node) ? SHAPES.beaten : SHAPES.solution;
     if (fate === REJECTED) return SHAPES.rejected;
     if (fate === PRUNED) return SHAPES.pruned;
     return this.trace.isDeadEnd(node) ? SHAPES.deadEnd : SHAPES.choice;
@@ -164,7 +166,8 @@ export class Tree {
         for (let at = 0; at < kind.corners.length; at += 2) {
           pen.lineTo(x + radius * kind.corners[at], y + radius * kind.corners[at + 1]);
         }
-        pen.fill();
+        if (kind === SHAPES.beaten) pen.stroke();
+        else pen.fill();
       }
     }
   }

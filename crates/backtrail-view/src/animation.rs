@@ -5,9 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use backtrail::{Picture, Tone};
 use serde::Serialize;
 
-use crate::board::{Board, CELL_HEIGHT, MOST_DETAILED, WIDEST_TEXT};
+use crate::board::{Board, CELL_HEIGHT, MOST_DETAILED};
 use crate::network::{COLOURS, Drawing, Scene};
-use crate::text::shortened;
+use crate::text::{WIDEST_TEXT, shortened};
 
 /// A larger board is too slow to record at every node, and too fine to follow.
 const MOST_CELLS: usize = 1 << 16;

@@ -7,12 +7,9 @@ use backtrail::{Pattern, Picture, Tone};
 use unicode_width::UnicodeWidthStr;
 
 use crate::network::class_colour;
-use crate::text::{escaped, shortened};
+use crate::text::{WIDEST_TEXT, escaped, shortened};
 
 pub const CELL_HEIGHT: usize = 40;
-
-/// A longer text is cut, at this many columns of a terminal.
-pub const WIDEST_TEXT: usize = 24;
 
 /// Past so many cells, numbers and thin lines would only blur the picture.
 pub const MOST_DETAILED: usize = 2500;

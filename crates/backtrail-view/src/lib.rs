@@ -18,6 +18,8 @@ mod page;
 mod record;
 mod sheet;
 pub mod text;
+mod trace;
+mod walk;
 
 use std::fmt::Debug;
 use std::io;
@@ -27,8 +29,8 @@ use backtrail::Problem;
 
 pub use layout::{MAX_EDGES, MAX_VERTICES, network};
 pub use network::class_colour;
-pub use record::Trace;
 pub use sheet::{MAX_PICTURES, fits, svg};
+pub use trace::{Figure, Page, Trace};
 
 /// Writes the page of a search for every solution, with the defaults of a [`Trace`].
 pub fn trace<P: Problem<Choice: Debug>>(problem: &mut P, file: impl AsRef<Path>) -> io::Result<()> {

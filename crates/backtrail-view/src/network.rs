@@ -6,8 +6,8 @@ use backtrail::{Network, Picture, Tone};
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use crate::board::{ACCENT, INK, WIDEST_TEXT};
-use crate::text::{escaped, shortened};
+use crate::board::{ACCENT, INK};
+use crate::text::{WIDEST_TEXT, escaped, shortened};
 
 /// Pale enough to write on. A badge gives the number, so no reader has to tell them apart.
 pub(crate) const COLOURS: [&str; 12] = [

@@ -2,6 +2,9 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
+/// A longer text in a cell is cut, at this many columns of a terminal.
+pub const WIDEST_TEXT: usize = 24;
+
 /// As much of a text as fits so many columns.
 pub fn shortened(text: &str, columns: usize) -> String {
     if text.width() <= columns {

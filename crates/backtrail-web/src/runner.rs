@@ -133,10 +133,13 @@ impl Runner {
     fn trace(self, entry: &impl Entry, question: Question, title: &str) -> Result<Value, Error> {
         let is_one = matches!(question, Question::First | Question::Any | Question::One);
         let trace = Trace::new(title).limit(if is_one { 1 } else { u64::MAX });
-        let _ = (self.is_plain, MOST_MEASURED);
-        let page =
-            Budget::of(&self.settings(), |budget| entry.page(&trace, question, budget.watch))?;
-        Ok(json!({ "page": page, "nodes": "0", "isWhole": false }))
+        let trace = if self.is_plain { trace.plain() } else { trace }.measure(MOST_MEASURED);
+        let page = Budget::of(&self.settings(), |budget| {
+            backtrail_catalog::page(entry, trace, question, budget.watch)
+        })?;
+        Ok(
+            json!({ "page": page.html, "nodes": page.nodes.to_string(), "isWhole": page.is_whole, "isPlain": page.is_plain }),
+        )
     }
 }
 

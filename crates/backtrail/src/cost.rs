@@ -18,6 +18,11 @@ pub trait Cost: Clone + Send {
 
     /// The cost that has this rank, if there is one.
     fn from_rank(rank: ExactRank) -> Option<Self>;
+
+    /// How a trace writes it. By default that is its rank.
+    fn text(self) -> String {
+        self.rank().to_string()
+    }
 }
 
 /// The place of a cost among more values than an integer can number, such as all the fractions.
@@ -88,6 +93,10 @@ impl Cost for f64 {
         let size = Self::from_bits(bits.cast_unsigned());
         (!size.is_nan()).then_some(if rank < 0 { -size } else { size })
     }
+
+    fn text(self) -> String {
+        format!("{self:?}")
+    }
 }
 
 /// Panics on NaN.
@@ -101,6 +110,10 @@ impl Cost for f32 {
         let wide = f64::from_rank(rank)?;
         Some(wide as Self).filter(|&narrow| f64::from(narrow) == wide)
     }
+
+    fn text(self) -> String {
+        format!("{self:?}")
+    }
 }
 
 impl<C: Cost> Cost for Reverse<C> {
@@ -111,6 +124,10 @@ impl<C: Cost> Cost for Reverse<C> {
 
     fn from_rank(ExactRank { rank, .. }: ExactRank) -> Option<Self> {
         C::from_rank((!rank).into()).map(Reverse)
+    }
+
+    fn text(self) -> String {
+        self.0.text()
     }
 }
 

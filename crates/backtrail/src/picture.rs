@@ -178,17 +178,41 @@ pub struct Label {
     pub text: String,
     /// The cell of the picture that the choice is about.
     pub cell: Option<(usize, usize)>,
+    /// Why the choice fails. It is shown if the choice is rejected, or is a dead end.
+    pub reason: Option<String>,
+    /// The cell that makes it fail, which is marked with the reason.
+    pub culprit: Option<(usize, usize)>,
+    /// The moves that `make` adds to the choice, because they have no alternative.
+    pub forced: Vec<String>,
 }
 
 impl Label {
     /// A label that points at a cell.
     pub fn at(cell: (usize, usize), text: impl Into<String>) -> Self {
-        Self { text: text.into(), cell: Some(cell) }
+        Self { cell: Some(cell), ..Self::from(text) }
+    }
+
+    /// Says why the choice fails, in words that can follow "c2 is not valid:".
+    #[must_use]
+    pub fn because(self, reason: impl Into<String>) -> Self {
+        Self { reason: Some(reason.into()), ..self }
+    }
+
+    /// Points at the cell that makes the choice fail.
+    #[must_use]
+    pub fn blaming(self, culprit: (usize, usize)) -> Self {
+        Self { culprit: Some(culprit), ..self }
+    }
+
+    /// Names the moves that follow from the choice.
+    #[must_use]
+    pub fn forcing(self, moves: impl IntoIterator<Item = String>) -> Self {
+        Self { forced: moves.into_iter().collect(), ..self }
     }
 }
 
 impl<T: Into<String>> From<T> for Label {
     fn from(text: T) -> Self {
-        Self { text: text.into(), cell: None }
+        Self { text: text.into(), cell: None, reason: None, culprit: None, forced: Vec::new() }
     }
 }

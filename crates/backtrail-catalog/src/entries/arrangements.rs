@@ -9,7 +9,7 @@ use backtrail_problems::arrangements::{
     Skipping, VERSION, illustrated, textbook,
 };
 use backtrail_problems::{Error, Format};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 use serde_json::json;
 
 use super::JSON_LINES;
@@ -148,7 +148,7 @@ impl Entry for Arrangements {
         })
     }
 
-    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<String, Error> {
+    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<Page, Error> {
         let names = &self.texts;
         let is_plain = !self.distinct && self.skip == 0;
         if is_plain && self.kind == Kind::Permute(names.len(), Order::Swap) {

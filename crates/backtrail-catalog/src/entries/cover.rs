@@ -7,7 +7,7 @@ use std::time::Duration;
 use backtrail::{Count, Stop, Watch};
 use backtrail_problems::cover::{self, Covering, Instance};
 use backtrail_problems::{Error, Format, Simd};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 use web_time::Instant;
 
 use super::JSON_LINES;
@@ -116,8 +116,9 @@ impl Entry for Cover {
         Ok(Tree::for_listing(problem, name.with_kernel(self.simd.name()), printer))
     }
 
-    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<String, Error> {
-        Ok(trace.page(&mut cover::illustrated(&self.instance), watch))
+    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        let (mut covering, forced) = cover::illustrated(&self.instance);
+        Ok(trace.clone().forced(forced).page(&mut covering, watch))
     }
 
     fn write(&self, format: Format, options: &Vec<usize>, out: &mut dyn Write) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use backtrail::{Picture, Watch};
 use backtrail_problems::knight::{self, Listing, TourPrinter, Tours, textbook};
 use backtrail_problems::{Error, Format, PathCounting, Square};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use super::{JSON_LINES, SVG, sweep};
 use crate::tree::{Name, Tree};
@@ -68,13 +68,20 @@ impl Entry for Knight {
         Ok(Tree::for_listing(listing, name, TourPrinter::new))
     }
 
-    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<String, Error> {
-        let mut listing = Listing::new(&self.0)?;
-        // The textbook search knows no theorem, and closes a tour only by luck. It would show
-        // nothing but dead ends.
-        Ok(match self.0.obstacle().is_some() || self.0 == self.0.closed() {
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        let (mut listing, mut textbook) = (Listing::new(&self.0)?, textbook::Knight::new(&self.0));
+        if self.0.obstacle().is_some() {
+            let note = "This page shows a search that does not know that.";
+            return Ok(trace.clone().note(note).page(&mut textbook, watch));
+        }
+        let note = "The answer comes from a faster method, which finds some tour. This page finds the \
+            first tour in order, as --first does, and that may be another.";
+        let is_direct = matches!(self.method(question, None), Method::Direct(_));
+        let trace = if is_direct { trace.clone().note(note) } else { trace.clone() };
+        // The textbook search closes a tour only by luck. It would show nothing but dead ends.
+        Ok(match self.0 == self.0.closed() {
             true => trace.page(&mut listing, watch),
-            false => trace.page(&mut textbook::Knight::new(&self.0), watch),
+            false => trace.page(&mut textbook, watch),
         })
     }
 

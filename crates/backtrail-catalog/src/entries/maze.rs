@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use backtrail::{Picture, Watch};
 use backtrail_problems::maze::{self, Listing, Route, textbook};
 use backtrail_problems::{Error, Format, PathCounting};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use super::{JSON_LINES, SVG, sweep};
 use crate::tree::{Name, Tree};
@@ -81,8 +81,14 @@ impl Entry for Maze {
         Ok(Tree::for_listing(Listing::new(&self.0), name("maze", Listing::VERSION), printer))
     }
 
-    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<String, Error> {
-        Ok(trace.page(&mut textbook::Paths::new(&self.0), watch))
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        let paths = &mut textbook::Paths::new(&self.0);
+        if !matches!(self.method(question, None), Method::Direct(_)) {
+            return Ok(trace.page(paths, watch));
+        }
+        let note = "The answer is a shortest path, found by a breadth-first search. This page looks for \
+            one by backtracking, so its best may be another that is just as short.";
+        Ok(trace.clone().note(note).limit(u64::MAX).cost_name("length").page_of_best(paths, watch))
     }
 
     fn write(&self, format: Format, route: &Route, out: &mut dyn Write) -> io::Result<()> {

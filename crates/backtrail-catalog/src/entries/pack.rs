@@ -6,7 +6,7 @@ use std::sync::Arc;
 use backtrail::{Picture, Problem, Stop, Watch};
 use backtrail_problems::pack::{self, Packing, Puzzle, Symmetries};
 use backtrail_problems::{Error, Format, Simd};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use super::cover::sweep_before_search;
 use super::{JSON_LINES, SVG};
@@ -104,10 +104,11 @@ impl Entry for Pack {
         self.root_for(question, budget).map(|(tree, root)| self.tree_of(tree, root))
     }
 
-    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<String, Error> {
+    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<Page, Error> {
         let (_, root) =
             self.root(false, watch).ok_or_else(|| Error::new("stopped while planning"))?;
-        Ok(trace.page(&mut pack::illustrated(&self.puzzle, root), watch))
+        let (mut packing, forced) = pack::illustrated(&self.puzzle, root);
+        Ok(trace.clone().forced(forced).page(&mut packing, watch))
     }
 
     fn write(&self, format: Format, solution: &Vec<usize>, out: &mut dyn Write) -> io::Result<()> {

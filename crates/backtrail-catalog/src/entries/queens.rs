@@ -7,7 +7,7 @@ use backtrail_problems::queens::{
     self, Board, BoardPrinter, Counting, Distinct, Listing, Lookahead, Order, textbook,
 };
 use backtrail_problems::{Error, Format, Simd};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use super::{JSON_LINES, SVG};
 use crate::tree::{Name, Portable, Tree};
@@ -100,15 +100,19 @@ impl Entry for Queens {
         Ok(self.listing(listing, "queens with look-ahead"))
     }
 
-    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<String, Error> {
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
         let Self { board, order, .. } = self;
+        let note = "The answer is built by a formula or by repairing a guess, with no such search. \
+            This page finds the first board in order, which may be another.";
+        let is_built = matches!(self.method(question, None), Method::Direct(_));
+        let trace = if is_built { trace.clone().note(note) } else { trace.clone() };
         Ok(match queens::Queens::new(board, *order) {
             Ok(listing) if self.distinct => {
                 trace.page(&mut queens::illustrated(Distinct::new(listing)), watch)
             }
             _ => {
                 Lookahead::new(board, *order)?;
-                trace.page(&mut textbook::Queens::new(board, *order), watch)
+                trace.taking_invalid().page(&mut textbook::Queens::new(board, *order), watch)
             }
         })
     }

@@ -8,7 +8,7 @@ use backtrail_problems::sudoku::{
     self, Alphabet, Order, Puzzle, Shape, SolutionPrinter, Solver, Style, textbook,
 };
 use backtrail_problems::{Error, Format, Simd};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use super::SVG;
 use crate::tree::{Name, Tree};
@@ -162,8 +162,25 @@ impl Entry for Sudoku {
         Ok(Tree::for_listing(problem, name.with_kernel(simd.name()), printer))
     }
 
-    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<String, Error> {
-        Ok(trace.page(&mut textbook::Sudoku::new(&self.puzzle, self.alphabet), watch))
+    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        let textbook = textbook::Sudoku::new(&self.puzzle, self.alphabet);
+        if trace.is_plain() {
+            return Ok(trace.clone().taking_invalid().page(&mut { textbook }, watch));
+        }
+        let several =
+            "The puzzle has several solutions, and the answer may have another one first.";
+        let has_several = self.solve(2, watch).is_some_and(|found| found.count > 1);
+        let trace = if has_several { trace.clone().note(several) } else { trace.clone() };
+        let note = "This search always fills the cell with the fewest candidates next.";
+        let page = trace.clone().note(note).page(&mut textbook.fewest_first(), watch);
+        if !page.is_cut {
+            return Ok(page);
+        }
+        let note = "Filling one cell at a time takes too long to show. This search also fills in all \
+            that the rules force after each choice.";
+        let (mut stronger, forced) = sudoku::illustrated(&self.puzzle, self.alphabet);
+        let other = trace.note(note).forced(forced).page(&mut stronger, watch);
+        Ok(if other.is_cut && page.solutions > 0 { page } else { other })
     }
 
     fn write(&self, format: Format, solution: &Puzzle, out: &mut dyn Write) -> io::Result<()> {

@@ -9,7 +9,7 @@ use backtrail_catalog::tree::{Name, Portable, Tree};
 use backtrail_catalog::{Budget, Entry, Frame, Question};
 use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use super::presented::{Found, Presented};
 use super::{Costs, Datum};
@@ -97,7 +97,7 @@ pub trait Optimizing<P: Problem>: Send + Sync {
 
     fn tree(&self, asked: &Asked<P>, name: Name) -> Tree<Found<P::Solution>>;
 
-    fn page(&self, asked: &Asked<P>, trace: Trace, watch: &Watch<'_>) -> String;
+    fn page(&self, asked: &Asked<P>, trace: Trace, watch: &Watch<'_>) -> Page;
 }
 
 impl<P: Portable<Choice: Debug> + Objective> Optimizing<P> for Costs<P::Cost> {
@@ -122,7 +122,7 @@ impl<P: Portable<Choice: Debug> + Objective> Optimizing<P> for Costs<P::Cost> {
         })
     }
 
-    fn page(&self, asked: &Asked<P>, trace: Trace, watch: &Watch<'_>) -> String {
+    fn page(&self, asked: &Asked<P>, trace: Trace, watch: &Watch<'_>) -> Page {
         let better_than = asked.options.better_than.as_deref().and_then(self.parse);
         let trace = better_than.into_iter().fold(trace, Trace::better_than);
         trace.page_of_best(&mut copy(&asked.traced), watch)
@@ -214,9 +214,12 @@ impl<P: Portable<Choice: Debug>> Entry for Asked<P> {
         }))
     }
 
-    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        let note = "The answer comes from restarts or rounds, which try the choices in another order. \
+            This page shows one search in the problem's own order, and may meet another solution.";
+        let trace = self.options.strategy.iter().fold(trace.clone(), |trace, _| trace.note(note));
         Ok(match self.costs(question) {
-            Some(costs) => costs.page(self, trace.clone(), watch),
+            Some(costs) => costs.page(self, trace, watch),
             None => trace.page(&mut copy(&self.traced), watch),
         })
     }

@@ -8,7 +8,7 @@ use backtrail_catalog::{Answer, Budget, Entry, Question, Request, Settings};
 use backtrail_view::{Trace, fits, svg};
 
 use super::{Destination, Runner};
-use crate::exit::Exit;
+use crate::exit::{Exit, note};
 
 const NO_PICTURE: &str = "this board is empty, or too large for --format svg";
 
@@ -21,10 +21,21 @@ impl Runner<'_> {
             _ => self.flags.limit.unwrap_or(u64::MAX),
         });
         let trace = self.flags.trace_nodes.into_iter().fold(trace, Trace::nodes);
-        let page =
-            Budget::of(&self.limits(), |budget| entry.page(&trace, self.question, budget.watch));
+        let page = Budget::of(&self.limits(), |budget| {
+            backtrail_catalog::page(entry, trace, self.question, budget.watch)
+        });
         let page = page.context("--trace")?;
-        Destination::new(Some(file), &[])?.write_text(&page)
+        Destination::new(Some(file), &[])?.write_text(&page.html)?;
+        if page.is_cut {
+            let (allowed, most) =
+                (self.flags.trace_nodes.unwrap_or(Trace::DEFAULT_NODES), Trace::MAX_NODES);
+            let place =
+                if page.solutions == 0 { "before any solution" } else { "before the search ends" };
+            note(format_args!(
+                "the trace is cut {place}; --trace-nodes is {allowed}, and can be up to {most}"
+            ));
+        }
+        Ok(())
     }
 
     pub(super) fn draw(&self, entry: &impl Entry) -> Result<Exit> {

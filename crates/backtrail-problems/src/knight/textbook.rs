@@ -68,7 +68,12 @@ impl Problem for Knight {
     }
 
     fn label(&self, to: Square) -> Option<Label> {
-        Some(to.label(self.tours.rows, self.tours.columns))
+        let label = to.label(self.tours.rows, self.tours.columns);
+        let is_last = self.path.len() + 1 == self.tours.rows * self.tours.columns;
+        Some(match is_last {
+            true => label.because("the tour does not close, or counts only in its other direction"),
+            false => label.because("the knight can reach no new square from there"),
+        })
     }
 
     fn picture(&self) -> Option<Picture> {

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use backtrail::{Label, Picture, Problem};
+use backtrail::{Label, Objective, Picture, Problem};
 
 use super::{Maze, view};
 use crate::Square;
@@ -63,10 +63,30 @@ impl Problem for Paths {
     }
 
     fn label(&self, next: Square) -> Option<Label> {
-        Some(view::arrow(self.here(), next))
+        let label = view::arrow(self.here(), next);
+        Some(if self.is_valid(next) {
+            label
+        } else {
+            label.because("that square is on the path already")
+        })
     }
 
     fn picture(&self) -> Option<Picture> {
         Some(view::with_path(self.backdrop.clone()?, self.solution()))
+    }
+}
+
+impl Objective for Paths {
+    /// The number of steps.
+    type Cost = usize;
+
+    fn cost(&self) -> usize {
+        self.path.len() - 1
+    }
+
+    /// The steps so far, and those that would remain if there were no walls.
+    fn bound(&self) -> Option<usize> {
+        let (here, goal) = (self.here(), self.maze.goal());
+        Some(self.cost() + here.row.abs_diff(goal.row) + here.column.abs_diff(goal.column))
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use backtrail::{Cost, Label, Objective, Picture, Problem, Watch};
+use backtrail_view::Figure;
 
 use super::compiled::Goal;
 use super::expression::Evaluator;
@@ -22,7 +23,7 @@ pub struct Optimizing {
 
 enum Guide {
     /// By depth: what the variable adds to the cost, and the least that it and all later ones do.
-    Sum { weights: Vec<Weights>, least: Vec<i64> },
+    Sum { weights: Vec<Weights>, least: Vec<i64>, constant: i64 },
     /// Interval arithmetic, which needs the depth of each variable, down to where the cost is settled.
     Bounds { goal: Goal, depths: Vec<usize>, settled: usize },
 }
@@ -42,7 +43,7 @@ impl Optimizing {
         let sum = [(if goal.is_maximum { -1.0 } else { 1.0 }, &goal.expression)];
         let guide = match solving.is_alive.then(|| Linear::new(&sum, &definition.domains)).flatten()
         {
-            Some(Linear { mut terms, error: 0, .. }) => {
+            Some(Linear { mut terms, error: 0, constant }) => {
                 let nothing = Weights::Even { first: 0, step: 0 };
                 let weights: Vec<_> = levels
                     .iter()
@@ -53,7 +54,7 @@ impl Optimizing {
                     least[depth] = least[depth + 1]
                         + weights[depth].extremes(solving.state.live(level.live_at_root))[0];
                 }
-                Guide::Sum { weights, least }
+                Guide::Sum { weights, least, constant }
             }
             _ => {
                 let mut depths = vec![0; definition.domains.len()];
@@ -70,6 +71,20 @@ impl Optimizing {
         };
         let sums = vec![0; levels.len() + 1];
         Some(Self { solving, guide: Arc::new(guide), sums })
+    }
+
+    /// The objective's own value at a solution, or the best that it could still be, for a trace.
+    pub fn text(&self, figure: Figure) -> String {
+        let Solving { model, .. } = &self.solving;
+        let sign = if model.0.definition.goals[0].is_maximum { -1 } else { 1 };
+        let value = match (figure, &*self.guide) {
+            (Figure::Cost, _) => model.objective(self.solving.assignment()),
+            (_, Guide::Sum { constant, .. }) => {
+                self.bound().map(|bound| Value::Int(sign * (bound + i128::from(*constant))))
+            }
+            _ => self.bound().and_then(|rank| Value::from_rank((sign * rank).into())),
+        };
+        value.map_or("undefined".into(), Value::text)
     }
 }
 

@@ -65,6 +65,10 @@ impl Cost for Value {
         let value = if is_whole { Self::Int(float as i128 + rest) } else { Self::Float(float) };
         (value.clone().rank() == rank).then_some(value)
     }
+
+    fn text(self) -> String {
+        self.to_string()
+    }
 }
 
 macro_rules! conversions {

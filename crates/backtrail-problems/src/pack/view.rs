@@ -51,29 +51,33 @@ fn short_names(puzzle: &Puzzle) -> Vec<String> {
     if is_clear { short } else { puzzle.names().map(str::to_owned).collect() }
 }
 
-/// A search of `puzzle` for a trace.
-pub fn illustrated(puzzle: &Puzzle, packing: Packing) -> impl Problem<Choice = u32> {
-    Illustrated {
+/// A search of `puzzle` for a trace, and the pieces that are forced before any choice.
+pub fn illustrated(puzzle: &Puzzle, packing: Packing) -> (impl Problem<Choice = u32>, Vec<String>) {
+    let forced = packing.placed().into_iter().map(|number| name(puzzle, number)).collect();
+    let illustrated = Illustrated {
         problem: packing.into(),
         label: |packing: &mut _, choice| Some(label(puzzle, packing, choice)),
         draw: |packing: &Packing| picture(puzzle, &packing.placed()),
-    }
+    };
+    (illustrated, forced)
+}
+
+fn name(puzzle: &Puzzle, placement: usize) -> String {
+    puzzle.pieces[puzzle.placements[placement].piece].name.to_string()
 }
 
 fn label(puzzle: &Puzzle, packing: &mut Packing, choice: u32) -> Label {
-    if packing.case().is_none() {
-        return format!("case {}", choice + 1).into();
-    }
-    let before = packing.placed().len();
+    let (is_case, before) = (packing.case().is_none(), packing.placed().len());
     packing.make(choice);
-    let added = packing.placed().split_off(before);
+    let mut added = packing.placed().into_iter().skip(before);
     packing.undo(choice);
-    let Some(placement) = added.first().map(|&number| &puzzle.placements[number]) else {
-        return "skip it".into();
+    let label = if is_case {
+        format!("case {}", choice + 1).into()
+    } else if let Some(number) = added.next() {
+        Label::at(square(puzzle, puzzle.placements[number].cells[0]), name(puzzle, number))
+    } else {
+        Label::from("skip it")
     };
-    let (name, at) = (&puzzle.pieces[placement.piece].name, square(puzzle, placement.cells[0]));
-    match added.len() - 1 {
-        0 => Label::at(at, name),
-        forced => Label::at(at, format!("{name} (+{forced} forced)")),
-    }
+    let forced = added.map(|number| name(puzzle, number));
+    label.forcing(forced).because("some cell or piece has no placement left")
 }

@@ -64,7 +64,8 @@ impl Problem for Queens {
     }
 
     fn label(&self, square: Square) -> Option<Label> {
-        Some(square.label(self.board.size(), self.board.size()))
+        let mut queens = self.placed.iter().copied().chain(self.board.fixed());
+        Some(view::label(&self.board, square, queens.find(|&queen| attacks(queen, square))))
     }
 
     fn picture(&self) -> Option<Picture> {

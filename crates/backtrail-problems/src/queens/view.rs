@@ -67,12 +67,31 @@ impl<P: Listing> Problem for Illustrated<P> {
     }
 
     fn label(&self, square: Square) -> Option<Label> {
-        self.textbook.label(square)
+        let label = self.textbook.label(square)?;
+        let is_copy = self.textbook.is_valid(square) && !self.is_valid(square);
+        let reason = "it leads to no board that is the first of its turned and mirrored images";
+        Some(if is_copy { label.because(reason) } else { label })
     }
 
     fn picture(&self) -> Option<Picture> {
         self.textbook.picture()
     }
+}
+
+/// What a trace calls a queen on `square`, with the reason if it cannot stand there.
+pub(super) fn label(board: &Board, square: Square, attacker: Option<Square>) -> Label {
+    let named = |square: Square| square.label(board.size(), board.size());
+    if board.is_banned(square) {
+        return named(square).because("the square is banned");
+    }
+    let Some(queen) = attacker else { return named(square) };
+    let line = match (queen.row == square.row, queen.column == square.column) {
+        (true, _) => "the row",
+        (_, true) => "the column",
+        _ => "a diagonal",
+    };
+    let reason = format!("the queen on {} attacks it along {line}", named(queen).text);
+    named(square).because(reason).blaming(queen.pair())
 }
 
 pub(super) fn draw(board: &Board, queens: &[Square]) -> Option<Picture> {

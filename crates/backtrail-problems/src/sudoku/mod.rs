@@ -35,4 +35,4 @@ pub use solver::{Found, Solver};
 pub use style::Style;
 pub use subtree::SolutionPrinter;
 pub use tree::{Order, Sudoku};
-pub use view::picture;
+pub use view::{illustrated, picture};

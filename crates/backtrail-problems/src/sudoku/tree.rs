@@ -98,6 +98,11 @@ impl Sudoku {
         Some(count)
     }
 
+    /// The cell that the choices are for.
+    pub(super) fn open_cell(&self) -> Option<usize> {
+        if let State::Open { cell } = self.state() { Some(cell) } else { None }
+    }
+
     #[inline]
     pub(super) fn is_open(&self) -> bool {
         matches!(self.state(), State::Open { .. })

@@ -9,7 +9,7 @@ use backtrail::{Count, ExactRank, Label, Objective, Picture, Problem, Search, Wa
 use backtrail_catalog::tree::{Name, Tree};
 use backtrail_catalog::{Budget, Entry, Question};
 use backtrail_problems::{Error, Format};
-use backtrail_view::Trace;
+use backtrail_view::{Figure, Page, Trace};
 use pyo3::exceptions::{PyException, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyFrozenSet, PyIterator, PyList, PySet};
@@ -123,9 +123,9 @@ impl Entry for Methods {
         })
     }
 
-    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
         Ok(match question {
-            Question::Best => trace.page_of_best(&mut self.clone(), watch),
+            Question::Best => trace.page_of_ranked(&mut self.clone(), written, watch),
             _ => trace.page(&mut self.clone(), watch),
         })
     }
@@ -279,9 +279,11 @@ impl Problem for Methods {
     }
 
     fn label(&self, choice: Object) -> Option<Label> {
-        let (text, cell): (String, _) =
+        let (text, cell, reason, culprit): (String, _, _, _) =
             Python::attach(|py| self.label.call1(py, (choice.0,))?.extract(py)).or_unwind();
-        Some(Option::map_or(cell, text.as_str().into(), |cell| Label::at(cell, &text)))
+        let mut label = Label::from(text);
+        (label.cell, label.reason, label.culprit) = (cell, reason, culprit);
+        Some(label)
     }
 
     fn picture(&self) -> Option<Picture> {
@@ -312,6 +314,13 @@ impl Objective for Methods {
         Python::attach(|py| cuts_off.bind(py).call1((choice.0, number(py, best)?))?.is_truthy())
             .or_unwind()
     }
+}
+
+/// A cost or a bound as Python writes it, since a rank forgets the kind of its number.
+fn written(methods: &Methods, figure: Figure) -> String {
+    let method = if figure == Figure::Cost { &methods.cost } else { &methods.bound };
+    let Some(method) = method else { return String::new() };
+    Python::attach(|py| Ok(method.bind(py).call0()?.str()?.to_string())).or_unwind()
 }
 
 /// The rank of the number that a method returns, if there is such a method and it returns one.

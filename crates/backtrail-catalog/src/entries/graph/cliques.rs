@@ -9,7 +9,7 @@ use backtrail_problems::graph::print::Shape;
 use backtrail_problems::graph::{Graph, Marks};
 use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format, Simd};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use super::Presenter;
 use crate::tree::{Name, Tree};
@@ -85,7 +85,8 @@ impl Entry for Cliques {
         })
     }
 
-    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        let trace = super::noted(trace, question).cost_name("size");
         let problem = &mut textbook::Cliques::new(Arc::clone(&self.graph));
         Ok(match question.is_optimizing() {
             true => trace.page_of_best(problem, watch),

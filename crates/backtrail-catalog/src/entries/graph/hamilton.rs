@@ -11,7 +11,7 @@ use backtrail_problems::graph::print::Shape;
 use backtrail_problems::graph::routes::Rival;
 use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use super::{Presenter, routes};
 use crate::entries::sweep;
@@ -94,7 +94,8 @@ impl Entry for Hamiltonian {
         Ok(Tree::for_listing(listing, name, printer))
     }
 
-    fn page(&self, trace: &Trace, _: Question, watch: &Watch<'_>) -> Result<String, Error> {
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        let trace = super::noted(trace, question);
         Ok(trace.page(&mut textbook::Hamiltonian::new(self.graph.clone(), self.ends), watch))
     }
 

@@ -6,6 +6,18 @@ mod decimals;
 mod hamilton;
 mod presenter;
 mod routes;
+
+/// `trace`, with a note on how a graph's textbook search differs from the one that answers.
+fn noted(trace: &backtrail_view::Trace, question: crate::Question) -> backtrail_view::Trace {
+    use crate::Question::{All, Best, First, FirstBest, One};
+    let (trace, start) = (trace.clone(), "The answer comes from a faster search than this one");
+    match question {
+        All => trace.note(format!("{start}, and may have the solutions in another order.")),
+        First | One => trace.note(format!("{start}, and may be another solution.")),
+        Best | FirstBest => trace.note(format!("{start}, and may be another that is as good.")),
+        _ => trace,
+    }
+}
 #[cfg(test)]
 mod tests;
 

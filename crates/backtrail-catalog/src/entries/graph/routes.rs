@@ -1,5 +1,6 @@
 //! The simple paths and the simple cycles of a graph.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::sync::{Arc, OnceLock};
 
@@ -13,7 +14,7 @@ use backtrail_problems::graph::routes::{
 use backtrail_problems::graph::{Graph, cycles, paths};
 use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use super::decimals::Decimals;
 use super::{Hamiltonian, Presenter};
@@ -118,6 +119,23 @@ impl<const IS_PATH: bool> Routes<IS_PATH> {
         Name::new(tree, version, self.input())
     }
 
+    /// The page of a textbook `search`, which for the best weighs each route that it meets.
+    fn page_of<P: Problem<Choice = u32, Solution = Vec<u32>>>(
+        &self,
+        mut search: P,
+        trace: Trace,
+        question: Question,
+        watch: &Watch<'_>,
+    ) -> Page {
+        let Some((name, nothing)) = self.objective(question, &Vec::new()) else {
+            return trace.page(&mut search, watch);
+        };
+        let value = |state: &P| {
+            Reverse(self.objective(question, &state.solution()).map_or(nothing.clone(), |it| it.1))
+        };
+        trace.cost_name(name).page_by_cost(&mut search, value, watch)
+    }
+
     /// The search for the best and its name, with its bounds reported. It gives `None` if it is
     /// stopped early.
     fn longest(&self, budget: &Budget<'_>) -> Option<(Longest, Name)> {
@@ -201,16 +219,24 @@ impl<const IS_PATH: bool> Entry for Routes<IS_PATH> {
         Ok(Route::Answered(Box::new(Reply::new(Answer::One(best), Some(stop)))))
     }
 
-    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
-        if let Some(hamiltonian) = &self.hamiltonian {
-            return hamiltonian.page(trace, question, watch);
-        }
-        let graph = self.graph.clone();
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        let (graph, trace) = (self.graph.clone(), super::noted(trace, question));
         Ok(match self.wanted() {
-            (What::Paths(from, to), most) => {
-                trace.page(&mut paths::textbook::Paths::new(graph, from, to, most), watch)
+            _ if self.hamiltonian.is_some() => self.page_of(
+                hamilton::textbook::Hamiltonian::new(graph, self.ends),
+                trace,
+                question,
+                watch,
+            ),
+            (What::Paths(from, to), most) => self.page_of(
+                paths::textbook::Paths::new(graph, from, to, most),
+                trace,
+                question,
+                watch,
+            ),
+            (_, most) => {
+                self.page_of(cycles::textbook::Cycles::new(graph, most), trace, question, watch)
             }
-            (_, most) => trace.page(&mut cycles::textbook::Cycles::new(graph, most), watch),
         })
     }
 

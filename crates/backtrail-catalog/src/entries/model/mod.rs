@@ -16,7 +16,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use backtrail::{StateFile, Stop, Watch};
 use backtrail_problems::model::{self, Optimizing, Solution, Solving, Writer};
 use backtrail_problems::{Error, Format, Simd};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use self::in_order::InOrder;
 use super::JSON_LINES;
@@ -247,12 +247,24 @@ impl Entry for Model {
         self.tree(question, budget).map(Route::Search)
     }
 
-    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        let note = "The answer may come from the solver, which learns from its dead ends and may find \
+            another solution. This page shows the search tree.";
+        let is_by_solver = matches!(question, Question::One | Question::Best);
+        let trace = if is_by_solver { trace.clone().note(note) } else { trace.clone() };
         Ok(match question {
             Question::Best | Question::FirstBest => {
-                trace.page_of_best(&mut self.optimizing(watch)?, watch)
+                let mut optimizing = self.optimizing(watch)?;
+                trace.cost_name("objective").page_of_ranked(
+                    &mut optimizing,
+                    Optimizing::text,
+                    watch,
+                )
             }
             Question::Top { .. } => return Err(questions::not_for_top("a trace")),
+            _ if trace.is_plain() => {
+                trace.taking_invalid().page(&mut self.root(watch)?.unfiltered(), watch)
+            }
             _ => trace.page(&mut self.root(watch)?, watch),
         })
     }

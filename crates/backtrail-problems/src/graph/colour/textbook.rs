@@ -24,6 +24,13 @@ impl Colourings {
     pub fn new(graph: Arc<Graph>, k: u32) -> Self {
         Self { graph, k, colours: Vec::new() }
     }
+
+    /// A neighbour of the next vertex that has this colour.
+    fn neighbour_with(&self, colour: u32) -> Option<u32> {
+        let vertex = self.colours.len() as u32;
+        let around = self.graph.neighbours(vertex).iter().chain(self.graph.predecessors(vertex));
+        around.copied().find(|&neighbour| self.colours.get(neighbour as usize) == Some(&colour))
+    }
 }
 
 impl Problem for Colourings {
@@ -36,10 +43,7 @@ impl Problem for Colourings {
     }
 
     fn is_valid(&self, colour: u32) -> bool {
-        let vertex = self.colours.len() as u32;
-        let mut around =
-            self.graph.neighbours(vertex).iter().chain(self.graph.predecessors(vertex));
-        around.all(|&neighbour| self.colours.get(neighbour as usize) != Some(&colour))
+        self.neighbour_with(colour).is_none()
     }
 
     fn make(&mut self, colour: u32) {
@@ -59,7 +63,10 @@ impl Problem for Colourings {
     }
 
     fn label(&self, colour: u32) -> Option<Label> {
-        Some(self.graph.colour_label(self.colours.len() as u32, colour))
+        let label = self.graph.colour_label(self.colours.len() as u32, colour);
+        let Some(neighbour) = self.neighbour_with(colour) else { return Some(label) };
+        let reason = format!("its neighbour {} has that colour", self.graph.name(neighbour));
+        Some(label.because(reason).blaming((0, neighbour as usize)))
     }
 
     fn picture(&self) -> Option<Picture> {

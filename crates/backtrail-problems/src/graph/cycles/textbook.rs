@@ -66,7 +66,13 @@ impl Problem for Cycles {
     }
 
     fn label(&self, next: u32) -> Option<Label> {
-        Some(self.graph.label(next))
+        let label = self.graph.step_label(next, self.is_visited[next as usize]);
+        Some(match self.path.first() {
+            Some(&first) if next < first => {
+                label.because("it comes before the start, so its cycles are listed already")
+            }
+            _ => label,
+        })
     }
 
     fn picture(&self) -> Option<Picture> {

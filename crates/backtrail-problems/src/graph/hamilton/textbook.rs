@@ -77,7 +77,10 @@ impl Problem for Hamiltonian {
     }
 
     fn label(&self, next: u32) -> Option<Label> {
-        Some(self.graph.label(next))
+        let label = self.graph.step_label(next, self.visited[next as usize]);
+        let is_last = self.is_valid(next) && self.path.len() + 1 == self.graph.len();
+        let reason = "the path ends in the wrong place, or counts only in its other direction";
+        Some(if is_last { label.because(reason) } else { label })
     }
 
     fn picture(&self) -> Option<Picture> {

@@ -65,7 +65,7 @@ impl Problem for Paths {
     }
 
     fn label(&self, next: u32) -> Option<Label> {
-        Some(self.graph.label(next))
+        Some(self.graph.step_label(next, self.is_visited[next as usize]))
     }
 
     fn picture(&self) -> Option<Picture> {

@@ -73,6 +73,12 @@ impl Graph {
         Label::at(cell(vertex), self.name(vertex))
     }
 
+    /// What a trace calls a step to a vertex, which fails if the path has visited it.
+    pub(super) fn step_label(&self, vertex: u32, is_visited: bool) -> Label {
+        let label = self.label(vertex);
+        if is_visited { label.because("it is on the path already") } else { label }
+    }
+
     /// What a trace calls the choice of a colour for a vertex.
     pub fn colour_label(&self, vertex: u32, colour: u32) -> Label {
         Label::at(cell(vertex), format!("{} = {colour}", self.name(vertex)))

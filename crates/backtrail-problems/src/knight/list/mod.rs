@@ -11,7 +11,7 @@ pub(super) use endings::Endings;
 use std::mem;
 use std::sync::Arc;
 
-use backtrail::{Picture, Problem};
+use backtrail::{Label, Picture, Problem};
 
 use self::board::{Board, Squares};
 use super::Tours;
@@ -200,6 +200,16 @@ impl Problem for Listing {
 
     fn solution(&self) -> Vec<Square> {
         self.tour().collect()
+    }
+
+    fn label(&self, next: u16) -> Option<Label> {
+        let label = self.board.square(next).label(self.tours.rows, self.tours.columns);
+        Some(match self.path.len() {
+            _ if self.is_valid(next) => label,
+            0 => label.because("no tour starts there"),
+            len if len + 1 == self.board.size() => label.because("the tour may not end there"),
+            _ => label.because("the squares that are left could then not all fit into the tour"),
+        })
     }
 
     fn picture(&self) -> Option<Picture> {

@@ -11,7 +11,7 @@ use backtrail_problems::graph::print::Shape;
 use backtrail_problems::graph::{Graph, Marks};
 use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
-use backtrail_view::Trace;
+use backtrail_view::{Page, Trace};
 
 use super::Presenter;
 use crate::tree::{Name, Tree};
@@ -124,11 +124,14 @@ impl Entry for Colourings {
         })
     }
 
-    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<String, Error> {
+    fn page(&self, trace: &Trace, question: Question, watch: &Watch<'_>) -> Result<Page, Error> {
+        let trace = super::noted(trace, question).taking_invalid().cost_name("colour count");
         let tree = |k| textbook::Colourings::new(self.graph.clone(), k);
         Ok(match self.k_for(question)? {
             Some(k) => trace.page(&mut tree(k), watch),
-            None => trace.page_of_best(&mut tree(Dsatur::fewest(&self.graph).colours()), watch),
+            None => trace
+                .limit(u64::MAX)
+                .page_of_best(&mut tree(Dsatur::fewest(&self.graph).colours()), watch),
         })
     }
 
