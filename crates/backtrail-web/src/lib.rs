@@ -33,7 +33,7 @@ struct Request {
 /// |---|---|
 /// | `answer` | `text`, `svg` and `note` |
 /// | `count` | `count` in digits, and `note` |
-/// | `trace` | `page`, the `nodes` visited in digits, and whether the search `isWhole` |
+/// | `trace` | `page`, the `nodes` visited in digits, whether that count `isWhole`, and whether the search `isPlain` |
 ///
 /// A refusal has only `error`. `progress` is told the share of the work that is done, if that is known.
 pub fn run(request: &str, progress: impl Fn(f64) + Send + Sync + 'static) -> String {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::task::Poll;
 
-use backtrail::Stop;
-use backtrail_catalog::{Answer, Budget, Entry, Frame, Question, Report, Request, Settings};
+use backtrail::{Stop, Watch};
+use backtrail_catalog::{Answer, Entry, Frame, Question, Report, Request, Settings};
 use backtrail_problems::table::Note;
 use backtrail_problems::{Error, Format};
-use backtrail_view::{Trace, fits, svg};
+use backtrail_view::{Page, Trace, fits, svg};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -17,7 +17,8 @@ const MOST_LISTED: usize = 120;
 /// The bytes for a count's tables. A tab on a phone is ended if it takes much more.
 const MEMORY: usize = 256 << 20;
 
-/// After a trace is cut, its search goes on until so many nodes have been counted.
+/// After a trace is cut, its search goes on until so many nodes have been counted. That is
+/// enough for the plain search of 8 queens.
 const MOST_MEASURED: u64 = 20_000_000;
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
@@ -132,14 +133,13 @@ impl Runner {
 
     fn trace(self, entry: &impl Entry, question: Question, title: &str) -> Result<Value, Error> {
         let is_one = matches!(question, Question::First | Question::Any | Question::One);
-        let trace = Trace::new(title).limit(if is_one { 1 } else { u64::MAX });
-        let trace = if self.is_plain { trace.plain() } else { trace }.measure(MOST_MEASURED);
-        let page = Budget::of(&self.settings(), |budget| {
-            backtrail_catalog::page(entry, trace, question, budget.watch)
-        })?;
-        Ok(
-            json!({ "page": page.html, "nodes": page.nodes.to_string(), "isWhole": page.is_whole, "isPlain": page.is_plain }),
-        )
+        let limit = if is_one { 1 } else { u64::MAX };
+        let trace = Trace::new(title).limit(limit).measure(MOST_MEASURED);
+        let trace = if self.is_plain { trace.plain() } else { trace };
+        let Page { html, nodes, is_whole, is_plain, .. } =
+            backtrail_catalog::page(entry, trace, question, &Watch::never())?;
+        let nodes = nodes.to_string();
+        Ok(json!({ "page": html, "nodes": nodes, "isWhole": is_whole, "isPlain": is_plain }))
     }
 }
 

@@ -84,3 +84,14 @@ fn bad_input_gets_a_message_with_its_place() {
         assert!(reply["error"].as_str().is_some_and(|error| error.starts_with(start)), "{reply}");
     }
 }
+
+#[test]
+fn a_trace_counts_the_nodes_of_the_pruned_search_or_the_plain_one() {
+    for (plain, nodes) in [(false, "17"), (true, "341")] {
+        let input = json!({ "size": 4 });
+        let reply =
+            send(&json!({ "problem": "queens", "input": input, "ask": "trace", "plain": plain }));
+        assert_eq!(reply["nodes"], nodes);
+        assert_eq!([&reply["isWhole"], &reply["isPlain"]], [true, plain]);
+    }
+}
