@@ -57,9 +57,7 @@ impl Paths {
         options: Options,
     ) -> Result<Self, Error> {
         if !options.is_hamiltonian && from.zip(to).is_none() {
-            return Err(Error::new(
-                "a path needs both --from and --to, unless it is --hamiltonian",
-            ));
+            return Err(Error::new("a path needs both of its ends, unless it visits every vertex"));
         }
         Ok(Self::with_ends(graph, Ends::Path { from, to }, options))
     }
