@@ -143,12 +143,13 @@ def test_the_page_names_the_best_and_tells_pruning_from_dead_ends(visit):  # noq
             said.append(page.text_content("#detail"))
         rows = [row.locator("td").all_text_contents() for row in page.locator("#depths tr").all()]
         assert {row[2] for row in rows} == {"0"} and not any("no choice" in it for it in said)
+        assert page.locator("#path li").all_text_contents() == ["3", "3"]
         return page.text_content("#summary"), said, sum(int(row[3]) for row in rows)
 
     summary, said, pruned = tour(BoundedChange())
     assert summary == "9 nodes · 0 rejected · 2 pruned · 2 solutions · best: cost 2" and pruned == 2
     assert "1 is pruned: its bound, 2, cannot beat the best so far, 2." in said
-    assert said[-1].endswith("The best has cost 2: 3, 3.")
+    assert said[-1].endswith("The best has cost 2, and is shown here.")
     summary, said, pruned = tour(SortedChange())
     assert summary.startswith("6 nodes · 0 rejected · 2 pruned") and pruned == 2
     assert "1 is pruned, with the choices after it: none can beat the best so far, 2." in said

@@ -35,3 +35,36 @@ const COUNT: &str =
 
 const ANY: &str =
     "The answer is whichever solution was found soonest, so it may not be this page's.";
+
+#[cfg(test)]
+mod tests {
+    use backtrail_problems::queens::{Board, Order};
+
+    use super::*;
+    use crate::entries;
+
+    fn queens(size: usize, trace: Trace) -> Page {
+        let entry = entries::Queens::new(Board::new(size).unwrap(), false, Order::Rows).unwrap();
+        page(&entry, trace, Question::All, &Watch::never()).unwrap()
+    }
+
+    #[test]
+    fn a_plain_search_makes_every_choice_and_has_the_same_solutions() {
+        let [pruned, plain] = [Trace::new(""), Trace::new("").plain()].map(|it| queens(4, it));
+        assert_eq!((pruned.nodes, pruned.solutions, pruned.is_plain), (17, 2, false));
+        assert_eq!(
+            (plain.nodes, plain.solutions, plain.is_plain),
+            (1 + 4 + 16 + 64 + 256, 2, true)
+        );
+    }
+
+    #[test]
+    fn measuring_counts_the_nodes_past_the_cut() {
+        let measured = |nodes| {
+            let page = queens(8, Trace::new("").nodes(10).measure(nodes));
+            assert!(page.is_cut && page.recorded == 10);
+            (page.nodes, page.is_whole)
+        };
+        assert_eq!([measured(5000), measured(500)], [(2057, true), (500, false)]);
+    }
+}

@@ -185,9 +185,10 @@ export class Trace {
     return ancestor <= node && node < ancestor + this.sizes[ancestor];
   }
 
-  /** @param {number} step The node whose state the problem is in. */
+  /** @param {number} step Gives the node whose state the problem is in, or at the end the best. */
   stateAt(step) {
     const node = this.nodes[step];
+    if (this.verbs[step] === "end") return this.bestBefore(this.length) ?? node;
     return ["try", "undo"].includes(this.verbs[step]) || !this.isMade(node) ? this.parents[node] : node;
   }
 }

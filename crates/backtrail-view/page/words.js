@@ -24,7 +24,7 @@ export function showSummary(trace) {
   html("notice").textContent = {
     complete: "",
     enough: "",
-    cut: `This trace is cut after ${rejected + cutOff.length > 0 ? extent : nodes}. The search itself goes on.`,
+    cut: `This trace is cut after ${rejected + cutOff.length > 0 ? extent : nodes}. The search goes on from there.`,
     stopped: "This trace was stopped before the search ended.",
   }[ending];
   html("notice").hidden = html("notice").textContent === "";
@@ -154,10 +154,7 @@ function describeEnd(trace) {
   const all = `${done}: ${solutionsFound(trace)}.`;
   const best = trace.bestBefore(trace.length);
   if (best === undefined) return costName && startingBound ? `${done}: nothing beats ${startingBound}.` : all;
-  const choices = [];
-  for (let at = best; at > 0; at = trace.parents[at]) choices.push(trace.label(at));
-  const way = choices.reverse().join(", ");
-  return `${all} The best has ${cost(trace, best)}${way && way.length <= 120 ? `: ${way}` : ""}.`;
+  return `${all} The best has ${cost(trace, best)}, and is shown here.`;
 }
 
 /**

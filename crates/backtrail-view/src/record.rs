@@ -92,8 +92,12 @@ impl Recorder {
         self.solutions
     }
 
+    pub fn recorded(&self) -> u64 {
+        self.recording.fates.len() as u64
+    }
+
     pub fn is_full(&self, max_nodes: u64) -> bool {
-        self.recording.fates.len() as u64 >= max_nodes
+        self.recorded() >= max_nodes
             || self.frames.as_ref().is_some_and(|frames| frames.len() > MOST_FRAME_WORDS)
     }
 

@@ -32,6 +32,8 @@ pub struct Page {
     pub html: String,
     /// The nodes that were entered, with those only [measured](Trace::measure). A rejected choice is none.
     pub nodes: u64,
+    /// The nodes and rejected choices that the page shows.
+    pub recorded: u64,
     /// The solutions that the page shows.
     pub solutions: u64,
     /// Whether the walk reached its end, so that `nodes` is all of them.

@@ -54,10 +54,10 @@ pub fn walk<'a, P: Problem<Choice: Debug>>(
     let ending = walk.run(problem, watch);
     let Walk { recorder, made, nodes, is_cut, .. } = walk;
     made.into_iter().rev().for_each(|choice| problem.undo(choice));
-    let (is_whole, solutions) =
-        (matches!(ending, Ending::Complete | Ending::Enough), recorder.solutions());
+    let is_whole = matches!(ending, Ending::Complete | Ending::Enough);
+    let (recorded, solutions) = (recorder.recorded(), recorder.solutions());
     let html = recorder.into_page(if is_cut { Ending::Cut } else { ending });
-    Page { html, nodes, solutions, is_whole, is_cut, is_plain }
+    Page { html, nodes, recorded, solutions, is_whole, is_cut, is_plain }
 }
 
 impl<P: Problem<Choice: Debug>> Walk<'_, P> {

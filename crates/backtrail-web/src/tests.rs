@@ -95,3 +95,12 @@ fn a_trace_counts_the_nodes_of_the_pruned_search_or_the_plain_one() {
         assert_eq!([&reply["isWhole"], &reply["isPlain"]], [true, plain]);
     }
 }
+
+#[test]
+fn a_plain_model_tries_all_27_assignments_to_reach_the_last() {
+    let model = "constraints = ['x + y + z == 6']\n[variables]\nx = 'range(3)'\ny = 'range(3)'\nz = 'range(3)'";
+    let request =
+        json!({ "problem": "model", "input": text(model), "ask": "trace", "plain": true });
+    let traced = send(&request);
+    assert_eq!((&traced["nodes"], &traced["isPlain"]), (&json!("40"), &json!(true)));
+}

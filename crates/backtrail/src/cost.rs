@@ -143,6 +143,14 @@ mod tests {
     }
 
     #[test]
+    fn a_cost_to_maximise_is_written_with_its_own_sign() {
+        assert_eq!(
+            [Reverse(7u8).text(), Reverse(-0.1f32).text(), 2.5.text()],
+            ["7", "-0.1", "2.5"]
+        );
+    }
+
+    #[test]
     fn a_rank_gives_back_its_cost_and_the_next_worse_one() {
         assert_next(-1, Some(0));
         assert_next(u8::MAX, None);

@@ -169,7 +169,9 @@ impl Entry for Sudoku {
         }
         let several =
             "The puzzle has several solutions, and the answer may have another one first.";
-        let has_several = self.solve(2, watch).is_some_and(|found| found.count > 1);
+        // `self.solve` would remember the count, and so change how the answer is found.
+        let found = Solver::new().with_simd(self.simd).limit(2).solve(&self.puzzle, watch);
+        let has_several = found.is_some_and(|found| found.count > 1);
         let trace = if has_several { trace.clone().note(several) } else { trace.clone() };
         let note = "This search always fills the cell with the fewest candidates next.";
         let page = trace.clone().note(note).page(&mut textbook.fewest_first(), watch);

@@ -5,7 +5,7 @@ use std::task::Poll;
 use anyhow::{Context, Result, bail, ensure};
 use backtrail::Picture;
 use backtrail_catalog::{Answer, Budget, Entry, Question, Request, Settings};
-use backtrail_view::{Trace, fits, svg};
+use backtrail_view::{Page, Trace, fits, svg};
 
 use super::{Destination, Runner};
 use crate::exit::{Exit, note};
@@ -27,13 +27,7 @@ impl Runner<'_> {
         let page = page.context("--trace")?;
         Destination::new(Some(file), &[])?.write_text(&page.html)?;
         if page.is_cut {
-            let (allowed, most) =
-                (self.flags.trace_nodes.unwrap_or(Trace::DEFAULT_NODES), Trace::MAX_NODES);
-            let place =
-                if page.solutions == 0 { "before any solution" } else { "before the search ends" };
-            note(format_args!(
-                "the trace is cut {place}; --trace-nodes is {allowed}, and can be up to {most}"
-            ));
+            note(cut(&page, self.flags.trace_nodes.unwrap_or(Trace::DEFAULT_NODES)));
         }
         Ok(())
     }
@@ -106,6 +100,16 @@ impl Runner<'_> {
         }
         Ok(self.ended(has_answer, obstacle))
     }
+}
+
+/// Where a trace of so many `allowed` nodes was cut, and what would help.
+fn cut(page: &Page, allowed: u64) -> String {
+    let place = if page.solutions == 0 { "any solution" } else { "the search ends" };
+    let cause = match page.recorded < allowed {
+        true => "its pictures fill the page, whatever --trace-nodes allows".into(),
+        false => format!("--trace-nodes is {allowed}, and can be up to {}", Trace::MAX_NODES),
+    };
+    format!("the trace is cut before {place}; {cause}")
 }
 
 fn add_to_sheet(sheet: &mut Vec<Picture>, picture: Picture) -> Result<()> {

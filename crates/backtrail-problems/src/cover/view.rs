@@ -29,6 +29,12 @@ fn name(instance: &Instance, option: usize) -> String {
     String::from_utf8_lossy(instance.text(option)).into()
 }
 
+/// The items of an option, from 0.
+fn items_of(instance: &Instance, option: usize) -> impl Iterator<Item = usize> + Clone {
+    let entries = instance.matrix.options.get(option as u32).iter();
+    entries.filter_map(|entry| (entry.item as usize).checked_sub(1))
+}
+
 fn label(instance: &Instance, covering: &mut Covering, choice: u32) -> Label {
     let (step, before) = (covering.move_of(choice), covering.options().len());
     covering.make(choice);
@@ -47,15 +53,15 @@ fn label(instance: &Instance, covering: &mut Covering, choice: u32) -> Label {
 fn draw(instance: &Instance, covering: &Covering) -> Option<Picture> {
     let names = Some(&instance.names[1..]).filter(|names| names.len() <= MOST_ITEMS)?;
     let columns = tiles(names.iter().map(String::as_str), 0)?.size().1;
-    let columns = (columns * 3 / 2).clamp(3, LONGEST_ROW).min(names.len());
+    // Options tend to be alike, so whole ones fill a row.
+    let typical = if instance.matrix.options.len() > 0 { items_of(instance, 0).count() } else { 1 };
+    let columns = (columns * 3 / 2).max(1).next_multiple_of(typical.max(1)).min(LONGEST_ROW);
     let mut cells: Vec<_> = names.iter().map(|name| (name.clone(), Tone::Faint)).collect();
     // An empty row parts the items from the options.
     cells.resize(names.len().next_multiple_of(columns) + columns, Default::default());
     let mut uses = vec![0; names.len()];
     for (number, option) in covering.options().enumerate() {
-        let (entries, tone) =
-            (instance.matrix.options.get(option as u32), Tone::Piece(number as u8));
-        let items = entries.iter().filter_map(|entry| (entry.item as usize).checked_sub(1));
+        let (items, tone) = (items_of(instance, option), Tone::Piece(number as u8));
         for item in items.clone() {
             uses[item] += 1;
             cells[item].1 = Tone::Given;
