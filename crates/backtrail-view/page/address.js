@@ -1,7 +1,10 @@
 // Keeps the step in the page's address or, in a frame, leaves that to the page around it.
 
-/** Browsers refuse an address that changes too often: Safari, over 100 times in 30 seconds. */
-const WRITING_INTERVAL = 400;
+/**
+ * Browsers refuse an address that changes too often: Safari, over 100 times in 30 seconds.
+ * So a burst of changes is written at once, and after that one in each interval of milliseconds.
+ */
+const WRITES = { burst: 30, interval: 500 };
 
 /**
  * The step that an address names, however its digits are grouped, or else null.
@@ -18,8 +21,8 @@ export class Address {
   /** @param {import("./player.js").Player} player */
   constructor(player) {
     this.player = player;
-    /** The timer that runs from one write until the next may come, or else 0. */
-    this.timer = 0;
+    this.writesLeft = WRITES.burst;
+    this.isBehind = false;
   }
 
   /** Goes to the step that the address names, now and whenever the user changes it. */
@@ -27,16 +30,20 @@ export class Address {
     const read = () => this.player.jump(location.hash ? (stepOf(location.hash) ?? this.player.step) : 0);
     addEventListener("hashchange", read);
     read();
+    setInterval(() => {
+      this.writesLeft = Math.min(WRITES.burst, this.writesLeft + 1);
+      if (this.isBehind) this.stepChanged();
+    }, WRITES.interval);
   }
 
   stepChanged() {
     const hash = this.player.step > 0 ? `#${this.player.step}` : "";
-    if (this.timer || hash === location.hash) return;
+    if (hash === location.hash) return;
+    // Playing leaves the burst alone, so that a pause is written at once.
+    this.isBehind = this.writesLeft < (this.player.isPlaying ? WRITES.burst : 1);
+    if (this.isBehind) return;
+    this.writesLeft--;
     history.replaceState(null, "", location.href.split("#")[0] + hash);
-    this.timer = setTimeout(() => {
-      this.timer = 0;
-      this.stepChanged();
-    }, WRITING_INTERVAL);
   }
 }
 

@@ -19,9 +19,12 @@ export class Camera {
     this.mode = "follow";
     /** A point of the tree is on screen at this offset, after scaling. */
     this.x = this.y = 0;
+    this.width = this.height = 0;
     this.scale = 1;
     /** Fitting a wide or deep tree squeezes one way more than the other. */
     this.stretch = 1;
+    /** Whether it waits for the next step before it follows or fits again. */
+    this.isHeld = false;
 
     /** @type {Map<number, {x: number, y: number}>} */
     const fingers = new Map();
@@ -41,9 +44,7 @@ export class Camera {
         const apart = Math.hypot(from.x - other.x, from.y - other.y);
         this.zoom(Math.hypot(x - other.x, y - other.y) / Math.max(apart, 1), other.x, other.y);
       } else if (travel > 4) {
-        this.x += x - from.x;
-        this.y += y - from.y;
-        this.set("free");
+        this.pan(x - from.x, y - from.y);
       }
     });
     canvas.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
@@ -59,11 +60,47 @@ export class Camera {
   /** @param {"follow" | "fit" | "free"} mode */
   set(mode) {
     this.mode = mode;
+    this.isHeld = false;
     this.redraw();
   }
 
+  /**
+   * @param {number} right
+   * @param {number} down
+   */
+  pan(right, down) {
+    this.shift({ x: right, y: down });
+    this.set("free");
+  }
+
+  /** @param {{x: number, y: number}} by */
+  shift(by) {
+    this.x += by.x;
+    this.y += by.y;
+  }
+
+  /** @param {{x: number, y: number}} point Gives the least shift that brings it well into view. */
+  shiftToShow({ x, y }) {
+    const inside = (/** @type {number} */ at, /** @type {number} */ room) =>
+      Math.max(MARGIN / 2, Math.min(room - MARGIN / 2, at));
+    return { x: inside(x, this.width) - x, y: inside(y, this.height) - y };
+  }
+
+  /** @param {number} width Undoes a squeeze that a tree of this width has no need of. */
+  loosen(width) {
+    const down = this.scale * this.stretch;
+    const fitting = (this.width - 2 * MARGIN) / Math.max(width, 1);
+    this.scale = Math.max(this.scale, Math.min(down, fitting));
+    this.stretch = down / this.scale;
+  }
+
+  /** Notes the size of the canvas, which is slow to ask for at each node. */
+  measure() {
+    [this.width, this.height] = [this.canvas.clientWidth, this.canvas.clientHeight];
+  }
+
   /** @param {number} factor */
-  zoom(factor, x = this.canvas.clientWidth / 2, y = this.canvas.clientHeight / 2) {
+  zoom(factor, x = this.width / 2, y = this.height / 2) {
     const [scale, down] = [this.scale, this.scale * this.stretch];
     this.scale = Math.max(1e-7, Math.min(LARGEST_SCALE, scale * factor));
     // Each direction grows until it is at its natural size, so zooming in undoes any squeeze.
@@ -81,17 +118,25 @@ export class Camera {
    * @param {{x: number, y: number}} focus
    */
   aim(tree, focus) {
-    if (this.mode === "free") return;
-    const [width, height] = [this.canvas.clientWidth, this.canvas.clientHeight];
+    if (this.mode === "free" || this.isHeld) return;
+    const { width, height } = this;
     const fit = (/** @type {number} */ room, /** @type {number} */ size) => {
       const least = this.mode === "fit" ? 0 : FOLLOWING_SCALES.least;
-      return Math.max(least, Math.min(FOLLOWING_SCALES.most, (room - 2 * MARGIN) / Math.max(size, 1)));
+      return Math.max(
+        least,
+        Math.min(FOLLOWING_SCALES.most, Math.max(room - 2 * MARGIN, 1) / Math.max(size, 1)),
+      );
     };
     this.scale = fit(width, tree.width);
     this.stretch = fit(height, tree.height) / this.scale;
     const down = this.scale * this.stretch;
     this.x = offset(this.x, width, tree.width * this.scale, focus.x * this.scale);
     this.y = offset(this.y, height, tree.height * down, focus.y * down);
+  }
+
+  /** @param {{x: number, y: number}} point */
+  sees({ x, y }) {
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
 
   /**

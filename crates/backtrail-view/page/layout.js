@@ -50,6 +50,13 @@ export class Layout {
     this.width -= COLUMN;
   }
 
+  /** @param {number} node Gives the node itself if it shows, or else the folded one that hides it. */
+  showing(node) {
+    let shown = node;
+    for (let at = node; at >= 0; at = this.trace.parents[at]) if (this.isFolded[at]) shown = at;
+    return shown;
+  }
+
   /** @param {number} node */
   y(node) {
     return this.trace.depths[node] * LEVEL;

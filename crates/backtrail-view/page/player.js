@@ -20,6 +20,10 @@ export class Player {
     this.scrub.addEventListener("input", () => this.jump(this.scrub.valueAsNumber));
   }
 
+  get isPlaying() {
+    return this.frame !== 0;
+  }
+
   /** @param {number} step */
   jump(step) {
     this.#pause();
@@ -44,12 +48,12 @@ export class Player {
   }
 
   toggle() {
-    if (this.frame) this.#pause();
+    if (this.isPlaying) this.jump(this.step);
     else this.play();
   }
 
   play() {
-    if (this.frame) return;
+    if (this.isPlaying) return;
     if (this.step === this.last) this.#show(0);
     let [then, due] = [performance.now(), 1];
     const tick = () => {
@@ -59,10 +63,12 @@ export class Player {
       then = now;
       if (due >= 1) this.#show(this.step + Math.floor(due));
       due %= 1;
-      if (this.step === this.last) this.#pause();
+      if (this.step === this.last) this.jump(this.last);
       else this.frame = requestAnimationFrame(tick);
     };
     html("play").textContent = "Pause";
+    // A screen reader could not keep up.
+    html("step").ariaLive = "off";
     this.frame = requestAnimationFrame(tick);
   }
 
@@ -70,6 +76,7 @@ export class Player {
     cancelAnimationFrame(this.frame);
     this.frame = 0;
     html("play").textContent = "Play";
+    html("step").ariaLive = "polite";
   }
 
   /** @param {number} step */
@@ -77,7 +84,9 @@ export class Player {
     this.step = Math.max(0, Math.min(this.last, step));
     this.scrub.value = String(this.step);
     html("position").textContent = `${spelt(this.step)} / ${spelt(this.last)}`;
-    element("solution", HTMLButtonElement).disabled = !this.verbs.includes("solution", this.step + 1);
+    this.scrub.ariaValueText = `${spelt(this.step)} of ${spelt(this.last)}`;
+    // A button that is really disabled would drop the focus.
+    html("solution").ariaDisabled = String(!this.verbs.includes("solution", this.step + 1));
     this.moved();
   }
 }

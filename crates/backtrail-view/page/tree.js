@@ -2,7 +2,9 @@
 
 import { Camera } from "./camera.js";
 import { colour, freshPen } from "./dom.js";
-import { COLUMN, Layout } from "./layout.js";
+import { Framing } from "./framing.js";
+import { drawLabels, isShortLabel } from "./labels.js";
+import { COLUMN, Layout, LEVEL } from "./layout.js";
 import { PRUNED, REJECTED, SOLUTION } from "./trace.js";
 
 /** The outline of each kind of node, as the corners of a polygon of radius 1, and its colour. */
@@ -17,7 +19,6 @@ const SHAPES = {
   folded: { ink: "bad", corners: [0, -1, 1.4, 1.6, -1.4, 1.6] },
 };
 const RADIUS = 7;
-const SHORT_LABEL = 3;
 
 export class Tree {
   /**
@@ -33,15 +34,40 @@ export class Tree {
     /** @type {{node: number, x: number, y: number}[]} What was last drawn. */
     this.onScreen = [];
     this.selected = -1;
+    this.focus = 0;
     this.camera = new Camera(canvas, redraw, (x, y) => {
       const node = this.#nearest(x, y);
       if (node < 0) return;
       // One click opens a subtree, and a second one on the same node folds it again.
-      const isDead = trace.solutions[node] === 0 && !trace.isUnfinished[node];
-      if (this.layout.isFolded[node]) this.layout.overrides.set(node, false);
-      else if (node === this.selected && isDead) this.layout.overrides.set(node, true);
+      if (this.layout.isFolded[node] || node === this.selected) this.toggle(node);
       select(node);
     });
+    this.framing = new Framing(this.layout, this.camera);
+  }
+
+  /** @param {number} node Whether it is a dead subtree. */
+  canFold(node) {
+    const { sizes, solutions, isUnfinished } = this.trace;
+    return sizes[node] > 1 && solutions[node] === 0 && !isUnfinished[node];
+  }
+
+  /** @param {number} node */
+  toggle(node) {
+    if (this.canFold(node)) this.layout.overrides.set(node, !this.layout.isFolded[node]);
+  }
+
+  /** @param {boolean} foldsDead */
+  foldAll(foldsDead) {
+    this.layout.foldsDead = foldsDead;
+    this.layout.overrides.clear();
+    this.camera.isHeld = true;
+  }
+
+  /** @param {number} factor */
+  zoom(factor) {
+    const focus = this.framing.place(this.focus);
+    if (this.camera.sees(focus)) this.camera.zoom(factor, focus.x, focus.y);
+    else this.camera.zoom(factor);
   }
 
   /**
@@ -49,14 +75,21 @@ export class Tree {
    * @param {number} selected Negative for none.
    */
   draw(step, selected) {
-    const { layout, trace, camera } = this;
+    const { layout, trace, camera, framing } = this;
     const current = trace.nodes[step];
     const focus = selected < 0 ? current : selected;
     // A node that has just been entered shows its choices.
     const isEntered = trace.stateAt(step) === current && trace.sizes[current] > 1;
-    this.selected = selected;
-    layout.arrange([isEntered ? current + 1 : current, focus]);
+    const hidesCurrent = layout.overrides.get(selected) && trace.holds(selected, current);
+    const inView = hidesCurrent ? [focus] : [isEntered ? current + 1 : current, focus];
+    camera.measure();
+    framing.rearrange(inView, focus, this.onScreen);
     camera.aim(layout, { x: layout.xs[focus], y: layout.y(focus) });
+    const isLost = !camera.sees(framing.place(focus));
+    if (isLost && (selected !== this.selected || camera.mode !== "free"))
+      camera.shift(camera.shiftToShow(framing.place(focus)));
+    else if (isLost) framing.keepInSight();
+    [this.selected, this.focus] = [selected, focus];
 
     const pen = freshPen(this.canvas);
     const radius = RADIUS * Math.max(0.25, Math.min(1.3, camera.scale, camera.scale * camera.stretch));
@@ -75,18 +108,13 @@ export class Tree {
         );
       this.#drawNodes(pen, this.onScreen.filter(isWanted), radius);
     }
-    const { x, y } = this.#place(focus);
+    const { x, y } = this.framing.place(focus);
     pen.strokeStyle = colour("ink");
     pen.lineWidth = 2;
     pen.beginPath();
     pen.arc(x, y, radius + 7, 0, 2 * Math.PI);
     pen.stroke();
     this.#drawLabels(pen, step, focus, radius);
-  }
-
-  /** @param {number} node */
-  #place(node) {
-    return { node, ...this.camera.toScreen(this.layout.xs[node], this.layout.y(node)) };
   }
 
   /**
@@ -99,8 +127,8 @@ export class Tree {
     const edges = [];
     this.onScreen = [];
     for (const node of this.layout.shown) {
-      const place = this.#place(node);
-      const above = node > 0 ? this.#place(this.trace.parents[node]) : place;
+      const place = this.framing.place(node);
+      const above = node > 0 ? this.framing.place(this.trace.parents[node]) : place;
       const { x, y } = place;
       if (Math.max(x, above.x) < 0 || Math.min(x, above.x) > width || y < 0 || above.y > height) continue;
       const pixel = (Math.min(y, height) >> 1) * (width + 2) + (Math.max(0, Math.min(x, width)) >> 1);
@@ -180,29 +208,29 @@ export class Tree {
    * @param {number} radius
    */
   #drawLabels(pen, step, focus, radius) {
-    const { trace, camera } = this;
-    if (camera.scale * camera.stretch < 0.3) return;
-    const [paper, ink, faint] = ["paper", "ink", "faint"].map(colour);
-    pen.strokeStyle = paper;
-    pen.lineWidth = 4;
-    pen.lineJoin = "round";
+    const { trace, layout, camera } = this;
+    const level = LEVEL * camera.scale * camera.stretch;
+    if (level < 16) return;
+    /** @type {import("./labels.js").Label[]} */
+    const labels = [];
     for (const { node, x, y } of this.onScreen) {
-      const label = trace.label(node);
+      const text = trace.label(node);
       const isOnPath = trace.holds(node, focus);
-      const isShort = label.length <= SHORT_LABEL && camera.scale * COLUMN >= 20;
+      const isShort = isShortLabel(text) && camera.scale * COLUMN >= 20;
       if (!isOnPath && !(isShort && trace.firstSteps[node] <= step)) continue;
-      const isLeaf = trace.sizes[node] === 1 || this.layout.isFolded[node];
       const gap = radius + (node === focus ? 10 : 4);
-      const isBelow = isLeaf || node === focus;
-      // Beside a node, a label keeps clear of the edge from its parent.
-      const isLeft = x > 8 * label.length + gap && this.layout.xs[trace.parents[node]] > this.layout.xs[node];
-      const at = isShort && isBelow ? { x, y: y + gap + 10 } : { x: isLeft ? x - gap : x + gap, y: y - 9 };
-      const text = label.length > 40 ? `${label.slice(0, 39)}…` : label;
-      pen.textAlign = isShort && isBelow ? "center" : isLeft ? "right" : "left";
-      pen.fillStyle = isOnPath ? ink : faint;
-      pen.strokeText(text, at.x, at.y);
-      pen.fillText(text, at.x, at.y);
+      // Beside a node, a label keeps clear of the edge from its parent. A long one runs between two levels.
+      const side = layout.xs[trace.parents[node]] > layout.xs[node] ? -1 : 1;
+      const rise = isShort ? 9 : Math.min(level / 2, radius + 16);
+      const isBelow = isShort && (trace.sizes[node] === 1 || layout.isFolded[node] || node === focus);
+      /** @type {import("./labels.js").Label} */
+      const label = isBelow
+        ? { text, isOnPath, x, y: y + gap + 10, side: 0 }
+        : { text, isOnPath, x: x + side * gap, y: y - rise, side };
+      if (isOnPath) labels.unshift(label);
+      else labels.push(label);
     }
+    drawLabels(pen, labels);
   }
 
   /**

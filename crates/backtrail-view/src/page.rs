@@ -17,12 +17,16 @@ const MODULES: &[&str] = &[
     include_str!("../page/states.js"),
     include_str!("../page/board.js"),
     include_str!("../page/network.js"),
+    include_str!("../page/lettering.js"),
     include_str!("../page/layout.js"),
     include_str!("../page/camera.js"),
+    include_str!("../page/framing.js"),
+    include_str!("../page/labels.js"),
     include_str!("../page/tree.js"),
     include_str!("../page/profile.js"),
     include_str!("../page/player.js"),
     include_str!("../page/address.js"),
+    include_str!("../page/keys.js"),
     include_str!("../page/main.js"),
 ];
 
