@@ -11,7 +11,8 @@ const WRITES = { burst: 30, interval: 500 };
  * @param {string} hash
  */
 function stepOf(hash) {
-  const text = [...new URLSearchParams(hash.slice(1)).keys()].join("&").trim();
+  // Unlike decodeURIComponent, this does not throw on a stray "%".
+  const text = new URLSearchParams(`step=${hash.slice(1)}`).get("step")?.trim() ?? "";
   return /^(\d+|\d{1,3}([\s,.'’_]\d{2,3})*[\s,.'’_]\d{3})$/.test(text)
     ? Number(text.replace(/\D/g, ""))
     : null;
