@@ -133,6 +133,14 @@ def test_a_graph_s_best_is_traced_with_its_own_measure(record):
     assert (trace.costName, trace.told(SOLUTION)[0]) == ("size", "3")
 
 
+def test_an_own_command_s_trace_has_its_costs_and_its_starting_bound(tmp_path):
+    line = [EXAMPLES / "own" / "kings.py", "3", "--best", "--better-than", "-2"]
+    subprocess.run([sys.executable, *line, "--trace", "t.html"], cwd=tmp_path, check=True)
+    trace = Recording(tmp_path / "t.html")
+    assert [trace.texts[trace.details[node]] for node in trace.improvements] == ["-3", "-4"]
+    assert (trace.startingBound, trace.notes) == ("-2", [])
+
+
 @in_browser
 def test_the_page_names_the_best_and_tells_pruning_from_dead_ends(visit):  # noqa: F811
     def tour(problem):

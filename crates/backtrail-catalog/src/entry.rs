@@ -110,6 +110,11 @@ pub trait Entry: Send + Sync {
         None
     }
 
+    /// What to add when an answer turns out to have no solution.
+    fn why_none(&self) -> Option<String> {
+        self.obstacle()
+    }
+
     /// What to tell a user whose question proves slow.
     fn advice(&self, question: Question) -> Option<&'static str> {
         let _ = question;

@@ -93,7 +93,12 @@ impl Trace {
 
     /// Gives a trace of the best solution a [starting bound](backtrail::Search::better_than).
     pub fn better_than(self, cost: impl Cost) -> Self {
-        Self { starting_bound: Some((cost.clone().exact_rank(), cost.text())), ..self }
+        self.better_than_written(cost.clone(), cost.text())
+    }
+
+    /// The same, with the `text` by which the user knows that cost.
+    pub fn better_than_written(self, cost: impl Cost, text: impl Into<String>) -> Self {
+        Self { starting_bound: Some((cost.exact_rank(), text.into())), ..self }
     }
 
     /// Adds a sentence below the page's title.

@@ -9,7 +9,7 @@ use backtrail_catalog::tree::{Name, Portable, Tree};
 use backtrail_catalog::{Budget, Entry, Frame, Question};
 use backtrail_problems::model::Value;
 use backtrail_problems::{Error, Format};
-use backtrail_view::{Page, Trace};
+use backtrail_view::{Figure, Page, Trace};
 
 use super::presented::{Found, Presented};
 use super::{Costs, Datum};
@@ -123,9 +123,16 @@ impl<P: Portable<Choice: Debug> + Objective> Optimizing<P> for Costs<P::Cost> {
     }
 
     fn page(&self, asked: &Asked<P>, trace: Trace, watch: &Watch<'_>) -> Page {
-        let better_than = asked.options.better_than.as_deref().and_then(self.parse);
-        let trace = better_than.into_iter().fold(trace, Trace::better_than);
-        trace.page_of_best(&mut copy(&asked.traced), watch)
+        let typed = asked.options.better_than.as_deref();
+        let trace = match typed.and_then(self.parse).zip(typed) {
+            Some((cost, typed)) => trace.better_than_written(cost, typed),
+            None => trace,
+        };
+        let text = |state: &P, figure| {
+            let cost = if figure == Figure::Cost { Some(state.cost()) } else { state.bound() };
+            cost.map(|cost| (self.value)(cost).to_string()).unwrap_or_default()
+        };
+        trace.page_of_ranked(&mut copy(&asked.traced), text, watch)
     }
 }
 
@@ -232,7 +239,7 @@ impl<P: Portable<Choice: Debug>> Entry for Asked<P> {
         Frame::of_lines(format)
     }
 
-    fn obstacle(&self) -> Option<String> {
+    fn why_none(&self) -> Option<String> {
         self.options.better_than.as_ref().map(|cost| format!("none is better than {cost}"))
     }
 

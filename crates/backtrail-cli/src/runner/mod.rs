@@ -252,7 +252,7 @@ impl<'a> Runner<'a> {
         match reply.stop {
             Some(stop) => self.stopped(stop),
             None if matches!(reply.answer, Answer::One(Some(_))) => Ok(Exit::Answered),
-            None => Ok(self.ended(has_answer, entry.obstacle())),
+            None => Ok(self.ended(has_answer, entry.why_none())),
         }
     }
 

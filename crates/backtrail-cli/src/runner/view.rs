@@ -38,7 +38,7 @@ impl Runner<'_> {
         }
         let mut sheet = Vec::new();
         match self.add_pictures(entry, &mut sheet)? {
-            Some(_) => self.write_sheet(&sheet, entry.obstacle()),
+            Some(_) => self.write_sheet(&sheet, entry.why_none()),
             None => self.stopped_early(),
         }
     }
@@ -49,7 +49,7 @@ impl Runner<'_> {
         let reply = self.ask(entry)?;
         self.report_ending(&reply);
         let Answer::One(Some(best)) = reply.answer else {
-            let none = || Ok(self.ended(false, entry.obstacle()));
+            let none = || Ok(self.ended(false, entry.why_none()));
             return reply.stop.map_or_else(none, |stop| self.stopped(stop));
         };
         self.destination.write_text(&svg(&[entry.picture(best).context(NO_PICTURE)?]))?;
