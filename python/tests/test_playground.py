@@ -109,6 +109,28 @@ def test_a_link_holds_an_input(page, problem, parts, count):
     assert page.input_value("#text") == parts["text"]
 
 
+def test_the_switch_compares_the_searches_and_a_reload_restores_it_with_the_step(page):
+    visit(page, "queens", size=4)
+    # The plain tree is whole: 1 + 4 + 16 + 64 + 256.
+    shows(page, pruned_nodes="17 nodes", plain_nodes="341 nodes")
+    page.check("#plain")
+    expect(viewer(page).locator("#verb")).to_have_text("start")
+    for _ in range(3):
+        viewer(page).locator("#forward").click()
+    expect(page).to_have_url(re.compile("#size=4&search=plain&step=3&problem=queens$"))
+    page.reload()
+    expect(viewer(page).locator("#position")).to_have_text(re.compile("^3 /"))
+    expect(viewer(page).locator("#summary")).to_contain_text("341")
+    page.go_back()
+    expect(viewer(page).locator("#summary")).to_contain_text("17")
+    assert page.is_checked("#pruned")
+
+
+def test_a_problem_with_no_plain_search_says_so(page):
+    visit(page, "cover", search="plain")
+    shows(page, plain_nodes="not available", stage=re.compile("no plain search"))
+
+
 def test_a_slow_count_holds_up_nothing_and_stops(page):
     visit(page, "queens", size=20)
     shows(page, answer=re.compile("Q"), count=re.compile("Working"))
@@ -192,6 +214,11 @@ def test_an_error_stands_beside_the_input_and_loses_nothing(page):
 def test_a_damaged_link_gives_a_message_and_no_answer(page, link):
     follow(page, link)
     shows(page, notice=re.compile("This link is damaged"), count="")
+
+
+def test_a_long_answer_says_that_it_is_cut(page):
+    visit(page, "permutations", text="a" * 60_000 + " b")
+    shows(page, count="2", note="the text is cut after 100,000 characters")
 
 
 def test_a_links_text_stays_text(page):

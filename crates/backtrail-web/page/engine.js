@@ -13,6 +13,7 @@ import { html } from "../../backtrail-view/page/dom.js";
  * @property {string} [page]
  * @property {string} [nodes]
  * @property {boolean} [isWhole]
+ * @property {boolean} [isPlain] False if the problem has no plain search, though one was asked for.
  */
 
 /**

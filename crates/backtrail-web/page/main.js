@@ -6,7 +6,7 @@ import { Engine } from "./engine.js";
 import { showFields } from "./fields.js";
 import { Frame } from "./frame.js";
 import { PROBLEMS, statement } from "./problems.js";
-import { setText, showAnswer, showCount, showNodes, statusOf } from "./results.js";
+import { setText, showAnswer, showCount, showNodes, statusOf, traceOf } from "./results.js";
 
 /** The milliseconds from the last edit to the search, and between two writes of the step to the address. */
 const PAUSE = 400;
@@ -43,7 +43,7 @@ function showResults() {
   showAnswer(shown.answer);
   showCount(shown.count);
   showNodes(shown);
-  const trace = state.isPlain ? shown.plain : shown.pruned;
+  const trace = traceOf(shown, state.isPlain);
   if (trace.reply?.page) frame.show(trace.reply.page, state.step);
   else frame.clear(error ? "The search will play here once the input is put right." : statusOf(trace));
 }
@@ -170,7 +170,7 @@ html("switch").addEventListener("change", () => {
   state.isPlain = element("plain", HTMLInputElement).checked;
   state.step = 0;
   record("pushState");
-  // Where nothing is pruned the two pages are the same, and the other must still begin anew.
+  // The two searches may have the same page, which must still begin anew.
   frame.clear("");
   showResults();
 });

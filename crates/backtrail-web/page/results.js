@@ -1,9 +1,12 @@
 // Shows what the jobs have found, or how far they are.
 
-import { element, html } from "../../backtrail-view/page/dom.js";
+import { element, html, spelt } from "../../backtrail-view/page/dom.js";
 
 /** @typedef {import("./engine.js").Job} Job */
 /** @typedef {{answer: Job, count: Job, pruned: Job, plain: Job}} Jobs */
+
+/** Laying out more characters than this would freeze the page. */
+const LONGEST_ANSWER = 100_000;
 
 /**
  * What stands in place of a job's result, or nothing once there is one.
@@ -31,10 +34,12 @@ export function showAnswer(job) {
   const { text = "", svg, note = "" } = job.reply ?? {};
   const [answer, picture] = [html("answer"), element("picture", HTMLImageElement)];
   setText("answer-status", statusOf(job));
-  setText("note", note);
-  setText("answer", text.trimEnd());
+  const shown = text.slice(0, LONGEST_ANSWER).trimEnd();
+  const cut = text.length > LONGEST_ANSWER ? `the text is cut after ${spelt(LONGEST_ANSWER)} characters` : "";
+  setText("note", `${note}\n${cut}`.trim());
+  setText("answer", shown);
   // A board's rows must stay whole, but a line or two of values may wrap.
-  answer.classList.toggle("wrapped", text.trimEnd().split("\n", 3).length < 3);
+  answer.classList.toggle("wrapped", shown.split("\n", 3).length < 3);
   answer.hidden = !text;
   picture.hidden = !svg;
   // As an image, a picture can run no script and load nothing.
@@ -49,13 +54,25 @@ export function showCount(job) {
   html("count").classList.toggle("found", Boolean(count));
 }
 
+/**
+ * @param {Jobs} jobs
+ * @param {boolean} isPlain
+ * @returns {Job}
+ */
+export function traceOf(jobs, isPlain) {
+  if (!isPlain) return jobs.pruned;
+  if (jobs.plain.reply?.isPlain !== false) return jobs.plain;
+  return { reply: { error: "This problem has no plain search to compare. Switch back to Pruned." } };
+}
+
 /** @param {Jobs} jobs */
 export function showNodes(jobs) {
   const most = Math.max(1, ...[jobs.pruned, jobs.plain].map((job) => Number(job.reply?.nodes ?? 0)));
   for (const name of /** @type {const} */ (["pruned", "plain"])) {
-    const { nodes, isWhole, error } = jobs[name].reply ?? {};
+    const job = traceOf(jobs, name === "plain");
+    const { nodes, isWhole } = job.reply ?? {};
     const visited = nodes && `${isWhole ? "" : "over "}${grouped(nodes)} node${nodes === "1" ? "" : "s"}`;
-    setText(`${name}-nodes`, visited ?? (error ? "not available" : statusOf(jobs[name])));
+    setText(`${name}-nodes`, visited ?? (job.reply?.error ? "not available" : statusOf(job)));
     element(`${name}-share`, HTMLMeterElement).value = Number(nodes ?? 0) / most;
   }
 }
