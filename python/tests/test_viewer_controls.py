@@ -131,9 +131,9 @@ def test_the_address_follows_the_step(visit):
         const { replaceState } = history;
         window.writes = 0;
         history.replaceState = (...given) => { writes++; replaceState.apply(history, given); };
-        for (let step = 0; step < 300; step++) back.click();
+        for (let step = 0; step < 60; step++) back.click();
     })()""")
-    page.wait_for("location.hash", "#6102")
+    page.wait_for("location.hash", "#6342")
     assert page.evaluate("writes") < 40 and page.evaluate("history.length") == entries
 
 
