@@ -82,7 +82,7 @@ def square(page, row, column):
 
 @pytest.mark.parametrize(
     ("problem", "count"),
-    [("Queens", "10"), ("Knight", "16"), ("Permutations", "6"), ("Model", "4")],
+    [("Queens", "10"), ("Knight", "104"), ("Permutations", "6"), ("Model", "12")],
 )
 def test_an_example_is_counted_answered_and_traced(page, problem, count):
     visit(page, "cover")

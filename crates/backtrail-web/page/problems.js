@@ -87,16 +87,18 @@ sweep
 wash dust`;
 
 const MODEL = `
-# Coins that make 6, as few as can be.
-minimize = "fours + threes + ones"
-constraints = [
-  "4*fours + 3*threes + ones == 6",
-]
+# What is best to carry in 9 kg?
+maximize = """
+  9*tent + 7*pot + 4*axe + 3*cup"""
+constraints = ["""
+  5*tent + 4*pot + 3*axe + 2*cup
+  <= 9"""]
 
 [variables]
-fours = "range(2)"
-threes = "range(3)"
-ones = "range(7)"`;
+tent = [1, 0]
+pot = [1, 0]
+axe = [1, 0]
+cup = [1, 0]`;
 
 /** @type {Record<string, Problem>} */
 export const PROBLEMS = {
@@ -119,7 +121,7 @@ export const PROBLEMS = {
     title: "Knight",
     about: "Move a chess knight so that it visits every square of the board exactly once.",
     fields: [
-      { name: "size", kind: "line", label: "Size, such as 5 or 5x6", example: "3x4" },
+      { name: "size", kind: "line", label: "Size, such as 5 or 5x6", example: "3x7" },
       { name: "closed", kind: "check", label: "End a move away from the start", example: "" },
     ],
   },
