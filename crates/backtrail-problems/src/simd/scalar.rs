@@ -1,7 +1,7 @@
 //! Vectors in plain Rust: the portable fallback, and the meaning of each operation.
 
 use super::shorts::{Part, Shorts};
-use super::vector::{Isa, LANES, Vector, by_register, operators};
+use super::vector::{Isa, LANES, Vector, by_register, each_register, operators};
 
 #[derive(Clone, Copy)]
 pub(super) struct Scalar;
@@ -53,11 +53,11 @@ impl Vector for Words {
     #[inline(always)]
     fn compress(self, reject: Self, out: &mut [u64; LANES]) -> usize {
         let mut kept = 0;
-        for lane in 0..LANES {
+        each_register!(lane, LANES, {
             // Writing every lane spares a branch that could not be predicted.
             out[kept] = self.0[lane];
             kept += usize::from(reject.0[lane] == 0);
-        }
+        });
         kept
     }
 }

@@ -138,12 +138,12 @@ macro_rules! by_register {
         #[inline(always)]
         #[allow(unsafe_code, unused_unsafe)]
         fn $method(mut self $(, $other: Self)* $(, $number: u32)?) -> Self {
-            for i in 0..self.0.len() {
+            $crate::simd::vector::each_register!(i, self.0.len(), {
                 let $own = self.0[i];
                 $(let $other = $other.0[i];)*
                 // SAFETY: a vector exists only where the CPU has its instructions.
                 self.0[i] = unsafe { $result };
-            }
+            });
             self
         }
     )*};
@@ -163,4 +163,25 @@ macro_rules! operators {
     };
 }
 
-pub(super) use {by_register, operators};
+/// Runs `$body` for each register of a vector.
+#[cfg(not(target_family = "wasm"))]
+macro_rules! each_register {
+    ($index:ident, $len:expr, $body:block) => {
+        for $index in 0..$len $body
+    };
+}
+
+/// The playground is optimised for size, so its compiler unrolls no loop, and would keep vectors in
+/// memory. It has only the plain ones, which have eight registers.
+#[cfg(target_family = "wasm")]
+macro_rules! each_register {
+    ($index:ident, $len:expr, $body:block) => {
+        $crate::simd::vector::each_register!(@ $index, $body, 0 1 2 3 4 5 6 7)
+    };
+    (@ $index:ident, $body:block, $($number:literal)*) => {{$({
+        let $index = $number;
+        $body
+    })*}};
+}
+
+pub(super) use {by_register, each_register, operators};
