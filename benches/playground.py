@@ -16,8 +16,9 @@ from playwright.sync_api import sync_playwright
 ROOT = Path(__file__).parents[1]
 BOUND = ROOT / "target/wasm32-unknown-unknown/web/bound"
 
-LOAD = """async (module) => {
+LOAD = """async ([glue, module]) => {
     globalThis.reportProgress = () => {};
+    globalThis.wasm_bindgen = new Function(`${glue}; return wasm_bindgen;`)();
     await wasm_bindgen({ module_or_path: Uint8Array.from(atob(module), (it) => it.charCodeAt(0)) });
 }"""
 
@@ -31,8 +32,8 @@ def main(command, chromium):
     request = json.dumps({"problem": "queens", "input": {"size": 14}, "ask": "count"})
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.add_script_tag(path=BOUND / "backtrail.js")
-        page.evaluate(LOAD, base64.b64encode((BOUND / "backtrail_bg.wasm").read_bytes()).decode())
+        module = base64.b64encode((BOUND / "backtrail_bg.wasm").read_bytes()).decode()
+        page.evaluate(LOAD, [(BOUND / "backtrail.js").read_text(), module])
 
         def in_browser():
             return page.evaluate("(text) => JSON.parse(wasm_bindgen.run(text)).count", request)
