@@ -1,7 +1,9 @@
 //! Asking the catalog about an entry, and putting its reply into JSON.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::task::Poll;
+use std::time::Duration;
 
 use backtrail::{Stop, Watch};
 use backtrail_catalog::{Answer, Entry, Frame, Question, Report, Request, Settings};
@@ -10,6 +12,7 @@ use backtrail_problems::{Error, Format};
 use backtrail_view::{Page, Trace, fits, svg};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use web_time::Instant;
 
 /// A listing shows so many solutions.
 const MOST_LISTED: usize = 120;
@@ -20,6 +23,9 @@ const MEMORY: usize = 256 << 20;
 /// After a trace is cut, its search goes on until so many nodes have been counted. That is
 /// enough for the plain search of 8 queens.
 const MOST_MEASURED: u64 = 20_000_000;
+
+/// Or until it has taken this long, since the visitor sees no tree before it ends.
+const LONGEST_MEASURING: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
@@ -136,8 +142,14 @@ impl Runner {
         let limit = if is_one { 1 } else { u64::MAX };
         let trace = Trace::new(title).limit(limit).measure(MOST_MEASURED);
         let trace = if self.is_plain { trace.plain() } else { trace };
+        // The watch is asked at each choice, so the clock is first read once the recording is full.
+        let (started, choices) = (Instant::now(), Cell::new(0));
+        let is_late = || {
+            choices.set(choices.get() + 1);
+            choices.get() % (2 * Trace::DEFAULT_NODES) == 0 && started.elapsed() > LONGEST_MEASURING
+        };
         let Page { html, nodes, is_whole, is_plain, .. } =
-            backtrail_catalog::page(entry, trace, question, &Watch::never())?;
+            backtrail_catalog::page(entry, trace, question, &Watch::new(&is_late))?;
         let nodes = nodes.to_string();
         Ok(json!({ "page": html, "nodes": nodes, "isWhole": is_whole, "isPlain": is_plain }))
     }
