@@ -158,7 +158,7 @@ class Search(Generic[T]):
         limit: int | None = None,
         best: bool = False,
     ) -> None:
-        """Writes a page that plays the plain search, up to so many `nodes` or `limit` solutions.
+        """Writes a page that plays the search, up to so many `nodes` or `limit` solutions.
 
         With `best`, it is the search for the best solution, and shows what is pruned.
         """

@@ -61,7 +61,7 @@ pub struct Flags {
     /// Report the nodes, time and kernel on standard error
     #[arg(long, help_heading = "Output")]
     pub stats: bool,
-    /// Also write a page that plays the plain search, step by step
+    /// Also write a page that plays the search, step by step
     #[arg(long, value_name = "FILE.html", help_heading = "Output")]
     pub trace: Option<PathBuf>,
     /// Cut that page after so many nodes and rejected choices [default: 100000]

@@ -86,8 +86,8 @@ impl Entry for Maze {
         if !matches!(self.method(question, None), Method::Direct(_)) {
             return Ok(trace.page(paths, watch));
         }
-        let note = "The answer is a shortest path, found by a breadth-first search. This page looks for \
-            one by backtracking, so its best may be another that is just as short.";
+        let note = "A breadth-first search gives the answer: a shortest path, or that there is none. \
+            This page backtracks, so it may find another that is just as short.";
         Ok(trace.clone().note(note).limit(u64::MAX).cost_name("length").page_of_best(paths, watch))
     }
 
