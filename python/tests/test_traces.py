@@ -249,6 +249,11 @@ def test_a_cut_is_told_and_is_no_answer(record, visit):  # noqa: F811
     assert summary.endswith("no solution reached yet")
     assert re.findall(r"\d+", summary) == re.findall(r"\d+", notice)
     assert record(["queens", "4"]).stderr == ""
+    assert (
+        visit(["queens", "4", "--first"])
+        .text_content("#summary")
+        .endswith("stops after 1 solution")
+    )
 
 
 def test_the_page_says_how_it_relates_to_the_answer(record):

@@ -6,6 +6,7 @@ import itertools
 import backtrail
 import pytest
 from browsers import Chromium, tab  # noqa: F401
+from test_traces import Change
 
 PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 
@@ -18,7 +19,7 @@ SPY = """(() => {
     pen.scale = function (...given) { window.labels = []; scale.apply(this, given); };
     pen.arc = function (x, y, ...rest) { window.ring = [x, y]; arc.call(this, x, y, ...rest); };
     pen.fillText = function (text, x, y) {
-        labels.push([x, x + this.measureText(text).width, y]);
+        labels.push([x, x + this.measureText(text).width, y, text]);
         fillText.call(this, text, x, y);
     };
 })()"""
@@ -38,6 +39,7 @@ def traces(tmp_path_factory):
     backtrail.permutations([f"{letter} is a long label" * 3 for letter in "abcdefghijkl"]).trace(
         folder / "wordy.html", nodes=200
     )
+    backtrail.search(Change()).trace(folder / "best.html", best=True)
     return folder
 
 
@@ -211,8 +213,17 @@ def test_labels_do_not_overlap(visit):
         page.press(*keys)
         labels = page.evaluate("labels")
         assert len(labels) > 3
-        for (left, right, y), (start, end, row) in itertools.combinations(labels, 2):
+        for (left, right, y, _), (start, end, row, _) in itertools.combinations(labels, 2):
             assert right <= start or end <= left or abs(y - row) >= 12
+
+
+def test_solutions_show_their_costs_and_the_end_is_at_the_best(visit):
+    page = visit("best")
+    page.press("End", "f")
+    costs = sorted(text for *_, text in page.evaluate("labels") if "cost" in text)
+    assert costs == ["cost 2", "cost 3", "cost 4", "cost 6"]
+    page.click(*ring(page))
+    assert page.text("detail").endswith("It proves to be the best of all.")
 
 
 MEASURE = """(async () => {
@@ -235,6 +246,7 @@ def test_the_board_and_the_tree_are_readable_together(frame, name):
         (390, 720, 200),
         (720, 390, 200),
         (800, 600, 200),
+        (890, 420, 180),
         (1280, 550, 320),
     ]:
         page.evaluate(f"void Object.assign(box, {{ width: {width}, height: {height} }})")

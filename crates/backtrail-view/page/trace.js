@@ -121,7 +121,7 @@ export class Trace {
     }
     if (this.recording.ending === "complete") {
       retreatTo(1);
-      add("end", 0);
+      add("end", this.bestBefore(this.length) ?? 0);
     } else {
       for (const node of open) this.isUnfinished[node] = 1;
     }
@@ -142,13 +142,18 @@ export class Trace {
     const look = verb === "node" && this.fates[node] === REJECTED ? "reject" : verb;
     const fails = look === "reject" || (["make", "node"].includes(verb) && this.isDeadEnd(node));
     /** @type {Mark[]} */
-    const marks = cell && verb !== "solution" ? [[cell, look]] : [];
+    const marks = cell && !["solution", "end"].includes(verb) ? [[cell, look]] : [];
     return culprit && fails ? [...marks, [culprit, "culprit"]] : marks;
   }
 
   /** @param {number} node Gives a solution's cost, a pruned node's bound, or why another may fail. */
   detail(node) {
     return this.recording.texts[this.recording.details[node]];
+  }
+
+  /** @param {number} solution Gives its cost with the name, in a search for the best. */
+  cost(solution) {
+    return `${this.recording.costName} ${this.detail(solution)}`;
   }
 
   /** @param {number} node Gives the moves that its choice forced. */
@@ -188,7 +193,6 @@ export class Trace {
   /** @param {number} step Gives the node whose state the problem is in, or at the end the best. */
   stateAt(step) {
     const node = this.nodes[step];
-    if (this.verbs[step] === "end") return this.bestBefore(this.length) ?? node;
     return ["try", "undo"].includes(this.verbs[step]) || !this.isMade(node) ? this.parents[node] : node;
   }
 }

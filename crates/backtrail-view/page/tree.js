@@ -202,6 +202,7 @@ export class Tree {
 
   /**
    * Short labels go by every node, where there is room, and others along the path alone.
+   * In a search for the best, each solution has its cost below it.
    * @param {CanvasRenderingContext2D} pen
    * @param {number} step
    * @param {number} focus
@@ -213,22 +214,23 @@ export class Tree {
     if (level < 16) return;
     /** @type {import("./labels.js").Label[]} */
     const labels = [];
+    const add = (/** @type {import("./labels.js").Label} */ label) =>
+      label.isOnPath ? labels.unshift(label) : labels.push(label);
     for (const { node, x, y } of this.onScreen) {
       const text = trace.label(node);
       const isOnPath = trace.holds(node, focus);
       const isShort = isShortLabel(text) && camera.scale * COLUMN >= 20;
-      if (!isOnPath && !(isShort && trace.firstSteps[node] <= step)) continue;
+      const isReached = trace.firstSteps[node] <= step;
       const gap = radius + (node === focus ? 10 : 4);
+      const hasCost = trace.recording.costName !== null && trace.fates[node] === SOLUTION;
+      if (hasCost && isReached) add({ text: trace.cost(node), isOnPath, x, y: y + gap + 12, side: 0 });
+      if (!isOnPath && !(isShort && isReached)) continue;
       // Beside a node, a label keeps clear of the edge from its parent. A long one runs between two levels.
       const side = layout.xs[trace.parents[node]] > layout.xs[node] ? -1 : 1;
       const rise = isShort ? 9 : Math.min(level / 2, radius + 16);
-      const isBelow = isShort && (trace.sizes[node] === 1 || layout.isFolded[node] || node === focus);
-      /** @type {import("./labels.js").Label} */
-      const label = isBelow
-        ? { text, isOnPath, x, y: y + gap + 10, side: 0 }
-        : { text, isOnPath, x: x + side * gap, y: y - rise, side };
-      if (isOnPath) labels.unshift(label);
-      else labels.push(label);
+      const isTip = trace.sizes[node] === 1 || layout.isFolded[node] || node === focus;
+      if (isShort && isTip && !hasCost) add({ text, isOnPath, x, y: y + gap + 10, side: 0 });
+      else add({ text, isOnPath, x: x + side * gap, y: y - rise, side });
     }
     drawLabels(pen, labels);
   }

@@ -15,9 +15,9 @@ export function showSummary(trace) {
   const nodes = counted(trace.length - rejected - cutOff.length, "node");
   const counts = [nodes, `${spelt(rejected)} rejected`];
   if (costName) counts.push(`${spelt(pruned)} pruned`);
-  counts.push(solutionsFound(trace));
+  counts.push(`${ending === "enough" ? "stops after " : ""}${solutionsFound(trace)}`);
   const best = trace.bestBefore(trace.length);
-  if (best !== undefined) counts.push(`best${ending === "complete" ? "" : " so far"}: ${cost(trace, best)}`);
+  if (best !== undefined) counts.push(`best${ending === "complete" ? "" : " so far"}: ${trace.cost(best)}`);
   html("title").textContent = title;
   html("summary").textContent = counts.join(" · ");
   const extent = `${nodes} and ${counted(rejected + cutOff.length, cutOff.length > 0 ? "unmade choice" : "rejected choice")}`;
@@ -141,10 +141,9 @@ function describePruning(trace, node) {
 function describeSolution(trace, node) {
   const { costName, improvements, ending } = trace.recording;
   if (!costName) return `at depth ${spelt(trace.depths[node])}`;
-  if (!improvements.includes(node))
-    return `${cost(trace, node)}, which does not beat ${toBeat(trace, node)}.`;
+  if (!improvements.includes(node)) return `${trace.cost(node)}, which does not beat ${toBeat(trace, node)}.`;
   const isBest = ending === "complete" && node === improvements.at(-1);
-  return `${cost(trace, node)}, the best so far.${isBest ? " It proves to be the best of all." : ""}`;
+  return `${trace.cost(node)}, the best so far.${isBest ? " It proves to be the best of all." : ""}`;
 }
 
 /** @param {Search} trace */
@@ -154,7 +153,7 @@ function describeEnd(trace) {
   const all = `${done}: ${solutionsFound(trace)}.`;
   const best = trace.bestBefore(trace.length);
   if (best === undefined) return costName && startingBound ? `${done}: nothing beats ${startingBound}.` : all;
-  return `${all} The best has ${cost(trace, best)}, and is shown here.`;
+  return `${all} The best has ${trace.cost(best)}, and is shown here.`;
 }
 
 /**
@@ -165,14 +164,6 @@ function solutionsFound(trace, node = 0) {
   const found = counted(trace.solutions[node], "solution");
   if (!trace.isUnfinished[node] || trace.recording.ending === "enough") return found;
   return trace.solutions[node] === 0 ? "no solution reached yet" : `${found} so far`;
-}
-
-/**
- * @param {Search} trace
- * @param {number} solution
- */
-function cost(trace, solution) {
-  return `${trace.recording.costName} ${trace.detail(solution)}`;
 }
 
 /**
