@@ -254,6 +254,11 @@ def test_a_crashed_worker_gives_a_message_and_the_next_run_works(page):
     shows(page, count="2")
 
 
+def test_a_short_window_has_the_search_s_controls_in_view(page):
+    page.set_viewport_size({"width": 1280, "height": 550})
+    expect(page.locator("#stage")).to_be_in_viewport(ratio=1)
+
+
 def test_every_problem_fits_a_phone(page):
     page.set_viewport_size({"width": 390, "height": 720})
     for radio in page.locator("#problems input").all():
