@@ -216,6 +216,14 @@ def test_a_damaged_link_gives_a_message_and_no_answer(page, link):
     shows(page, notice=re.compile("This link is damaged"), count="")
 
 
+@pytest.mark.parametrize("items", ["range(10**10)", "[1] * 5000000000"])
+def test_a_length_past_32_bits_is_an_error_and_no_wrong_count(page, items):
+    visit(
+        page, "model", text=f'constraints = ["x < len({items}) % 7"]\n[variables]\nx = "range(7)"'
+    )
+    shows(page, error=re.compile("line 1"), count="")
+
+
 def test_a_long_answer_says_that_it_is_cut(page):
     visit(page, "permutations", text="a" * 60_000 + " b")
     shows(page, count="2", note="the text is cut after 100,000 characters")
