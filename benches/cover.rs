@@ -151,7 +151,7 @@ fn geometric_mean(ratios: &[f64]) -> Option<f64> {
 fn race_packings() {
     for name in ["pentominoes", "soma"] {
         let file =
-            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../examples/pack/{name}.txt"));
+            Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../examples/pack/{name}.txt"));
         // The two counts differ, so neither is compared.
         let run = |line: &str| drop(output_of(command(BACKTRAIL, line).arg(&file)));
         let [full, distinct] =
