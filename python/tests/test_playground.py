@@ -1,15 +1,13 @@
 """The playground that `scripts/playground --build --quick` makes, in headless Chromium."""
 
-import os
 import re
-import shutil
 from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
+from browsers import CHROMIUM
 from playwright.sync_api import expect, sync_playwright
 
-BROWSER = os.environ.get("BACKTRAIL_BROWSER") or shutil.which("chromium")
 ROOT = Path(__file__).parents[2]
 SITE = ROOT / "target" / "playground-quick" / "index.html"
 HOSTILE = "</script><img/src=x/onerror=alert(1)>"
@@ -19,7 +17,7 @@ PUZZLE = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419.
 SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
 
 pytestmark = [
-    pytest.mark.skipif(not BROWSER, reason="Chromium is not installed"),
+    pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed"),
     pytest.mark.skipif(not SITE.exists(), reason="the playground is not built"),
 ]
 
@@ -29,7 +27,7 @@ def tab():
     """All the tests share a page, since the unoptimised module is slow to load."""
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=BROWSER)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
         page = browser.new_page(reduced_motion="reduce", has_touch=True)
         page.goto(SITE.as_uri())
         yield page

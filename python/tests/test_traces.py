@@ -10,10 +10,11 @@ from fractions import Fraction
 
 import backtrail
 import pytest
+from browsers import CHROMIUM
 from problems import Queens
-from test_viewer import BROWSER, EXAMPLES, browser, press, visit  # noqa: F401
+from test_viewer import EXAMPLES, browser, press, visit  # noqa: F401
 
-in_browser = pytest.mark.skipif(not BROWSER, reason="Chromium is not installed")
+in_browser = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 SOLUTION, REJECTED, PRUNED = 1, 2, 3
 HARD_SUDOKUS = [
     "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..",

@@ -1,27 +1,25 @@
 """The page, in headless Chromium. `BACKTRAIL_BROWSER` names one that is not on the path."""
 
-import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import backtrail
 import pytest
+from browsers import CHROMIUM
 from playwright.sync_api import expect, sync_playwright
 from problems import CheapQueens, Corridor, Queens
 
-BROWSER = os.environ.get("BACKTRAIL_BROWSER") or shutil.which("chromium")
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HOSTILE = ["</script>", "<img src=x onerror=alert(1)>", "<!--", "/* script */"]
 
-pytestmark = pytest.mark.skipif(not BROWSER, reason="Chromium is not installed")
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
 
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=BROWSER)
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
